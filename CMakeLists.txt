@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.28)
+project(sleuth VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
+# Every shared library that the program links is paid for on every call.
+add_link_options(LINKER:--as-needed)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(cmake/modules.cmake)
+
+# In dependency order: a folder can use only the ones before it.
+foreach(folder base table infer read engine card ops reply plan model ask render mcp serve cli)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt")
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+
+enable_testing()
+foreach(folder tests bench tools)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder} "${PROJECT_BINARY_DIR}/objects/${folder}")
+  endif()
+endforeach()

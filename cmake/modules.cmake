@@ -1,0 +1,51 @@
+# sleuth_module(NAME [USES module...] [LINKS library...] [HOT])
+#
+# Makes the current folder the library sleuth_NAME. Its headers are reachable only through a link that the target
+# exports, so including a module that is not in USES does not compile. HOT modules touch every byte of a file.
+function(sleuth_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(name STREQUAL "engine")
+    list(FILTER sources EXCLUDE REGEX "/worker/")
+  endif()
+  add_library(sleuth_${name} STATIC ${sources})
+  set_target_properties(sleuth_${name} PROPERTIES LINKER_LANGUAGE CXX)
+
+  set(exported "${PROJECT_BINARY_DIR}/include/sleuth/${name}")
+  file(MAKE_DIRECTORY "${exported}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${exported}/${name}" SYMBOLIC)
+  target_include_directories(sleuth_${name} PUBLIC "${exported}")
+
+  list(TRANSFORM arg_USES PREPEND sleuth_)
+  target_link_libraries(sleuth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  if(arg_HOT)
+    target_compile_options(sleuth_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
+  endif()
+endfunction()
+
+# sleuth_embed(TARGET NAME FILE)
+#
+# Builds FILE into TARGET. Code reads it as `sleuth::embedded::NAME` after including "embedded/NAME.hpp".
+function(sleuth_embed target name file)
+  cmake_path(ABSOLUTE_PATH file)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated")
+  file(CONFIGURE OUTPUT "${folder}/embedded/${name}.hpp" CONTENT [[
+#pragma once
+#include <string_view>
+namespace sleuth::embedded {
+extern const std::string_view @name@;
+}
+]] @ONLY)
+  file(CONFIGURE OUTPUT "${folder}/${name}.cpp" CONTENT [[
+#include "embedded/@name@.hpp"
+static constexpr unsigned char bytes_of_@name@[] = {
+#embed "@file@" suffix(,)
+0};
+const std::string_view sleuth::embedded::@name@{reinterpret_cast<const char*>(bytes_of_@name@), sizeof bytes_of_@name@ - 1};
+]] @ONLY)
+  set_source_files_properties("${folder}/${name}.cpp" PROPERTIES
+    OBJECT_DEPENDS "${file}" COMPILE_OPTIONS -Wno-c23-extensions SKIP_PRECOMPILE_HEADERS ON)
+  target_sources(${target} PRIVATE "${folder}/${name}.cpp")
+  target_include_directories(${target} PRIVATE "${folder}")
+endfunction()

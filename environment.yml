@@ -1,0 +1,35 @@
+# What sleuth is built from. `make` creates this environment in .deps/env.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - clangxx=22.1.0
+  - clang-tools=22.1.0
+  - compiler-rt=22.1.0
+  - gxx=15.2.0 # Its standard library.
+  - cmake=4.4.3
+  - ninja=1.13.2
+  - pkg-config
+  - nodejs=22
+  - ollama=0.24.0=cpu*
+  # Libraries
+  - cli11=2.6.2
+  - expat=2.8.4
+  - fast_float=8.1.0
+  - libcurl=8.22.0
+  - libedit=3.1.20250104
+  - libhwy=1.3.0
+  - libseccomp=2.6.0
+  - libutf8proc=2.11.3
+  - libzip=1.11.4
+  - nlohmann_json=3.12.0
+  - simdjson=4.6.4
+  - simdutf=8.2.0
+  - uchardet=0.0.8
+  - zlib-ng=2.3.3
+  - zstd=1.5.7
+  # Tests
+  - cpp-httplib=0.43.2
+  - gtest=1.17.0
+  - rapidcheck=2023.4.13

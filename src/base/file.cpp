@@ -1,0 +1,78 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <format>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+
+namespace sleuth::base {
+
+Fd::~Fd() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string content;
+  std::array<char, 16384> buffer{};
+  while (file) {
+    const ssize_t size = TEMP_FAILURE_RETRY(::read(file.get(), buffer.data(), buffer.size()));
+    if (size == 0) return content;
+    if (size < 0) break;
+    content.append(buffer.data(), static_cast<std::size_t>(size));
+  }
+  throw system_error("cannot read " + path.string(), "check the path and its permissions");
+}
+
+void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const ssize_t size = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
+    if (size < 0) throw system_error(std::format("cannot write {}", name));
+    bytes.remove_prefix(static_cast<std::size_t>(size));
+  }
+}
+
+AtomicFile::AtomicFile(std::filesystem::path path, mode_t mode) : path_(std::move(path)) {
+  static std::atomic<unsigned> drafts;
+  draft_ = path_.parent_path() / std::format(".sleuth-{}-{}.part", ::getpid(), drafts++);
+  // A file that is replaced must not become more readable than it was.
+  if (struct stat replaced{}; ::stat(path_.c_str(), &replaced) == 0) mode &= replaced.st_mode;
+  file_ = Fd(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  if (!file_) throw system_error("cannot write " + path_.string(), "choose a folder that exists and is writable");
+}
+
+AtomicFile::~AtomicFile() {
+  if (file_) ::unlink(draft_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) const { write_all(file_.get(), bytes, path_.string()); }
+
+void AtomicFile::commit() {
+  if (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), path_.c_str()) != 0) {
+    throw system_error("cannot write " + path_.string());
+  }
+  file_ = {};
+}
+
+TempFolder::TempFolder() {
+  std::string pattern = temp_folder() / "sleuth-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) {
+    throw system_error("cannot make a folder in " + temp_folder().string(), "set TMPDIR to a writable folder");
+  }
+  path_ = std::filesystem::canonical(pattern);
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace sleuth::base

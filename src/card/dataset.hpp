@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "card/joins.hpp"
+#include "engine/embedded.hpp"
+#include "read/options.hpp"
+#include "table/table.hpp"
+
+namespace sleuth::card {
+
+struct Sources {
+  std::vector<std::string> inputs;  // Paths, globs, folders or "-".
+  read::Options reading;
+  std::string table;       // If set, the one table or sheet to keep.
+  bool will_query = true;  // Starts the engine while the files are read, instead of at the first query.
+};
+
+/// The tables that a command works on, with their engine. Safe to use from many threads.
+class Dataset {
+ public:
+  /// Reads the sources. Throws an Error if one cannot be read.
+  explicit Dataset(const Sources& sources, const read::Watch& watch = {});
+
+  /// Names, types, row counts and notes. A Parquet table's `stats` are empty here.
+  [[nodiscard]] const std::vector<table::Table>& tables() const { return tables_; }
+  /// The same tables with every column's `stats`, which for Parquet cost a scan on first use.
+  [[nodiscard]] const std::vector<table::Table>& profiled_tables() const;
+  /// How the tables can be joined, best first. Worked out on first use.
+  [[nodiscard]] const std::vector<Join>& joins() const;
+  [[nodiscard]] engine::Engine& engine() const { return *engine_; }
+
+  /// Writes the whole result of `sql` to `path` as CSV, JSONL or Parquet, by its extension: atomically, and never
+  /// over an input. Returns the row count.
+  std::uint64_t export_to(const std::filesystem::path& path, const std::string& sql,
+                          const engine::Limits& limits) const;
+  /// Throws an Error if `path` is one of the files that were read.
+  void require_not_an_input(const std::filesystem::path& path) const;
+
+ private:
+  std::unique_ptr<engine::Embedded> engine_;
+  std::vector<table::Table> tables_;
+  std::stop_token stop_;
+  mutable std::once_flag profiled_once_;
+  mutable std::vector<table::Table> profiled_;
+  mutable std::once_flag joins_once_;
+  mutable std::vector<Join> joins_;
+};
+
+/// Throws a usage Error unless `export_to` knows the extension of `path`.
+engine::ExportFormat export_format(const std::filesystem::path& path);
+
+}  // namespace sleuth::card

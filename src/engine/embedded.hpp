@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "table/table.hpp"
+
+namespace sleuth::engine {
+
+/// DuckDB in confined child processes: one for each query in flight, kept for the next, and replaced after a crash.
+class Embedded final : public Engine {
+ public:
+  Embedded();
+  ~Embedded() override;
+
+  /// Starts a process now, so that it is ready by the time the tables are.
+  void warm_up();
+  /// Gives the engine its tables, once, before any query. Fills in a Parquet table's columns and row count.
+  void attach(std::vector<table::Table>& tables, const std::stop_token& stop);
+
+  Result run(const std::string& sql, const Limits& limits) override;
+  std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
+  base::Json parse(const std::string& sql, const Limits& limits) override;
+
+ private:
+  struct Pool;
+  std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace sleuth::engine

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "read/options.hpp"
+#include "table/table.hpp"
+
+namespace sleuth::read {
+
+/// The canonical paths of the files that `input` names: a path, or a glob or folder, whose hidden files are left out.
+/// Throws an Error if there are none.
+[[nodiscard]] std::vector<std::filesystem::path> expand(const std::string& input, const Watch& watch = {});
+
+/// Reads `inputs` (as for `expand`, or "-") into tables, in order: one for each file or sheet, and one for the
+/// same-shaped files of a glob or folder. Throws an Error that names the file, the place and the remedy.
+[[nodiscard]] std::vector<table::Table> load(const std::vector<std::string>& inputs, const Options& options = {},
+                                             const Watch& watch = {});
+
+}  // namespace sleuth::read

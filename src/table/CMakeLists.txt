@@ -1,0 +1,1 @@
+sleuth_module(table USES base HOT)

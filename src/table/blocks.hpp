@@ -1,0 +1,44 @@
+// A table's values: runs of rows, each column stored on its own, in one unlinked file that is mapped to be read.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "base/file.hpp"
+
+namespace sleuth::table {
+
+/// One column of one block, viewed in the mapping. It hides how values are packed. Reads take rows
+/// [first, first + out.size()) of the block; what they give for a missing value is unspecified.
+class Chunk {
+ public:
+  [[nodiscard]] bool has_nulls() const;
+  /// Bit i of `out` is set if row first + i has a value. `first` is a multiple of 64.
+  void read_validity(std::size_t first, std::span<std::uint64_t> out) const;
+  /// Integers; decimals in units of the column's scale; timestamps (from 1970) and times in microseconds.
+  void read(std::size_t first, std::span<std::int64_t> out) const;
+  /// Dates, in days from 1970.
+  void read(std::size_t first, std::span<std::int32_t> out) const;
+  void read(std::size_t first, std::span<double> out) const;
+  void read(std::size_t first, std::span<bool> out) const;
+  /// Valid UTF-8 that lives as long as the Blocks. A list is its JSON text.
+  void read(std::size_t first, std::span<std::string_view> out) const;
+};
+
+/// Immutable, and safe to read from many threads. The file describes itself, so its descriptor is all that another
+/// process needs.
+class Blocks {
+ public:
+  /// Maps a finished block file read-only.
+  explicit Blocks(base::Fd file);
+
+  [[nodiscard]] int descriptor() const;
+  [[nodiscard]] std::size_t block_count() const;
+  [[nodiscard]] std::size_t rows_in(std::size_t block) const;
+  [[nodiscard]] Chunk chunk(std::size_t block, std::size_t column) const;
+};
+
+}  // namespace sleuth::table
