@@ -8,11 +8,12 @@
 #include <string_view>
 
 #include "base/file.hpp"
+#include "table/format.hpp"
 
 namespace sleuth::table {
 
 /// One column of one block, viewed in the mapping. It hides how values are packed. Reads take rows
-/// [first, first + out.size()) of the block; what they give for a missing value is unspecified.
+/// [first, first + out.size()) of the block; a missing value reads as zero or as empty text.
 class Chunk {
  public:
   [[nodiscard]] bool has_nulls() const;
@@ -26,6 +27,20 @@ class Chunk {
   void read(std::size_t first, std::span<bool> out) const;
   /// Valid UTF-8 that lives as long as the Blocks. A list is its JSON text.
   void read(std::size_t first, std::span<std::string_view> out) const;
+
+ private:
+  friend class Blocks;
+  Chunk(const char* bytes, std::size_t rows);
+
+  template <class Value, class Fetch>
+  void spread(std::size_t first, std::span<Value> out, Fetch fetch) const;
+  template <class Value>
+  void read_numbers(std::size_t first, std::span<Value> out) const;
+
+  const format::ChunkHeader* header_;
+  const std::uint64_t* validity_;
+  const char* values_;
+  std::size_t rows_;
 };
 
 /// Immutable, and safe to read from many threads. The file describes itself, so its descriptor is all that another
@@ -39,6 +54,12 @@ class Blocks {
   [[nodiscard]] std::size_t block_count() const;
   [[nodiscard]] std::size_t rows_in(std::size_t block) const;
   [[nodiscard]] Chunk chunk(std::size_t block, std::size_t column) const;
+
+ private:
+  base::Fd file_;
+  std::shared_ptr<const char> mapping_;
+  format::Trailer trailer_;
+  const std::uint64_t* directory_ = nullptr;
 };
 
 }  // namespace sleuth::table
