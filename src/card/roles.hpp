@@ -1,6 +1,9 @@
 // What each column is for, judged from its name and statistics.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "table/table.hpp"
@@ -11,8 +14,8 @@ enum class Role {
   key,        // Identifies the table's rows.
   reference,  // Identifies something else: a customer id on an order.
   measure,
-  category,
-  flag,  // Two values, one of which means yes.
+  category,  // Years and other numbered classes too.
+  flag,      // Two values, one of which means yes.
   date,
   text,  // Names and prose.
 };
@@ -26,9 +29,19 @@ enum class Additivity {
 struct Meaning {
   Role role = Role::text;
   Additivity additivity = Additivity::adds;  // Of a measure.
+  bool is_year = false;                      // A category whose numbers are calendar years.
 };
 
 /// One for each column of a profiled table.
 [[nodiscard]] std::vector<Meaning> meanings(const table::Table& table);
+
+/// The lower-case words of a header or a table's name, split at changes of case and at digits: "unitPrice2" has three.
+[[nodiscard]] std::vector<std::string> name_words(std::string_view name);
+
+/// The value of a flag that means yes, as the column spells it.
+[[nodiscard]] std::optional<std::string> yes_value(const table::Column& column);
+
+/// Whether no value is missing or stands twice, as far as the statistics tell.
+[[nodiscard]] bool is_unique(const table::Column& column, const table::Table& table);
 
 }  // namespace sleuth::card

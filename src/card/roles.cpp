@@ -1,0 +1,166 @@
+#include "card/roles.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <format>
+
+#include "base/text.hpp"
+
+namespace sleuth::card {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::string_view id_words = " id uuid guid key code no nr num number ref reference sku ssn isbn serial ";
+constexpr std::string_view label_words = " zip zipcode postcode postal phone telephone fax pin ";
+constexpr std::string_view class_words =
+    " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
+    "district ward season round stage status version store branch division cluster segment ";
+constexpr std::string_view rate_words =
+    " rate ratio pct percent percentage perc avg average mean median per price score rating rank ranking age grade "
+    "index level margin share probability temperature temp humidity pressure speed velocity latitude longitude lat "
+    "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
+    "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
+    "minimum maximum apr apy yield frequency concentration diameter radius expectancy term bedrooms bathrooms size ";
+constexpr std::string_view snapshot_words =
+    " stock balance inventory subscribers headcount population occupants area capacity outstanding hand cumulative "
+    "followers mrr arr start end opening closing ending beginning active backlog assets ytd ";
+constexpr std::string_view counting_words = " total sum count num number qty quantity ";
+
+bool among(std::string_view list, const std::string& word) { return list.contains(std::format(" {} ", word)); }
+
+bool any_among(std::string_view list, const Words& words) {
+  return std::ranges::any_of(words, [&](const std::string& word) { return among(list, word); });
+}
+
+double number_in(const std::optional<std::string>& text) { return text ? std::strtod(text->c_str(), nullptr) : 0; }
+
+// "custid" and "stuid" are ids; "paid" and "acid" are not.
+bool ends_in_glued_id(const std::string& word) {
+  constexpr std::string_view ordinary =
+      " paid unpaid prepaid repaid aid acid bid grid valid invalid solid liquid "
+      "fluid rapid humid hybrid lipid covid void kid mid raid avoid orchid pyramid ";
+  return word.size() > 3 && word.ends_with("id") && !among(ordinary, word);
+}
+
+bool is_named_as_id(const Words& words, const table::Column& column) {
+  if (words.empty() || column.type.kind == table::Kind::boolean) return false;
+  if (column.header.starts_with('#') && words.size() > 1) return false;
+  return among(id_words, words.back()) || words.front() == "id" || ends_in_glued_id(words.back());
+}
+
+bool holds_years(const Words& words, const table::Column& column) {
+  const double least = number_in(column.stats.min);
+  const double most = number_in(column.stats.max);
+  const bool named = std::ranges::any_of(words, [](const std::string& word) { return word.contains("year"); }) ||
+                     any_among(" yr fy season founded built established opened vintage ", words);
+  return named && least >= 1000 && most <= 2200;
+}
+
+Additivity additivity_of(const Words& words, const table::Column& column) {
+  if (column.unit == "%" || column.unit == "fraction" || column.header.contains('%')) return Additivity::rate;
+  const bool counts = any_among(counting_words, words) && !any_among(" per rate ratio pct percent score ", words);
+  const bool is_unit_cost = words.size() > 1 && any_among(" unit hourly ", {words.front()});
+  if ((any_among(rate_words, words) && !counts) || is_unit_cost) {
+    // "duration_min" is in minutes, and a "stock level" is a stock.
+    const bool in_minutes = words.size() > 1 && words.back() == "min";
+    if (words.back() == "level" && any_among(snapshot_words, words)) return Additivity::snapshot;
+    if (!in_minutes) return Additivity::rate;
+  }
+  if (any_among(" discount ", words) && number_in(column.stats.max) <= 1) return Additivity::rate;
+  return any_among(snapshot_words, words) ? Additivity::snapshot : Additivity::adds;
+}
+
+Meaning number_meaning(const Words& words, const table::Column& column) {
+  if (holds_years(words, column)) return {.role = Role::category, .is_year = true};
+  const bool whole = column.type.kind == table::Kind::integer;
+  if (whole && any_among(label_words, words)) return {.role = Role::category};
+  const bool is_class = !words.empty() && among(class_words, words.back()) && !any_among(" per of ", words);
+  if (whole && is_class && column.stats.distinct_count <= table::most_listed_values) return {.role = Role::category};
+  return {.role = Role::measure, .additivity = additivity_of(words, column)};
+}
+
+// A column of 0 and 1 that counts something ("children", "num_claims") merely happens to stay below 2.
+bool is_flag(const Words& words, const table::Column& column) {
+  if (!yes_value(column)) return false;
+  if (!column.type.is_number()) return true;
+  return column.stats.distinct_count == 2 && !any_among(counting_words, words) && !is_named_as_id(words, column);
+}
+
+Meaning meaning_of(const table::Column& column, const table::Table& table) {
+  const Words words = name_words(column.header.empty() ? column.name : column.header);
+  if (column.type.is_dated()) return {.role = Role::date};
+  if (is_flag(words, column)) return {.role = Role::flag};
+  const bool is_text = column.type.kind == table::Kind::text;
+  if ((is_text || column.type.is_number()) && is_named_as_id(words, column) && !any_among(label_words, words)) {
+    return {.role = is_unique(column, table) ? Role::key : Role::reference};
+  }
+  if (column.type.is_number()) return number_meaning(words, column);
+  const std::uint64_t distinct = column.stats.distinct_count;
+  const bool repeats = distinct * 2 <= table.row_count || (distinct <= 25 && distinct < table.row_count);
+  return {.role = is_text && repeats ? Role::category : Role::text};
+}
+
+enum class Letter { lower, upper, digit, other };
+
+Letter letter_kind(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  if (byte >= 0x80 || std::islower(byte) != 0) return Letter::lower;
+  if (std::isupper(byte) != 0) return Letter::upper;
+  return std::isdigit(byte) != 0 ? Letter::digit : Letter::other;
+}
+
+bool starts_word(std::string_view name, std::size_t at) {
+  const Letter before = letter_kind(name[at - 1]);
+  const Letter here = letter_kind(name[at]);
+  if ((before == Letter::digit) != (here == Letter::digit)) return true;
+  if (here != Letter::upper) return false;
+  // The "R" of "IMDBRating", but not the "N" of "LName" or the "D" of "IDs".
+  const bool ends_capitals = at >= 2 && letter_kind(name[at - 2]) == Letter::upper && at + 2 < name.size() &&
+                             letter_kind(name[at + 1]) == Letter::lower;
+  return before == Letter::lower || ends_capitals;
+}
+
+}  // namespace
+
+std::vector<std::string> name_words(std::string_view name) {
+  std::string spaced;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (at > 0 && starts_word(name, at)) spaced += ' ';
+    spaced += name[at];
+  }
+  return base::split(base::snake_case(base::fold(spaced)), '_');
+}
+
+std::optional<std::string> yes_value(const table::Column& column) {
+  if (column.type.kind == table::Kind::boolean) return "true";
+  if (column.stats.values.empty() || column.stats.values.size() > 2) return std::nullopt;
+  std::optional<std::string> yes;
+  for (const table::ValueCount& entry : column.stats.values) {
+    const std::string word = base::fold(entry.value);
+    if (among(" 1 1.0 y yes t true ", word) && !yes) {
+      yes = entry.value;
+    } else if (!among(" 0 0.0 n no f false ", word)) {
+      return std::nullopt;
+    }
+  }
+  return yes;
+}
+
+bool is_unique(const table::Column& column, const table::Table& table) {
+  const table::Stats& stats = column.stats;
+  if (stats.null_count > 0) return false;
+  // An estimated count is within a few per cent of the truth.
+  return stats.distinct_is_exact ? stats.distinct_count == table.row_count
+                                 : stats.distinct_count * 100 >= table.row_count * 96;
+}
+
+std::vector<Meaning> meanings(const table::Table& table) {
+  std::vector<Meaning> found;
+  found.reserve(table.columns.size());
+  for (const table::Column& column : table.columns) found.push_back(meaning_of(column, table));
+  return found;
+}
+
+}  // namespace sleuth::card
