@@ -11,9 +11,11 @@ dependencies:
   - cmake=4.4.3
   - ninja=1.13.2
   - pkg-config
+  - icu=78.3 # Country names, taken at build time.
   - nodejs=22
   - ollama=0.24.0=cpu*
   # Libraries
+  - aoo-mozilla-en-dict-us=2024.03.01 # Tells a word from a misspelling.
   - cli11=2.6.2
   - expat=2.8.4
   - fast_float=8.1.0
