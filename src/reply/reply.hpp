@@ -50,12 +50,14 @@ struct Reply {
     answer,
     look,           // Run the steps and show their results to the model; only where it may see rows.
     cannot_answer,  // `sentence` says what the files lack.
+    describe,       // The question is about the files themselves.
   };
 
   Status status = Status::answer;
   std::vector<Step> steps;
   std::size_t answer_step = 0;  // The step whose result is the answer.
   std::string sentence;
+  std::string sentence_if_several;    // If set, stands for `sentence` when the answer has several rows: a tie.
   std::vector<std::string> findings;  // If empty, the loop computes some from the result.
   std::string explanation;            // What the query does, in plain words; the planner's reading.
   std::vector<std::string> assumptions;

@@ -1,0 +1,1 @@
+sleuth_module(reply USES base)

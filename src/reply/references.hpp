@@ -1,0 +1,24 @@
+// The references to result cells that a reply's prose holds; `Reply` shows their forms.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace sleuth::reply {
+
+struct Reference {
+  std::optional<std::size_t> step;  // From 0; none for the step that answers.
+  std::string column;
+  std::optional<std::size_t> row = 0;  // From 0; none for the last.
+};
+
+using Piece = std::variant<std::string, Reference>;
+
+/// `prose` as text and references, in order; nothing if a reference is malformed.
+[[nodiscard]] std::optional<std::vector<Piece>> pieces(std::string_view prose);
+
+}  // namespace sleuth::reply
