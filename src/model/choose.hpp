@@ -22,7 +22,7 @@ struct Options {
 struct Choice {
   bool planner_first = false;
   std::shared_ptr<Model> model;  // Null when the planner answers alone.
-  bool can_download = false;     // `auto` would hand declines to the local model, were it downloaded.
+  bool can_download = false;     // `auto` would hand declines to the local model, were it downloaded: see local.hpp.
   std::string why;               // For `sleuth model`.
 };
 

@@ -20,6 +20,7 @@ struct Message {
   std::string text;
 };
 
+/// Servers on the user's machine enforce `schema` without showing it to the model: describe the reply in `system`.
 struct Request {
   std::string system;              // The same for every question on the same tables, so that servers can cache it.
   std::vector<Message> messages;   // The last is the user's.
@@ -38,6 +39,8 @@ struct Completion {
   std::string text;  // Whole, but a model can still break the schema.
   Usage usage;
   bool from_cache = false;
+  /// Call it once the reply has proved good: only then does the reply cache hold it. It never throws.
+  std::function<void()> keep = [] {};
 };
 
 /// Called as the reply streams in. Each may be empty.

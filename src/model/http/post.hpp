@@ -1,0 +1,38 @@
+// One HTTP exchange, bounded in size and in time.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/http/transport.hpp"
+
+namespace sleuth::model::http {
+
+struct Post {
+  std::string url;
+  std::vector<std::string> headers;  // "name: value".
+  std::string body;                  // JSON.
+  std::chrono::seconds patience{};   // The longest silence. The whole exchange may take ten times as long.
+  bool open_ended = false;           // The progress of a download: only silence ends it.
+};
+
+struct Response {
+  int status = 0;                              // 0 if no answer came.
+  std::map<std::string, std::string> headers;  // By lower-case name.
+  std::string body;                            // Unless it went to `on_line`.
+  Ending ending;
+};
+
+/// Takes a line without its end, and returns whether more are wanted.
+using LineSink = std::function<bool(std::string_view)>;
+
+/// The body of a 200 goes to `on_line`, if there is one. Loopback is never reached through a proxy.
+/// Throws what `on_line` throws, and a `cancelled` Error within 50 ms of `stop`.
+Response post(const Post& request, const LineSink& on_line, const std::stop_token& stop);
+
+}  // namespace sleuth::model::http

@@ -1,0 +1,46 @@
+// What sleuth and its libcurl plug-in, sleuth-http.so, agree on. No exception and no owned memory crosses.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace sleuth::model::http {
+
+/// Each function returns false to end the transfer.
+class Receiver {
+ public:
+  virtual bool on_header(std::string_view line) noexcept = 0;
+  virtual bool on_body(std::string_view bytes) noexcept = 0;
+  /// Called at least every 50 ms.
+  virtual bool on_tick() noexcept = 0;
+
+ protected:
+  ~Receiver() = default;
+};
+
+struct Transfer {
+  const char* url = nullptr;
+  std::span<const char* const> headers;
+  std::string_view body;
+  const char* certificates = nullptr;   // A bundle of trusted ones; null for libcurl's own.
+  const char* without_proxy = nullptr;  // Hosts, as in `no_proxy`.
+};
+
+enum class Trouble {
+  none,         // Or the receiver ended it.
+  bad_address,  // Not an HTTP address.
+  untrusted,    // The server's certificate.
+  connection,   // It could not be made, or it broke.
+  silence,
+  too_long,
+};
+
+struct Ending {
+  Trouble trouble = Trouble::none;
+  const char* reason = "";  // Static text.
+};
+
+/// POSTs, and follows no redirect.
+extern "C" void sleuth_http_post(const Transfer& transfer, Receiver& receiver, Ending& ending);
+
+}  // namespace sleuth::model::http
