@@ -52,7 +52,7 @@ class OpenAi final : public Model {
   [[nodiscard]] std::string name() const override { return name_; }
 
   Completion complete(const Request& request, const Listener& listener, const std::stop_token& stop) override {
-    Manners manners = (std::scoped_lock(mutex_), manners_);
+    Manners manners = known_manners();
     while (true) {
       try {
         return exchange(request, manners, listener, stop);
@@ -65,6 +65,11 @@ class OpenAi final : public Model {
   }
 
  private:
+  Manners known_manners() {
+    const std::scoped_lock lock(mutex_);
+    return manners_;
+  }
+
   [[nodiscard]] Json body_for(const Request& request, const Manners& manners) const {
     Json body = {{"model", name_},
                  {"messages", chat_messages(request, true)},

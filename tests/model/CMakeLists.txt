@@ -1,0 +1,1 @@
+sleuth_tests(model USES model LINKS GTest::gmock)
