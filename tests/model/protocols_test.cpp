@@ -1,7 +1,8 @@
 // What every client must do, whatever its protocol.
 #include <future>
 
-#include "asking.hpp"
+#include "support/asking.hpp"
+#include "support/dead_port.hpp"
 
 namespace sleuth::test {
 namespace {
@@ -89,9 +90,9 @@ TEST_P(Protocol, NamesWhatIsNotAReply) {
 }
 
 TEST_P(Protocol, NamesAServerThatIsDown) {
-  const std::string url = ModelServer({}).url();
-  point_at(url);
-  EXPECT_THAT(failure(), HasSubstr("cannot reach " + url.substr(7)));
+  const DeadPort port;
+  point_at("http://" + port.address);
+  EXPECT_THAT(failure(), HasSubstr("cannot reach " + port.address));
 }
 
 TEST_P(Protocol, GivesUpOnSilence) {

@@ -38,16 +38,22 @@ Weights find_weights(const fs::path& path) try {
   std::string identity;
   for (const fs::path& file : files_of(weights.path)) {
     weights.bytes += fs::file_size(file);
-    identity += std::format("{} {} {}\n", file.string(), fs::file_size(file), fs::last_write_time(file).time_since_epoch().count());
+    identity += std::format("{} {} {}\n", file.string(), fs::file_size(file),
+                            fs::last_write_time(file).time_since_epoch().count());
   }
   if (identity.empty()) {
     throw Error(path.string() + " is neither a readable GGUF file nor a folder of safetensors",
                 "give the .gguf file, or the folder that holds config.json and model.safetensors");
   }
+  // In a Modelfile these would end the path or make a pattern of it.
+  if (weights.path.string().find_first_of("\"\n\r*?[\\") != std::string::npos) {
+    throw Error("Ollama cannot read from a path with a quote, a line break or one of *?[\\", "rename " + path.string());
+  }
   weights.name = std::format("sleuth-import:{:016x}", std::hash<std::string>()(identity));
   return weights;
 } catch (const fs::filesystem_error& error) {
-  throw Error(std::format("cannot read {}: {}", path.string(), error.code().message()), "check the path and its permissions");
+  throw Error(std::format("cannot read {}: {}", path.string(), error.code().message()),
+              "check the path and its permissions");
 }
 
 void import_weights(const Weights& weights, const ServerLease& server, const Listener& listener,
@@ -58,16 +64,15 @@ void import_weights(const Weights& weights, const ServerLease& server, const Lis
   check_memory(weights.path.string(), weights.bytes);
   if (listener.on_status) listener.on_status(std::format("importing {}, which happens once", weights.path.string()));
 
-  // Links under plain names keep the user's path out of the Modelfile, where it could be read as a directive.
   const base::TempFolder stage;
-  fs::create_symlink(weights.path, stage.path() / "weights");
-  std::ofstream(stage.path() / "Modelfile") << "FROM ./weights\n";
-  base::Launch create = server.command({"create", weights.name, "--file", "Modelfile"});
-  create.folder = stage.path();
-  if (const Finished finished = run_to_end(create, stop); finished.status != 0) {
-    throw Error(std::format("Ollama cannot import {}: {}", weights.path.string(), last_words(finished.output)),
-                "use a GGUF file of the model, downloaded whole");
-  }
+  const fs::path modelfile = stage.path() / "Modelfile";
+  std::ofstream(modelfile) << std::format("FROM \"{}\"\n", weights.path.string());
+  const Finished finished = run_to_end(server.command({"create", weights.name, "--file", modelfile}), stop);
+  if (finished.status == 0) return;
+  const std::string cause = last_words(finished.output);
+  throw Error(std::format("Ollama cannot import {}: {}", weights.path.string(), cause),
+              cause.contains("insecure path") ? "it follows no link out of the folder; make a copy with `cp -rL`"
+                                              : "use a GGUF file of the model, downloaded whole");
 }
 
 }  // namespace sleuth::model

@@ -1,0 +1,1 @@
+sleuth_tests(ollama USES model LINKS GTest::gmock LABEL model)
