@@ -37,6 +37,7 @@ base::Fd lock_folder(const std::filesystem::path& folder, const std::stop_token&
 Finished run_to_end(base::Launch launch, const std::stop_token& stop) {
   const base::Fd output(::memfd_create("output", MFD_CLOEXEC));
   launch.descriptors[1] = launch.descriptors[2] = output.get();
+  launch.own_session = true;  // Ctrl-C reaches it through `stop` alone, and so is not taken for its failure.
   base::Process process(launch);
   while (!process.poll()) pause(between_looks, stop);
   return {.status = process.wait(), .output = base::read_file(std::format("/proc/self/fd/{}", output.get()))};
