@@ -21,7 +21,7 @@ class Receiver {
 struct Transfer {
   const char* url = nullptr;
   std::span<const char* const> headers;
-  std::string_view body;
+  std::span<const char> body;
   const char* certificates = nullptr;   // A bundle of trusted ones; null for libcurl's own.
   const char* without_proxy = nullptr;  // Hosts, as in `no_proxy`.
 };
