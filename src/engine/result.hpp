@@ -27,12 +27,15 @@ struct Result {
   [[nodiscard]] bool truncated() const { return total > rows.size(); }
 };
 
+/// Whether cells of this type are JSON text.
+[[nodiscard]] bool is_nested(const table::Type& type);
+
 /// The cell's value, if it is a finite number.
 [[nodiscard]] std::optional<double> to_number(const Cell& cell);
 
 /// A JSON number, boolean, list, string or null, as `type` says. Write it with `base::dump`.
 [[nodiscard]] base::Json to_json(const Cell& cell, const table::Type& type);
-/// `{schema, rows, shown, total, truncated}`.
+/// `{schema, rows, shown, total, truncated}`, where `schema` is the column names.
 [[nodiscard]] base::Json to_json(const Result& result);
 
 }  // namespace sleuth::engine

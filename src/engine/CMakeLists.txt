@@ -1,0 +1,2 @@
+sleuth_module(engine USES base table)
+add_subdirectory(worker)

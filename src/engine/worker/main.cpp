@@ -1,0 +1,109 @@
+// The engine process: takes tables, confines itself, then answers one request at a time. engine/embedded.cpp starts
+// it, with a spill folder as its argument, and kills it when a query overruns.
+#include <poll.h>
+
+#include <cstdlib>
+#include <format>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "engine/channel.hpp"
+#include "engine/sql.hpp"
+#include "engine/worker/catalog.hpp"
+#include "engine/worker/confine.hpp"
+#include "engine/worker/export.hpp"
+#include "engine/worker/statement.hpp"
+
+namespace sleuth::engine::worker {
+namespace {
+
+using base::Json;
+
+std::uint64_t count_rows(const Database& database, const std::string& relation) {
+  return std::stoull(database.value("SELECT count(*)::VARCHAR FROM " + relation));
+}
+
+Json first_rows(const Database& database, const Statement& statement, std::size_t wanted) {
+  Json schema = Json::array();
+  std::vector<std::string> as_text;
+  for (const Field& field : statement.schema) {
+    schema.push_back({{"name", field.name}, {"type", table::type_name(field.type)}});
+    const std::string column = std::format("c{}", as_text.size());
+    as_text.push_back((is_nested(field.type) ? "to_json(" + column + ")" : column) + "::VARCHAR");
+  }
+  wanted = std::min<std::size_t>(wanted, 1'000'000'000);
+  auto rows = database.rows(std::format("SELECT {} FROM (FROM {} LIMIT {})", base::join(as_text, ", "), statement.relation, wanted + 1));
+  std::uint64_t total = rows.size();
+  if (total > wanted) {
+    total = std::max(total, count_rows(database, statement.relation));
+    rows.pop_back();
+  }
+  Json kept = Json::array();
+  for (Row& row : rows) {
+    Json& cells = kept.emplace_back(Json::array());
+    for (Cell& cell : row) cells.push_back(cell ? Json(std::move(*cell)) : Json());
+  }
+  return {{"schema", std::move(schema)}, {"rows", std::move(kept)}, {"total", total}};
+}
+
+Json describe(const Database& database, const table::Table& table) {
+  return {{"rows", count_rows(database, identifier(table.name))}, {"columns", encode_columns(table.columns)}};
+}
+
+Json answer(const Database& database, Catalog& catalog, const Message& request, const std::filesystem::path& spill) {
+  const Json& body = request.body;
+  const std::string op = body.at("op");
+  if (op == "describe") return describe(database, catalog.expose(body.at("table"), Decimals::narrow));
+  return with_statement(database, catalog, body.at("sql"), [&](const Statement& statement) -> Json {
+    if (op == "parse") return {{"tree", statement.tree}};
+    if (op == "run") return first_rows(database, statement, body.at("rows"));
+    return {{"total", write_result(database, statement, body.at("format"), request.file.get(), spill)}};
+  });
+}
+
+Json failure(const base::Error& error) { return {{"error", error.what()}, {"hint", error.hint}, {"fault", error.fault}}; }
+
+// However sleuth ended, and even in mid-query, no process and no spilled data stay behind.
+[[noreturn]] void exit_with_parent(const std::filesystem::path& spill) {
+  pollfd socket{.fd = worker_socket, .events = POLLRDHUP};
+  while (::poll(&socket, 1, -1) <= 0) {
+  }
+  std::error_code ignored;
+  std::filesystem::remove_all(spill, ignored);
+  std::_Exit(0);
+}
+
+void serve(const std::filesystem::path& spill) {
+  const Database database;
+  Catalog catalog(database, spill);
+  auto request = receive(worker_socket);
+  for (; request && request->body.at("op") == "add_table"; request = receive(worker_socket)) catalog.add(std::move(*request));
+
+  if (request) confine(database, catalog.files(), spill);
+  std::thread(exit_with_parent, spill).detach();
+  for (; request; request = receive(worker_socket)) {
+    try {
+      send(worker_socket, answer(database, catalog, *request, spill));
+    } catch (const base::Error& error) {
+      send(worker_socket, failure(error));
+    } catch (const std::bad_alloc&) {
+      std::_Exit(1);
+    }
+  }
+  exit_with_parent(spill);
+}
+
+}  // namespace
+}  // namespace sleuth::engine::worker
+
+int main(int argc, char** argv) {
+  using namespace sleuth;
+  if (argc != 2) return 2;
+  try {
+    engine::worker::serve(argv[1]);
+  } catch (const std::exception& error) {
+    engine::send(engine::worker_socket, engine::worker::failure(base::Error(base::Fault::stopped, error.what())));
+  }
+  return 1;
+}
