@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -29,9 +31,9 @@ class Dataset {
   /// Names, types, row counts and notes. A Parquet table's `stats` are empty here.
   [[nodiscard]] const std::vector<table::Table>& tables() const { return tables_; }
   /// The same tables with every column's `stats`, which for Parquet cost a scan on first use.
-  [[nodiscard]] const std::vector<table::Table>& profiled_tables() const;
+  [[nodiscard]] const std::vector<table::Table>& profiled_tables(const std::stop_token& stop = {}) const;
   /// How the tables can be joined, best first. Worked out on first use.
-  [[nodiscard]] const std::vector<Join>& joins() const;
+  [[nodiscard]] const std::vector<Join>& joins(const std::stop_token& stop = {}) const;
   [[nodiscard]] engine::Engine& engine() const { return *engine_; }
 
   /// Writes the whole result of `sql` to `path` as CSV, JSONL or Parquet, by its extension: atomically, and never
@@ -44,14 +46,15 @@ class Dataset {
  private:
   std::unique_ptr<engine::Embedded> engine_;
   std::vector<table::Table> tables_;
-  std::stop_token stop_;
-  mutable std::once_flag profiled_once_;
-  mutable std::vector<table::Table> profiled_;
-  mutable std::once_flag joins_once_;
-  mutable std::vector<Join> joins_;
+  std::vector<std::filesystem::path> files_;
+  mutable std::mutex mutex_;
+  mutable std::optional<std::vector<table::Table>> profiled_;
+  mutable std::optional<std::vector<Join>> joins_;
 };
 
 /// Throws a usage Error unless `export_to` knows the extension of `path`.
 engine::ExportFormat export_format(const std::filesystem::path& path);
+
+[[nodiscard]] std::vector<std::string> table_names(const std::vector<table::Table>& tables);
 
 }  // namespace sleuth::card

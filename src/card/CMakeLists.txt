@@ -1,0 +1,1 @@
+sleuth_module(card USES base table read engine)

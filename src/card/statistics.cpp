@@ -1,0 +1,104 @@
+#include "card/statistics.hpp"
+
+#include <algorithm>
+#include <format>
+#include <span>
+
+#include "base/text.hpp"
+#include "engine/sql.hpp"
+
+namespace sleuth::card {
+namespace {
+
+using engine::identifier;
+
+constexpr std::size_t figures_per_column = 5;
+constexpr std::uint64_t most_cells_counted_exactly = 20'000'000;
+constexpr std::size_t sample_rows = 100;
+constexpr std::size_t most_samples = 8;
+
+std::string figures(const table::Column& column, bool exact) {
+  const std::string name = identifier(column.name);
+  const bool is_ordered = column.type.is_number() || column.type.is_dated() || column.type.kind == table::Kind::time;
+  return std::format("count({}), {}{}), {}, {}", name, exact ? "count(DISTINCT " : "approx_count_distinct(", name,
+                     is_ordered ? std::format("min({0}), max({0})", name) : "NULL, NULL",
+                     column.type.is_number() ? std::format("avg({})", name) : "NULL");
+}
+
+table::Stats decoded(std::span<const engine::Cell> cells, std::uint64_t row_count, bool exact) {
+  const std::uint64_t present = std::stoull(*cells[0]);
+  return {.null_count = row_count - present,
+          .distinct_count = std::min<std::uint64_t>(present, std::stoull(*cells[1])),
+          .distinct_is_exact = exact,
+          .min = cells[2],
+          .max = cells[3],
+          .mean = engine::to_number(cells[4])};
+}
+
+engine::Row one_row(const std::string& selection, const table::Table& table, engine::Engine& engine,
+                    engine::Limits limits) {
+  limits.rows = 1;
+  return engine.run(std::format("SELECT {} FROM {}", selection, identifier(table.name)), limits).rows.at(0);
+}
+
+void add_samples(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
+  const auto head = engine.run(std::format("FROM {} LIMIT {}", identifier(table.name), sample_rows),
+                               survey_limits(sample_rows, stop));
+  for (const engine::Row& row : head.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      auto& samples = table.columns[i].stats.samples;
+      if (row[i] && samples.size() < most_samples && !std::ranges::contains(samples, *row[i]))
+        samples.push_back(*row[i]);
+    }
+  }
+}
+
+}  // namespace
+
+engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop) {
+  return {.rows = rows, .timeout = std::chrono::minutes(10), .stop = stop};
+}
+
+void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
+  const bool exact = table.row_count * table.columns.size() <= most_cells_counted_exactly;
+  // Each exact count keeps a hash table of its own, so a wide table is taken a few columns at a time.
+  constexpr std::size_t columns_at_once = 16;
+  for (std::span rest(table.columns); !rest.empty();) {
+    const auto batch = rest.first(std::min(rest.size(), columns_at_once));
+    rest = rest.subspan(batch.size());
+    std::vector<std::string> selection;
+    for (const table::Column& column : batch) selection.push_back(figures(column, exact));
+    const engine::Row row = one_row(base::join(selection, ", "), table, engine, survey_limits(1, stop));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      batch[i].stats = decoded(std::span(row).subspan(i * figures_per_column), table.row_count, exact);
+    }
+  }
+  for (table::Column& column : table.columns) {
+    if (column.stats.distinct_count > table::most_listed_values * (exact ? 1 : 2)) continue;
+    auto values = commonest_values(table, column, engine, survey_limits(table::most_listed_values + 1, stop));
+    if (values.size() > table::most_listed_values) continue;
+    column.stats.distinct_count = values.size();
+    column.stats.distinct_is_exact = true;
+    column.stats.values = std::move(values);
+  }
+  add_samples(table, engine, stop);
+}
+
+table::Stats exact_statistics(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                              const engine::Limits& limits) {
+  return decoded(one_row(figures(column, true), table, engine, limits), table.row_count, true);
+}
+
+std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,
+                                                engine::Engine& engine, const engine::Limits& limits) {
+  const auto result = engine.run(
+      std::format("SELECT {0}, count(*) FROM {1} WHERE {0} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {2}",
+                  identifier(column.name), identifier(table.name), limits.rows),
+      limits);
+  std::vector<table::ValueCount> values;
+  values.reserve(result.rows.size());
+  for (const engine::Row& row : result.rows) values.push_back({*row[0], std::stoull(*row[1])});
+  return values;
+}
+
+}  // namespace sleuth::card

@@ -1,0 +1,27 @@
+// Statistics by SQL: for tables that the engine reads itself, and where the reader's estimate will not do.
+#pragma once
+
+#include <cstddef>
+#include <stop_token>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "table/table.hpp"
+
+namespace sleuth::card {
+
+/// Limits for sleuth's own look at the tables, which is not the user's query.
+[[nodiscard]] engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop);
+
+/// Fills in every column's `stats`.
+void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop);
+
+/// The counts, range and mean of one column, with no estimate; `values` and `samples` stay empty.
+[[nodiscard]] table::Stats exact_statistics(const table::Table& table, const table::Column& column,
+                                            engine::Engine& engine, const engine::Limits& limits);
+
+/// The `limits.rows` commonest values of a column, ties by value.
+[[nodiscard]] std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,
+                                                              engine::Engine& engine, const engine::Limits& limits);
+
+}  // namespace sleuth::card

@@ -1,0 +1,94 @@
+#include "card/values.hpp"
+
+#include <format>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "card/statistics.hpp"
+#include "engine/sql.hpp"
+
+namespace sleuth::card {
+namespace {
+
+using engine::identifier;
+using engine::literal;
+
+bool lists_its_values(const table::Column& column) {
+  return !column.stats.values.empty() || column.stats.distinct_count == 0;
+}
+
+// The engine's nearest to base::fold, which has the last word on whatever this finds.
+std::string folded_sql(const std::string& text) { return std::format("lower(strip_accents(trim({})))", text); }
+
+}  // namespace
+
+std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<std::string>& phrases,
+                                    const std::stop_token& stop) {
+  std::multimap<std::string, std::size_t> wanted;
+  std::set<std::string> spellings;
+  std::size_t longest = 0;
+  for (std::size_t i = 0; i < phrases.size(); ++i) {
+    const std::string phrase = base::utf8(base::code_points(base::trim(phrases[i])));
+    const std::string& folded = wanted.emplace(base::fold(phrase), i)->first;
+    spellings.insert(literal(folded));
+    if (folded != base::lower(phrase)) spellings.insert(folded_sql(literal(phrase)));
+    longest = std::max(longest, phrase.size());
+  }
+
+  std::vector<ValueMatch> matches;
+  const auto consider = [&](ColumnId column, const std::string& value, std::uint64_t count) {
+    const auto [first, last] = wanted.equal_range(base::fold(value));
+    for (auto phrase = first; phrase != last; ++phrase) matches.push_back({phrase->second, column, value, count});
+  };
+
+  std::vector<std::string> scans;
+  const auto& tables = dataset.profiled_tables(stop);
+  for (std::size_t t = 0; t < tables.size() && !phrases.empty(); ++t) {
+    for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
+      const table::Column& column = tables[t].columns[c];
+      if (column.type.kind != table::Kind::text) continue;
+      for (const auto& [value, count] : column.stats.values) consider({t, c}, value, count);
+      if (lists_its_values(column)) continue;
+      // The length spares long prose from being folded.
+      scans.push_back(
+          std::format("SELECT {} AS t, {} AS c, v FROM (SELECT {}::VARCHAR AS v FROM {}) WHERE strlen(v) <= {}", t, c,
+                      identifier(column.name), identifier(tables[t].name), 3 * longest + 16));
+    }
+  }
+
+  constexpr std::size_t scans_at_once = 100;
+  constexpr std::size_t most_matches = 10'000;
+  const std::string list = base::join(std::vector(spellings.begin(), spellings.end()), ", ");
+  for (std::size_t first = 0; first < scans.size(); first += scans_at_once) {
+    const auto batch = std::span(scans).subspan(first, std::min(scans_at_once, scans.size() - first));
+    const std::string sql =
+        std::format("SELECT t, c, v, count(*) FROM ({}) WHERE list_contains([{}], {}) GROUP BY ALL ORDER BY ALL",
+                    base::join(batch, " UNION ALL "), list, folded_sql("v"));
+    for (const engine::Row& row : dataset.engine().run(sql, survey_limits(most_matches, stop)).rows) {
+      consider({std::stoul(*row[0]), std::stoul(*row[1])}, *row[2], std::stoull(*row[3]));
+    }
+  }
+  return matches;
+}
+
+std::vector<std::string> nearest_values(const Dataset& dataset, ColumnId id, const std::string& text, std::size_t count,
+                                        const std::stop_token& stop) {
+  const table::Table& table = dataset.profiled_tables(stop).at(id.table);
+  const table::Column& column = table.columns.at(id.column);
+  std::vector<std::string> candidates;
+  for (const auto& entry : column.stats.values) candidates.push_back(entry.value);
+  if (!lists_its_values(column)) {
+    constexpr std::size_t shortlist = 50;
+    const std::string sql = std::format(
+        "SELECT v FROM (SELECT DISTINCT {0}::VARCHAR AS v FROM {1} WHERE {0} IS NOT NULL) "
+        "ORDER BY contains({2}, {3}) DESC, jaro_winkler_similarity(left({2}, 200), {3}) DESC, v LIMIT {4}",
+        identifier(column.name), identifier(table.name), folded_sql("v"), literal(base::fold(base::clip(text, 200))),
+        shortlist);
+    for (const engine::Row& row : dataset.engine().run(sql, survey_limits(shortlist, stop)).rows)
+      candidates.push_back(*row[0]);
+  }
+  return base::nearest(text, candidates, count);
+}
+
+}  // namespace sleuth::card
