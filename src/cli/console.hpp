@@ -1,6 +1,8 @@
 // Standard output and error as a person sees them.
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 
@@ -11,7 +13,10 @@
 
 namespace sleuth::cli {
 
-/// Results. A closed pipe ends the program quietly.
+/// Nobody reads the output any more. Only `main` catches it, and ends quietly.
+struct ClosedPipe {};
+
+/// Results. Throws ClosedPipe.
 void print(std::string_view text);
 /// One line of stderr, dimmed on a terminal, with control characters spelled out.
 void print_note(std::string_view line);

@@ -5,7 +5,7 @@
 namespace sleuth::cli {
 
 /// Starts handling SIGINT, SIGTERM and SIGHUP; call it before any thread exists. A signal stops the returned token,
-/// and ends the program if that has not done so within a second.
+/// and ends the program if that has not done so within half a second.
 [[nodiscard]] std::stop_token watch_signals();
 
 /// While one lives, Ctrl-C stops its token alone and the program goes on: one question of a shell.

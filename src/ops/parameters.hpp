@@ -20,7 +20,11 @@ struct Parameter {
   base::Json fallback;      // Null for none.
   std::vector<std::string> choices;
   bool required = false;
+  bool one_at_a_time = false;  // A list whose flag is repeated for each value, so that it swallows no file name.
 };
+
+/// `--group-by`.
+[[nodiscard]] std::string flag_of(const Parameter& parameter);
 
 /// Values that were checked against their parameters. Asking for one that is absent gives "", {}, 0 or false.
 class Arguments {
@@ -34,6 +38,8 @@ class Arguments {
   [[nodiscard]] std::uint64_t count(const std::string& name) const;
   [[nodiscard]] double number(const std::string& name) const;
   [[nodiscard]] bool flag(const std::string& name) const;
+
+  void set(const std::string& name, std::string text) { values_[name] = std::move(text); }
 
  private:
   base::Json values_ = base::Json::object();

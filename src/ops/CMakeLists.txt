@@ -1,0 +1,1 @@
+sleuth_module(ops USES base table engine card)

@@ -1,0 +1,95 @@
+#include "ops/job.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "card/values.hpp"
+#include "engine/sql.hpp"
+#include "ops/sources.hpp"
+
+namespace sleuth::ops {
+namespace {
+
+constexpr std::size_t longest_cell = 500;
+constexpr std::size_t most_row_bytes = 500'000;
+constexpr std::size_t most_notes = 40;
+
+}  // namespace
+
+Job::Job(const card::Dataset& tables, const Arguments& given, const std::stop_token& stop)
+    : dataset(tables), arguments(given), limits(limits_from(given, stop)) {
+  limits.rows = std::min(limits.rows, most_rows);
+  for (const table::Table& table : dataset.tables()) {
+    const std::string prefix = dataset.tables().size() > 1 ? table.name + ": " : "";
+    for (const table::Note& note : table.notes) notes_.push_back(prefix + note.text);
+  }
+  if (notes_.size() > most_notes) {
+    const std::size_t others = notes_.size() - most_notes;
+    notes_.resize(most_notes);
+    notes_.push_back(std::format("and {} more on how the files were read", others));
+  }
+}
+
+const table::Table& Job::table() const {
+  const auto& tables = dataset.tables();
+  if (tables.size() == 1) return tables.front();
+  const bool are_sheets = tables.front().path == tables.back().path;
+  throw base::Error(base::Fault::usage,
+                    std::format("there are {} tables: {}", tables.size(),
+                                base::clip(base::join(card::table_names(tables), ", "), 400)),
+                    are_sheets ? "pick one with --table"
+                               : "pick one with --table, or give a quoted glob to read same-shaped files as one");
+}
+
+std::string Job::from() const { return engine::identifier(table().name); }
+
+engine::Result Job::run(const std::string& sql) {
+  if (arguments.has("export")) {
+    exported_ = {{"path", arguments.text("export")},
+                 {"rows", dataset.export_to(arguments.text("export"), sql, limits)}};
+  }
+  engine::Result result = dataset.engine().run(sql, limits);
+  std::size_t bytes = 0;
+  std::size_t kept = 0;
+  for (; kept < result.rows.size() && bytes < most_row_bytes; ++kept) {
+    for (engine::Cell& cell : result.rows[kept]) {
+      shorten(cell);
+      bytes += cell.value_or("null").size() + 3;
+    }
+  }
+  if (kept < result.rows.size())
+    notes_.emplace_back("rows were left out to keep the result under 500 kB; ask for fewer columns");
+  result.rows.resize(kept);
+  return result;
+}
+
+base::Json Job::value(engine::Cell cell, const table::Type& type) {
+  shorten(cell);
+  return engine::to_json(cell, type);
+}
+
+void Job::shorten(engine::Cell& cell) {
+  if (!cell || cell->size() <= longest_cell) return;
+  const std::u32string points = base::code_points(*cell);
+  if (points.size() <= longest_cell) return;
+  cell = std::format("{}…[+{} chars]", base::utf8(std::u32string_view(points).substr(0, longest_cell)),
+                     points.size() - longest_cell);
+  ++cells_cut_;
+}
+
+void Job::explain_no_match(const std::string&) {}
+
+base::Json Job::remarks() const {
+  base::Json remarks = base::Json::object();
+  if (!exported_.is_null()) remarks["exported"] = exported_;
+  if (!notes_.empty()) remarks["notes"] = notes_;
+  if (cells_cut_ > 0) {
+    remarks["notes"].push_back(std::format("{} cut at {} characters; read on with substr() in a query",
+                                           base::counted(cells_cut_, "cell"), longest_cell));
+  }
+  return remarks;
+}
+
+}  // namespace sleuth::ops

@@ -1,0 +1,114 @@
+// The tools that pick or count a table's own rows.
+#include <algorithm>
+#include <format>
+
+#include "base/text.hpp"
+#include "engine/sql.hpp"
+#include "ops/clauses.hpp"
+#include "ops/sources.hpp"
+#include "ops/tools.hpp"
+
+namespace sleuth::ops {
+namespace {
+
+using base::Json;
+using enum Parameter::Kind;
+
+Json sample(Job& job) {
+  const std::uint64_t n = std::min(job.arguments.count("n"), job.table().row_count);
+  job.limits.rows = std::min<std::size_t>(n, most_rows);
+  const char* choice = job.arguments.flag("random") ? " ORDER BY random()" : "";
+  engine::Result result = job.run(std::format("FROM {}{} LIMIT {}", job.from(), choice, n));
+  result.total = job.table().row_count;
+  return engine::to_json(result);
+}
+
+Json count_rows(Job& job) {
+  const std::string where = condition_clause(job, "WHERE");
+  const std::string sql = std::format("SELECT count(*) AS count FROM {}{}", job.from(), where);
+  if (where.empty() && !job.arguments.has("export")) return {{"count", job.table().row_count}};
+  const engine::Result result = job.run(sql);
+  const engine::Cell count = result.rows.empty() ? "0" : result.rows[0].at(0);
+  if (count == "0") job.explain_no_match(sql);
+  return {{"count", engine::to_json(count, result.schema.at(0).type)}};
+}
+
+Json distinct(Job& job) {
+  const table::Column& column = table::column_named(job.table(), job.arguments.text("column"));
+  const engine::Result result = job.run(std::format("SELECT DISTINCT {0} FROM {1} WHERE {0} IS NOT NULL ORDER BY 1",
+                                                    engine::identifier(column.name), job.from()));
+  Json values = Json::array();
+  for (const engine::Row& row : result.rows) values.push_back(engine::to_json(row[0], column.type));
+  return {{"column", column.name},
+          {"values", std::move(values)},
+          {"shown", result.rows.size()},
+          {"total_distinct", result.total},
+          {"truncated", result.truncated()}};
+}
+
+Json filter(Job& job) {
+  const auto columns = columns_or_all(job, "columns");
+  const auto resolve = [&](const std::string& name) {
+    return engine::identifier(table::column_named(job.table(), name).name);
+  };
+  // Unsorted rows keep the file's order.
+  const auto ties = job.arguments.list("order_by").empty() ? std::vector<std::string>{} : columns;
+  const std::string sql = std::format("SELECT {} FROM {}{}{}", base::join(columns, ", "), job.from(),
+                                      condition_clause(job, "WHERE"), order_clause(job, resolve, ties));
+  Json keys = engine::to_json(job.run(sql));
+  if (keys["total"] == 0) job.explain_no_match(sql);
+  keys["where"] = job.arguments.has("where") ? Json(job.arguments.text("where")) : Json();
+  return keys;
+}
+
+Json find_duplicates(Job& job) {
+  const std::string key = base::join(columns_or_all(job, "columns"), ", ");
+  Json keys = engine::to_json(job.run(std::format(
+      "SELECT {0}, count(*) AS _dup_count FROM {1} GROUP BY {0} HAVING count(*) > 1 ORDER BY _dup_count DESC, {0}", key,
+      job.from())));
+  keys["key_columns"] = Json(keys["schema"].begin(), keys["schema"].end() - 1);
+  return keys;
+}
+
+}  // namespace
+
+Operation sample_tool() {
+  return {.name = "sample",
+          .summary = "The first few rows, or random ones",
+          .parameters = {{"n", count, "Rows to show", "N", 5}, {"random", flag, "Pick them at random"}},
+          .run = sample};
+}
+
+Operation count_tool() {
+  return {.name = "count",
+          .summary = "How many rows there are, or match",
+          .parameters = {where_parameter()},
+          .run = count_rows};
+}
+
+Operation distinct_tool() {
+  return {.name = "distinct",
+          .summary = "A column's distinct values, sorted",
+          .parameters = {{.name = "column", .help = "The column", .placeholder = "COLUMN", .required = true},
+                         limit_parameter()},
+          .run = distinct};
+}
+
+Operation filter_tool() {
+  return {.name = "filter",
+          .summary = "Rows that match, or the top rows by some column",
+          .parameters = {where_parameter(),
+                         {"columns", list, "Columns to show (all)", "COLUMN"},
+                         order_by_parameter(),
+                         limit_parameter()},
+          .run = filter};
+}
+
+Operation find_duplicates_tool() {
+  return {.name = "find_duplicates",
+          .summary = "Values that stand in more than one row, most repeated first",
+          .parameters = {{"columns", list, "Columns to compare (all)", "COLUMN"}, limit_parameter()},
+          .run = find_duplicates};
+}
+
+}  // namespace sleuth::ops

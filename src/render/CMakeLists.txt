@@ -1,0 +1,1 @@
+sleuth_module(render USES base)
