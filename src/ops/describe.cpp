@@ -64,6 +64,7 @@ Operation describe_tool() {
           .summary = "Columns, types and row count; with several tables, how they join",
           .runs_sql = false,
           .gives_rows = false,
+          .spans_tables = true,
           .run = describe};
 }
 

@@ -18,8 +18,9 @@ struct Operation {
   std::string name;  // The envelope's `op`.
   std::string summary;
   std::vector<Parameter> parameters;
-  bool runs_sql = true;     // False if the reader's statistics usually answer, so that no engine need start.
-  bool gives_rows = true;   // So that it can be exported.
+  bool runs_sql = true;    // False if the reader's statistics usually answer, so that no engine need start.
+  bool gives_rows = true;  // So that it can be exported.
+  bool spans_tables = false;
   base::Json (*run)(Job&);  // The envelope's own keys.
 };
 

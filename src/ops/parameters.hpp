@@ -20,7 +20,8 @@ struct Parameter {
   base::Json fallback;      // Null for none.
   std::vector<std::string> choices;
   bool required = false;
-  bool one_at_a_time = false;  // A list whose flag is repeated for each value, so that it swallows no file name.
+  bool one_at_a_time = false;    // A list whose flag is repeated for each value, so that it swallows no file name.
+  bool is_self_evident = false;  // Its name tells an agent enough, so its help is not sent.
 };
 
 /// `--group-by`.

@@ -31,6 +31,7 @@ Operation query_tool() {
           .parameters = {{.name = "sql", .help = "{file} is the only table", .placeholder = "SQL", .required = true},
                          limit_parameter(),
                          {"show_sql", Parameter::Kind::flag, "Check and preview it without running it"}},
+          .spans_tables = true,
           .run = query};
 }
 

@@ -40,7 +40,14 @@ card::Sources sources_from(std::vector<std::string> inputs, const Arguments& arg
           .table = arguments.text("table")};
 }
 
-Parameter limit_parameter() { return {"limit", Parameter::Kind::count, "Rows to show", "N", engine::Limits{}.rows}; }
+Parameter limit_parameter() {
+  return {.name = "limit",
+          .kind = Parameter::Kind::count,
+          .help = "Rows to show",
+          .placeholder = "N",
+          .fallback = engine::Limits{}.rows,
+          .is_self_evident = true};
+}
 
 Parameter timeout_parameter() {
   return {"timeout", Parameter::Kind::number, "Seconds that one query may take", "SECONDS", 30};

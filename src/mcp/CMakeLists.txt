@@ -1,0 +1,1 @@
+sleuth_module(mcp USES base read card ops)
