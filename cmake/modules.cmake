@@ -25,6 +25,7 @@ function(sleuth_module name)
   target_link_libraries(sleuth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
   if(arg_HOT)
     target_compile_options(sleuth_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
+    set_target_properties(sleuth_${name} PROPERTIES SLEUTH_HOT ON)
   endif()
 endfunction()
 

@@ -1,0 +1,62 @@
+PREFIX ?= $(HOME)/.local
+JOBS ?= $(shell nproc)
+
+ENV := $(CURDIR)/.deps/env
+export PATH := $(ENV)/bin:$(PATH)
+BUILD := cmake --build build --parallel $(JOBS)
+CTEST := ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
+
+.PHONY: all demo test test-mcp install skill docs examples format lint clean
+
+all: build/build.ninja
+	@$(BUILD)
+
+demo: all
+	build/bin/sleuth examples/sales.csv examples/customers.csv "top 5 customers by revenue in Q3" --chart --sql
+
+test: all
+	@$(BUILD) --target tests
+	@$(CTEST) --label-regex quick
+
+# Drives the server with the official MCP SDK's client.
+test-mcp: all
+	npm install --prefix tests/mcp/sdk --no-audit --no-fund --loglevel=error
+	SLEUTH="$(CURDIR)/build/bin/sleuth" node --test tests/mcp/sdk/client.test.mjs
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)" >/dev/null
+	@echo "Installed $(PREFIX)/bin/sleuth"
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo 'To put it on your PATH: export PATH="$(PREFIX)/bin:$$PATH"' ;; esac
+
+skill: build/build.ninja
+	@$(BUILD) --target skill
+	@echo "Wrote build/sleuth.skill"
+
+docs: build/build.ninja
+	@$(BUILD) --target sleuth-reference
+	build/tools/sleuth-reference > docs/reference.md
+
+examples: build/build.ninja
+	@$(BUILD) --target sleuth-examples
+	build/tools/sleuth-examples examples
+
+format: .deps/env.made
+	@clang-format -i $(SOURCES)
+
+# clang-tidy reads the precompiled headers, so they are built first.
+lint: all
+	@clang-format --dry-run --Werror $(SOURCES)
+	@$(BUILD) --target test_support
+	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet
+
+clean:
+	rm -rf build
+
+.deps/env.made: environment.yml
+	@scripts/environment.sh "$(ENV)" environment.yml
+	@touch $@
+
+build/build.ninja: .deps/env.made
+	@cmake --preset release --log-level=WARNING
+	@touch $@

@@ -1,0 +1,28 @@
+# Parsing the standard library and the JSON header takes longer than most sources do, so all targets share the work.
+# The tests, which are not optimised, have a header of their own.
+set(common_headers <algorithm> <array> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex>
+  <optional> <ranges> <set> <span> <stop_token> <string> <thread> <unordered_map> <variant> <vector> <nlohmann/json.hpp>)
+target_precompile_headers(sleuth_base PRIVATE ${common_headers})
+target_precompile_headers(test_support PRIVATE ${common_headers} <gtest/gtest.h>)
+
+function(share_precompiled_headers folder)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets sleuth_base test_support)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    get_target_property(libraries ${target} LINK_LIBRARIES)
+    get_target_property(hot ${target} SLEUTH_HOT)
+    if(hot OR NOT type MATCHES "EXECUTABLE|STATIC_LIBRARY")
+      continue()
+    elseif(test_support IN_LIST libraries)
+      target_precompile_headers(${target} REUSE_FROM test_support)
+    else()
+      target_precompile_headers(${target} REUSE_FROM sleuth_base)
+    endif()
+  endforeach()
+  get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    share_precompiled_headers("${subfolder}")
+  endforeach()
+endfunction()
+share_precompiled_headers("${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <format>
+
+#include "support/workdir.hpp"
+
+namespace sleuth::test {
+namespace {
+
+class Values : public testing::Test {
+ protected:
+  /// The envelope's rows, with every digit as printed.
+  std::string rows(const std::string& file, const std::string& sql, const Words& more = {}) {
+    Words arguments{"query", file, sql};
+    arguments.append_range(more);
+    const std::string out = dir.run(arguments).out;
+    const auto start = out.find("\"rows\":");
+    return start == std::string::npos ? out : out.substr(start + 7, out.find(",\"shown\"") - start - 7);
+  }
+
+  void export_to(const std::string& name, const std::string& sql) {
+    dir.write("seed.csv", "a\n1\n");
+    const Outcome outcome = dir.run({"query", "seed.csv", sql, "--export", name});
+    ASSERT_EQ(outcome.status, 0) << outcome.out;
+  }
+
+  Workdir dir;
+};
+
+TEST_F(Values, SumsOfMoneyAreExact) {
+  dir.write("t.csv", "amount\n0.10\n0.20\n9007199254740993.01\n");
+  EXPECT_EQ(rows("t.csv", "SELECT sum(amount) FROM t"), "[[9007199254740993.31]]");
+}
+
+TEST_F(Values, AMedianIsNotCutToTheColumnsScale) {
+  dir.write("t.csv", "x,day\n1.5,2025-01-01\n2.0,2025-01-03\n");
+  EXPECT_EQ(rows("t.csv",
+                 "SELECT median(x), quantile_cont(x, 0.5), percentile_cont(0.5) WITHIN GROUP (ORDER BY x), "
+                 "median(day)::DATE FROM t"),
+            R"([[1.75,1.75,1.75,"2025-01-02"]])");
+  EXPECT_EQ(rows("t.csv", "SELECT DISTINCT median(x) OVER () FROM t"), "[[1.75]]");
+  EXPECT_EQ(dir.run({"query", "t.csv", "SELECT median(x) FROM t"}).json()["schema"][0], "median(x)");
+}
+
+TEST_F(Values, ProductsOfDecimalsDoNotOverflow) {
+  dir.write("t.csv", "x,fine\n1234567.12,0.12345678901234\n");
+  EXPECT_EQ(rows("t.csv", "SELECT x * x * x FROM t"), "[[1881672850985684064.232128]]");
+  EXPECT_EQ(rows("t.csv", "SELECT round(fine * fine * fine, 5) FROM t"), "[[0.00188]]");
+}
+
+TEST_F(Values, DivisionByZeroIsMissing) {
+  dir.write("t.csv", "a,b\n1,0\n");
+  EXPECT_EQ(rows("t.csv", "SELECT a / b FROM t"), "[[null]]");
+}
+
+TEST_F(Values, AHeaderAsWrittenNamesItsColumn) {
+  dir.write("t.csv", "Unit Price ($),Order\n4,7\n");
+  EXPECT_EQ(rows("t.csv", R"sql(SELECT "Unit Price ($)" * t."Order" FROM t)sql"), "[[28]]");
+}
+
+TEST_F(Values, RowsKeepTheFilesOrderAcrossBlocks) {
+  std::string csv = "n,label\n";
+  for (int i = 0; i < 400'000; ++i) csv += std::format("{},label number {}\n", i, i);
+  dir.write("t.csv", csv);
+  EXPECT_EQ(rows("t.csv", "FROM t OFFSET 399999"), R"([[399999,"label number 399999"]])");
+  ASSERT_EQ(dir.run({"filter", "t.csv", "--export", "copy.csv"}).status, 0);
+  EXPECT_TRUE(dir.read("copy.csv") == csv);
+}
+
+TEST_F(Values, ParquetGetsTheSameNamesAndFlatColumns) {
+  export_to(
+      "odd [1].parquet",
+      R"(SELECT 1 AS "Unit Price", {'City': 'Leeds'} AS ship, [1, 2] AS tags, TIMESTAMPTZ '2024-03-30 23:15:00+01' AS at_)");
+  dir.environment["TZ"] = "Asia/Kolkata";
+  EXPECT_EQ(rows("odd [1].parquet", "SELECT unit_price, ship_city, tags, \"at\" FROM {file}"),
+            R"([[1,"Leeds",[1,2],"2024-03-30 22:15:00"]])");
+  const auto profile = dir.run({"profile", "odd [1].parquet"}).json();
+  EXPECT_EQ(profile["columns"][0]["max"], 1);
+  EXPECT_EQ(profile["columns"][1]["top_values"][0]["value"], "Leeds");
+}
+
+TEST_F(Values, ParquetFilesAreMatchedByColumnName) {
+  export_to("part1.parquet", "SELECT 1 AS a, 2 AS b");
+  export_to("part2.parquet", "SELECT 4 AS b, 3 AS a");
+  EXPECT_EQ(rows("part*.parquet", "FROM {file}", {"--source-column"}),
+            R"([[1,2,"part1.parquet"],[3,4,"part2.parquet"]])");
+}
+
+TEST_F(Values, DamagedParquetIsNamed) {
+  export_to("whole.parquet", "FROM range(1000)");
+  dir.write("cut.parquet", dir.read("whole.parquet").substr(0, 200));
+  const Outcome outcome = dir.run({"describe", "cut.parquet"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(outcome.json()["error"].get<std::string>().contains("cut.parquet")) << outcome.out;
+}
+
+TEST_F(Values, ExportedCsvRunsNoFormula) {
+  export_to("out.csv", R"(SELECT unnest(['=1+1', '+x', '@y', '-2+3', '-5', 'plain']) AS "=name", -4.5 AS n)");
+  EXPECT_EQ(dir.read("out.csv"), "'=name,n\n'=1+1,-4.5\n'+x,-4.5\n'@y,-4.5\n'-2+3,-4.5\n-5,-4.5\nplain,-4.5\n");
+}
+
+TEST_F(Values, ExportedCsvSaysThatItIsUtf8WhereThatMatters) {
+  export_to("out.csv", "SELECT 'Crème' AS a");
+  EXPECT_EQ(dir.read("out.csv"), "\uFEFFa\nCrème\n");
+}
+
+TEST_F(Values, ExportedJsonIsUnchanged) {
+  export_to("out.jsonl", "SELECT '=1+1' AS a, 1.50 AS b");
+  EXPECT_EQ(base::Json::parse(dir.read("out.jsonl")), base::Json::parse(R"({"a":"=1+1","b":1.5})"));
+}
+
+TEST_F(Values, AnExportReplacesNoInputAndNothingOnFailure) {
+  dir.write("t.csv", "a\n1\n");
+  dir.write("old.csv", "kept");
+  std::filesystem::create_symlink("t.csv", dir.path() / "alias.csv");
+  EXPECT_EQ(dir.run({"filter", "t.csv", "--export", "alias.csv"}).status, 1);
+  EXPECT_EQ(dir.run({"query", "t.csv", "SELECT error('no') FROM t", "--export", "old.csv"}).status, 1);
+  EXPECT_EQ(dir.read("alias.csv"), "a\n1\n");
+  EXPECT_EQ(dir.read("old.csv"), "kept");
+}
+
+}  // namespace
+}  // namespace sleuth::test
