@@ -7,7 +7,7 @@ BUILD := cmake --build build --parallel $(JOBS)
 CTEST := ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp install skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-model install skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -23,6 +23,17 @@ test: all
 test-mcp: all
 	npm install --prefix tests/mcp/sdk --no-audit --no-fund --loglevel=error
 	SLEUTH="$(CURDIR)/build/bin/sleuth" node --test tests/mcp/sdk/client.test.mjs
+
+# Runs a real Ollama on loopback, with a tiny model (269 MB) that is downloaded once.
+TINY_MODEL := $(addprefix .deps/models/SmolLM2-135M-Instruct/,config.json tokenizer.json tokenizer_config.json model.safetensors)
+test-model: all $(TINY_MODEL)
+	@$(BUILD) --target ollama_tests
+	@$(CTEST) --label-regex model --parallel 1
+
+$(TINY_MODEL):
+	curl --fail --location --silent --show-error --retry 3 --create-dirs --output $@.part \
+	  https://huggingface.co/HuggingFaceTB/$(@:.deps/models/%/$(@F)=%)/resolve/main/$(@F)
+	@mv $@.part $@
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)" >/dev/null

@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/data_tools.hpp"
 #include "cli/mcp.hpp"
+#include "cli/model.hpp"
 
 namespace sleuth::cli {
 
@@ -8,6 +9,7 @@ std::vector<Command> commands() {
   std::vector<Command> all;
   all.append_range(data_tool_commands());
   all.push_back(mcp_command());
+  all.push_back(model_command());
   return all;
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/text.hpp"
+#include "support/processes.hpp"
 
 namespace sleuth::test {
 
@@ -104,14 +105,6 @@ bool HttpServer::wait_until_hanging() const {
 
 bool HttpServer::wait_for_disconnect() const {
   return eventually([this] { return state_->was_left.load(); });
-}
-
-bool eventually(const std::function<bool()>& holds) {
-  for (const auto limit = std::chrono::steady_clock::now() + 30s; std::chrono::steady_clock::now() < limit;) {
-    if (holds()) return true;
-    std::this_thread::sleep_for(10ms);
-  }
-  return false;
 }
 
 }  // namespace sleuth::test

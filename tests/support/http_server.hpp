@@ -52,7 +52,7 @@ class HttpServer {
   [[nodiscard]] std::string url() const { return "http://" + address(); }
   [[nodiscard]] std::vector<Received> requests() const;
 
-  /// Each waits for up to 30 s, and says whether it happened.
+  /// Each waits as `eventually` does, and says whether it happened.
   [[nodiscard]] bool wait_until_hanging() const;
   [[nodiscard]] bool wait_for_disconnect() const;
 
@@ -60,8 +60,5 @@ class HttpServer {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// Waits for up to 30 s for `holds` to give true, and says whether it did.
-[[nodiscard]] bool eventually(const std::function<bool()>& holds);
 
 }  // namespace sleuth::test

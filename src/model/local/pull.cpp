@@ -79,7 +79,7 @@ class Download {
 
   bool follow(const Json& event) {
     const std::string status = text_at(event, "/status");
-    if (status.starts_with("verifying")) on_progress_("verifying", 0, 0);
+    if (status.starts_with("verifying")) on_progress_("verifying", done_, in_all_);
     if (const std::string digest = text_at(event, "/digest"); !digest.empty()) {
       advance(digest, count_at(event, "/completed"), count_at(event, "/total"));
     }
@@ -135,8 +135,9 @@ void pull_local_model(const LocalModel& model, const PullProgress& on_progress, 
   const bool is_on_this_machine = model.name.starts_with("127.0.0.1:") || model.name.starts_with("localhost:");
   Download download(model.name, unverified, report);
   try {
-    stream(service, "/api/pull", {{"model", model.name}, {"insecure", is_on_this_machine}},
-           [&](const Json& event) { return download.follow(event); }, {}, stop);
+    stream(
+        service, "/api/pull", {{"model", model.name}, {"insecure", is_on_this_machine}},
+        [&](const Json& event) { return download.follow(event); }, {}, stop);
   } catch (const StreamFailure& failure) {
     throw failed_download(model.name, failure);
   }
