@@ -1,16 +1,61 @@
 #include "plan/planner.hpp"
 
+#include <mutex>
+#include <optional>
+
+#include "plan/definitions.hpp"
+#include "plan/suggest.hpp"
+#include "plan/understand.hpp"
+#include "plan/write/reply.hpp"
+
 namespace sleuth::plan {
 
-struct Planner::Knowledge {};
+/// Worked out at the first question, since a model may answer without the planner ever being asked.
+struct Planner::Knowledge {
+  const card::Dataset& dataset;
+  std::string notes;
+  mutable std::mutex mutex;
+  mutable std::optional<Catalog> catalog;
+  mutable std::optional<Definitions> definitions;
 
-Planner::Planner(const card::Dataset& /*dataset*/, const std::string& /*definitions*/) {}
+  void prepare(const std::stop_token& stop) const {
+    const std::scoped_lock lock(mutex);
+    if (!catalog) catalog.emplace(dataset, stop);
+    if (!definitions) definitions = read_definitions(notes, *catalog);
+  }
+
+  [[nodiscard]] std::vector<std::string> answered(std::vector<std::string> questions, std::size_t count,
+                                                  const Context& context) const {
+    std::vector<std::string> kept;
+    for (std::string& question : questions) {
+      if (kept.size() < count && understand(question, *catalog, *definitions, context)) kept.push_back(std::move(question));
+    }
+    return kept;
+  }
+};
+
+Planner::Planner(const card::Dataset& dataset, const std::string& definitions)
+    : knowledge_(std::make_unique<const Knowledge>(dataset, definitions)) {}
+
 Planner::~Planner() = default;
 
-std::expected<Planned, Decline> Planner::plan(const std::string& /*question*/, const Context& /*context*/) const {
-  return std::unexpected(Decline{.reason = "the built-in planner does not understand the question"});
+std::expected<Planned, Decline> Planner::plan(const std::string& question, const Context& context) const {
+  knowledge_->prepare(context.stop);
+  const Catalog& catalog = *knowledge_->catalog;
+  std::expected<Plan, Puzzle> plan = understand(question, catalog, *knowledge_->definitions, context);
+  if (plan) return Planned{write_reply(plan->query, catalog), std::make_shared<const Plan>(std::move(*plan))};
+  const Context afresh{.today = context.today, .stop = context.stop};
+  return std::unexpected(Decline{std::move(plan.error().reason),
+                                 knowledge_->answered(opening_questions(catalog, plan.error().understood), 3, afresh)});
 }
 
-std::vector<std::string> Planner::suggest(std::size_t /*count*/, const Context& /*context*/) const { return {}; }
+std::vector<std::string> Planner::suggest(std::size_t count, const Context& context) const {
+  knowledge_->prepare(context.stop);
+  const Catalog& catalog = *knowledge_->catalog;
+  std::vector<std::string> questions;
+  if (context.previous) questions = following_questions(catalog, context.previous->query);
+  questions.append_range(opening_questions(catalog));
+  return knowledge_->answered(std::move(questions), count, context);
+}
 
 }  // namespace sleuth::plan

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+std::vector<std::size_t> mentioned_tables(const Draft& draft) {
+  Exprs exprs;
+  for (const Clause& clause : draft.clauses) {
+    if (clause.expr) exprs.push_back(clause.expr);
+  }
+  return tables_of(exprs);
+}
+
+void choose_home(Draft& draft) {
+  std::vector<std::size_t> tables = mentioned_tables(draft);
+  draft.cost += 2 * (std::max(static_cast<int>(tables.size()), 1) - 1);
+  for (std::size_t table = 0; tables.empty() && table < draft.catalog.tables().size(); ++table) {
+    std::size_t other = 0;
+    while (other < draft.catalog.tables().size() && draft.catalog.paths().reaches(table, other)) ++other;
+    if (other == draft.catalog.tables().size()) tables.push_back(table);
+  }
+  if (tables.empty()) draft.reject("the question does not say which table it is about");
+  draft.home = *std::ranges::max_element(tables, {}, [&](std::size_t table) {
+    return std::ranges::count_if(tables, [&](std::size_t other) { return draft.catalog.paths().reaches(table, other); });
+  });
+}
+
+// "The names of the climbers" are the climbers' own, and "from Dallas" is where something starts.
+void price_attachments(Draft& draft) {
+  std::optional<std::size_t> described;
+  for (std::size_t at = draft.clauses.size(); at-- > 0;) {
+    const Clause& clause = draft.clauses[at];
+    const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
+    if (column && described && column->table != *described) draft.cost += 2;
+    if (clause.expr && clause.expr->op == Op::rows && clause.kind == Kind::noun) {
+      described = clause.lead.has({Cue::of, Cue::for_}) ? std::optional(clause.expr->column.table) : std::nullopt;
+      const Clause& next = draft.clauses[at + 1];
+      if (clause.attached && next.expr && tables_of({next.expr}) != tables_of({clause.expr})) draft.cost += 3;
+    } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma})) {
+      described.reset();
+    }
+    if (clause.kind != Kind::condition || !column || clause.expr->op != Op::one_of) continue;
+    const ColumnFacts& facts = draft.catalog[*column];
+    const bool leaves = facts.has_word_of(Cue::origin);
+    const bool arrives = facts.has_word_of(Cue::destination);
+    if ((clause.lead.has(Cue::from) && arrives && !leaves) || (clause.lead.has(Cue::to) && leaves && !arrives)) draft.cost += 2;
+  }
+}
+
+bool is_person(const ColumnFacts& column) {
+  const bool is_agent = column.head().ends_with("er") || column.head().ends_with("or") || column.has_word("by");
+  const bool is_party = is_a(column.head(), Cue::party) && !is_a(column.head(), Cue::records) && column.head() != "order";
+  return column.is_text() && (is_party || (is_agent && column.distinct() > 2 && !column.is_time())) && !column.is(Role::flag);
+}
+
+// "Who" asks for the person that a verb points at ("who manages"), or else for the only people that there are.
+void read_who(Draft& draft, Clause& who) {
+  const auto become = [&](const Expr& expr) { who = {.lead = Cue::which, .expr = expr}; };
+  for (Clause& clause : std::span(draft.clauses).subspan(draft.index(who) + 1)) {
+    const ColumnFacts* column = clause.is(Kind::noun) ? draft.catalog.column(clause.expr) : nullptr;
+    const bool is_named = clause.is(Kind::noun) && draft.is_entity(clause.expr) && !clause.verb &&
+                          draft.glue(draft.index(who), draft.index(clause)).within({Cue::is, Cue::the, Cue::filler, Cue::all, Cue::article, Cue::anaphor}) &&
+                          draft.clauses[draft.index(who) + 1].lead.has(Cue::is);
+    if (is_named) {
+      who.used = true;
+      return;
+    }
+    if (column != nullptr && clause.verb && is_person(*column)) {
+      clause.used = true;
+      become(clause.expr);
+      return;
+    }
+  }
+  Exprs people;
+  for (std::size_t table = 0; table < draft.catalog.tables().size(); ++table) {
+    const TableFacts& facts = draft.catalog.table(table);
+    if (!draft.catalog.paths().reaches(draft.home, table)) continue;
+    const bool are_people = facts.holds_people || is_a(facts.noun, Cue::party);
+    const bool is_named = !facts.label.empty() && (are_people || facts.noun == "row");
+    if (is_named) people.push_back(rows_expr(table));
+    for (const ColumnFacts& column : facts.columns) {
+      if (!is_named && table == draft.home && is_person(column) && !column.is_id()) people.push_back(column_expr(column.id));
+    }
+  }
+  if (people.size() != 1) draft.reject("it is not clear which column \"who\" asks for");
+  become(people.front());
+}
+
+void read_when(Draft& draft, Clause& when) {
+  if (!draft.clauses[draft.index(when) + 1].lead.has({Cue::is, Cue::did})) draft.reject("it is not clear what \"when\" asks for");
+  for (Clause* noun : draft.all(Kind::noun)) {
+    if (!draft.catalog.is_time(noun->expr)) continue;
+    noun->verb = false;
+    when.used = true;
+    return;
+  }
+  const bool ranks = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
+    return clause.kind == Kind::extreme && clause.expr && aggregates(clause.expr);
+  });
+  if (ranks) draft.decline("\"when\" could be a day, a month or a year");
+  when = {.lead = Cue::what, .expr = make(Op::some_date)};
+}
+
+void read_how_much(Draft& draft, Clause& marker) {
+  const bool is_told = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
+    return clause.expr && (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));
+  });
+  if (is_told || draft.has({Cue::growth, Cue::fall}) || draft.has(Kind::extreme)) return;
+  const Expr measure = draft.main_measure(draft.home);
+  draft.assume(std::format("\"How much\" was read as {}.", draft.words(measure)));
+  draft.cost += 2;
+  marker = {.kind = Kind::quantity, .lead = marker.lead, .expr = make(Op::sum, {measure})};
+}
+
+}  // namespace
+
+void anchor(Draft& draft) {
+  choose_home(draft);
+  price_attachments(draft);
+  for (Clause& clause : draft.clauses) {
+    if (clause.marks(Cue::who)) read_who(draft, clause);
+    if (clause.marks(Cue::when)) read_when(draft, clause);
+    if (clause.marks(Cue::how_much)) read_how_much(draft, clause);
+    if (!clause.expr) continue;
+    clause.expr = substitute(clause.expr, Op::some_rows, rows_expr(draft.home));
+    if (clause.kind != Kind::condition && uses(clause.expr, Op::some_measure)) {
+      clause.expr = substitute(clause.expr, Op::some_measure, draft.main_measure(draft.home));
+    }
+    for (const Expr& node : nodes_of(clause.expr)) {
+      if (node->op != Op::rows || node->name.empty() || node->name == "person") continue;
+      draft.query.rows_name = node->name;
+      draft.assume(std::format("Each row was taken to be one {}.", node->name));
+    }
+  }
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,87 @@
+// "Average orders per customer" averages each customer's count; "average salary per department" groups.
+#include <algorithm>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+bool is_nested(const Expr& expr) { return is_aggregate(expr->op) && aggregates(expr->args[0]); }
+
+// Whether the rows of one such thing add up to a figure that is worth averaging.
+bool accumulates(Draft& draft, const Expr& per, const Expr& measure) {
+  if (draft.catalog.additivity(measure) == Additivity::rate) return false;
+  const ColumnFacts* measured = draft.catalog.column(measure);
+  if (draft.catalog.is_time(per)) {
+    const bool is_yearly = per->op == Op::period ? per->grain >= Grain::year : draft.catalog[per->column].meaning.is_year;
+    const bool is_trait = measured != nullptr && measured->has_word_of(Cue::trait);
+    return !is_yearly && !is_trait && !draft.has({Cue::chart, Cue::bar, Cue::line});
+  }
+  const ColumnFacts* column = draft.catalog.column(per);
+  if (measured != nullptr && measured->has_word_of(Cue::trait) && (column == nullptr || !column->is_id())) return false;
+  if (column == nullptr) return !draft.settles(per, measure) && is_a(draft.catalog.table(per->column.table).noun, Cue::party);
+  return is_a(column->head(), Cue::party);
+}
+
+// The clause that tells per what: "per customer", the "monthly" of "average monthly cost", the "order" of "order value".
+Clause* divisor(Draft& draft, const Clause& quantity) {
+  Clause* found = nullptr;
+  for (Clause& clause : draft.clauses) {
+    const bool is_inside = clause.attached && draft.index(clause) < draft.index(quantity);
+    if (clause.is(Kind::grouping) && (is_inside || clause.cue == Cue::per)) return &clause;
+    if (clause.is(Kind::noun) && is_inside && draft.repeats(clause.expr) && draft.catalog.column(clause.expr)->is_id()) return &clause;
+    if (clause.is(Kind::grouping) && clause.cue == Cue::each && is_nested(quantity.expr) && found == nullptr) found = &clause;
+  }
+  return found;
+}
+
+void apply_on_average(Draft& draft) {
+  if (!draft.has(Cue::on_average)) return;
+  for (Clause& clause : draft.clauses) {
+    const bool is_bare = (clause.is(Kind::noun) || clause.is(Kind::extreme)) && clause.expr && draft.catalog.is_measure(clause.expr);
+    const bool is_total = clause.is(Kind::quantity) && (clause.expr->op == Op::sum || clause.expr->op == Op::count);
+    if (!is_bare && !is_total) continue;
+    clause.expr = make(Op::average, {clause.expr->op == Op::sum ? clause.expr->args[0] : clause.expr});
+    if (clause.kind == Kind::noun) clause.kind = Kind::quantity;
+    draft.take(Cue::on_average);
+  }
+}
+
+}  // namespace
+
+void read_averages_per(Draft& draft) {
+  apply_on_average(draft);
+  for (Clause& clause : draft.clauses) {
+    const bool is_figure = clause.is(Kind::quantity) || clause.is(Kind::extreme) || (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
+    if (!is_figure || !clause.expr || draft.catalog.is_time(clause.expr)) continue;
+    Clause* per = divisor(draft, clause);
+    const Expr expr = clause.expr;
+    const bool averages = expr->op == Op::average || expr->op == Op::median;
+    if (per == nullptr || draft.catalog.is_measure(per->expr) || aggregates(per->expr)) {
+      if (is_nested(expr) && expr->args[0]->op == Op::sum) clause.expr = with_args(expr, expr->args[0]->args);
+      if (is_nested(clause.expr)) draft.reject("the question does not say per what the count is averaged");
+      continue;
+    }
+    const Expr measure = averages ? expr->args[0] : expr;
+    const bool is_own_row = per->expr->op == Op::rows && !aggregates(measure) && draft.settles(per->expr, measure);
+    if (is_own_row && per->cue == Cue::per && (averages || draft.all(Kind::grouping).size() > 1 || clause.kind == Kind::extreme)) {
+      if (!averages) clause = {.kind = clause.kind == Kind::noun ? Kind::quantity : clause.kind, .cue = clause.cue, .lead = clause.lead, .expr = make(Op::average, {measure}), .count = clause.count, .descending = clause.descending};
+      per->used = true;
+      continue;
+    }
+    const bool has_subject = clause.kind == Kind::extreme && subject_of(draft, clause) != nullptr && clause.count == 0;
+    const bool divides = averages ? is_nested(expr) || (draft.catalog.is_measure(measure) && (per->attached || accumulates(draft, per->expr, measure)))
+                                  : has_subject && per->cue == Cue::per && (aggregates(measure) ? draft.is_entity(per->expr) : accumulates(draft, per->expr, measure)) && !draft.catalog.is_time(per->expr) && (per->expr->op == Op::rows || is_a(draft.catalog[per->expr->column].head(), Cue::party));
+    if (!divides || (!is_nested(expr) && !aggregates(measure) && draft.catalog.additivity(measure) == Additivity::rate)) continue;
+    if (draft.query.finish.kind != Finish::Kind::none || draft.all(Kind::quantity).size() > 1) draft.decline("only one average of totals can be worked out at a time");
+    draft.query.finish = {.kind = Finish::Kind::summary, .summary = averages ? expr->op : Op::average};
+    draft.query.thing = per->expr;
+    draft.query.keys = draft.identity(*per, per->expr);
+    if (draft.query.keys.empty()) draft.reject("nothing tells those rows apart");
+    if (per->expr->op == Op::rows) draft.assume("Those without any rows are not counted.");
+    clause.expr = draft.summarised(measure);
+    per->used = true;
+  }
+}
+
+}  // namespace sleuth::plan

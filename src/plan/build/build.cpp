@@ -1,0 +1,107 @@
+#include "plan/build/build.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+void read_drawing(Draft& draft) {
+  Query& query = draft.query;
+  if (draft.take({Cue::chart, Cue::histogram}) && query.drawing == Drawing::unsaid) query.drawing = Drawing::any;
+  if (draft.has(Cue::pie)) draft.assume("The parts are drawn as bars, not as a pie.");
+  if (draft.take({Cue::bar, Cue::pie})) query.drawing = Drawing::bar;
+  if (draft.take(Cue::line)) query.drawing = Drawing::line;
+  if (draft.take(Cue::scatter)) query.drawing = Drawing::scatter;
+}
+
+// "In minutes" converts the outputs that are in another unit of time.
+void read_unit(Draft& draft) {
+  for (Clause* marker : draft.all(Kind::marker)) {
+    if (marker->cue != Cue::in) continue;
+    const Unit wanted = *unit_named(marker->text);
+    const auto convert = [&](const Expr& node) {
+      const ColumnFacts* column = draft.catalog.column(node);
+      if (node->op == Op::elapsed && wanted.dimension == "time") {
+        marker->used = true;
+        return make({.op = Op::elapsed, .args = node->args, .text = marker->text});
+      }
+      if (column == nullptr || !column->unit || column->unit->dimension != wanted.dimension) return node;
+      marker->used = true;
+      if (column->unit->size == wanted.size) return node;
+      const bool smaller = wanted.size < column->unit->size;
+      const Expr factor = number_expr(smaller ? column->unit->size / wanted.size : wanted.size / column->unit->size);
+      return named(make(smaller ? Op::multiply : Op::divide, {node, factor}), std::format("{} in {}s", column->head(), wanted.name));
+    };
+    for (Expr& output : draft.query.outputs) output = rewrite(output, convert);
+    for (Order& order : draft.query.order) order.by = order.by ? rewrite(order.by, convert) : nullptr;
+  }
+}
+
+// "Is the average price over 100?" and "are there any late orders?" have a yes or a no for an answer.
+void read_yes_or_no(Draft& draft) {
+  Query& query = draft.query;
+  if (!draft.take(Cue::whether)) return;
+  const bool lists = !query.is_grouped() && !query.cut && !query.filters.empty();
+  if (lists) {
+    const Expr count = make(Op::count, {rows_expr(query.table)});
+    query = {.table = query.table, .filters = query.filters, .outputs = {count, named(make(Op::greater, {count, number_expr(0)}), "any")},
+             .rows_name = query.rows_name, .caveat = query.caveat, .assumptions = query.assumptions};
+  } else if (!query.cut || draft.sides.empty()) {
+    draft.decline("the planner answers only the simplest questions of yes or no");
+  }
+}
+
+void check_leftovers(Draft& draft) {
+  const Query& query = draft.query;
+  draft.take({Cue::instead, Cue::only, Cue::both, Cue::combined, Cue::single, Cue::currency, Cue::how_much});
+  if (!query.keys.empty() || query.outputs.size() > 1) draft.take({Cue::compare, Cue::relationship, Cue::distribution});
+  if (!query.is_grouped()) draft.take(Cue::whole_rows);
+  for (const Clause& clause : draft.clauses) {
+    if (clause.lead.has(Cue::or_)) draft.reject("it is not clear what \"or\" joins");
+    if (clause.lead.has(Cue::versus) && !draft.versus_explained) draft.reject("it is not clear what is compared with what");
+    if (clause.used || clause.kind == Kind::end) continue;
+    const std::string words = clause.expr ? draft.words(clause.expr) : clause.text;
+    draft.reject(words.empty() ? "the parts of the question do not fit together"
+                               : std::format("it is not clear how \"{}\" fits into the question", words));
+  }
+  const auto is_unsaid = [](const Expr& expr) {
+    return uses(expr, Op::some_date) || uses(expr, Op::some_measure) || uses(expr, Op::some_rows);
+  };
+  if (std::ranges::any_of(query.expressions(), is_unsaid)) draft.reject("the question does not say which column it means");
+  if (std::ranges::any_of(query.filters, aggregates) || std::ranges::any_of(query.keys, aggregates)) {
+    draft.reject("a total cannot select or group single rows");
+  }
+}
+
+void run_stages(Draft& draft) {
+  for (const auto stage : {anchor, place_times, settle_thresholds, settle_counts, demote_extremes, join_conditions,
+                           apply_quantifiers, read_shares, read_contrasts, read_averages_per, read_ranking,
+                           read_pictures, read_drawing, read_outputs, read_series, read_order, read_unit, settle_joins,
+                           read_yes_or_no, check_leftovers, check_meaning}) {
+    stage(draft);
+  }
+}
+
+}  // namespace
+
+std::expected<std::vector<Reading>, Rejection> build(const Clauses& clauses, const Catalog& catalog, Probes& probes,
+                                                     Day today) {
+  std::vector<Reading> readings;
+  try {
+    for (std::size_t choice = 0, choices = 1; choice < choices; ++choice) {
+      Draft draft{.catalog = catalog, .probes = probes, .today = today, .clauses = clauses, .choice = choice};
+      run_stages(draft);
+      choices = draft.choices;
+      readings.push_back({std::move(draft.query), draft.cost});
+    }
+  } catch (Rejection& rejection) {
+    rejection.unsafe = rejection.unsafe || !readings.empty();
+    return std::unexpected(std::move(rejection));
+  }
+  return readings;
+}
+
+}  // namespace sleuth::plan

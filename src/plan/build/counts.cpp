@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// "How many hours" adds them up, "how many scores" counts them, and "how many sales" counts rows.
+Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
+  const ColumnFacts* column = draft.catalog.column(measure);
+  if (column == nullptr) return draft.summarised(measure);
+  if (column->is_money) {
+    draft.cost += 3;
+    if (column->least <= 0 || !clause.text.ends_with(column->head())) draft.reject(std::format("{} is an amount, not something to count", column->words));
+    return make(Op::count, {measure});
+  }
+  if (column->meaning.additivity != Additivity::rate) return make(Op::sum, {measure});
+  if (!clause.plural || column->words.ends_with('s')) draft.reject(std::format("{} is not something to count", column->words));
+  draft.cost += 1;
+  return make(Op::count, {measure});
+}
+
+Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& column) {
+  const Expr counted = column_expr(column.id);
+  const TableFacts& table = draft.catalog.table(column.id.table);
+  if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
+  const bool names_rows = std::ranges::contains(table.label, column.id) && column.distinct() * 10 >= table.source->row_count * 9;
+  if (column.unique || (names_rows && !clause.text.ends_with("name"))) return make(Op::count, {named(rows_expr(column.id.table), std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
+  const auto id = draft.catalog.id_beside(column.id);
+  return make(Op::count_distinct, {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
+}
+
+Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
+  const Expr& counted = count->args[0];
+  if (counted->op == Op::rows) {
+    const TableFacts& table = draft.catalog.table(counted->column.table);
+    if (!clause.distinct || table.key) return count;
+    if (table.label.size() != 1) draft.decline(std::format("nothing tells the rows of {} apart", table.source->name));
+    return make(Op::count_distinct, {column_expr(table.label.front())});
+  }
+  if (clause.distinct) return make(Op::count_distinct, {counted});
+  if (draft.catalog.is_measure(counted)) return count_of_measure(draft, clause, counted);
+  const ColumnFacts* column = draft.catalog.column(counted);
+  return column != nullptr ? count_of_column(draft, clause, *column) : make(Op::count_distinct, {counted});
+}
+
+// "Count of status" and "status counts" are of each status.
+void tally_categories(Draft& draft) {
+  for (Clause* clause : draft.all(Kind::quantity)) {
+    const ColumnFacts* column = clause->expr->op == Op::count ? draft.catalog.column(clause->expr->args[0]) : nullptr;
+    if (column == nullptr || clause->distinct || column->distinct() > 25 || column->unique) continue;
+    const auto groups = draft.all(Kind::grouping);
+    const bool is_key = std::ranges::any_of(groups, [&](const Clause* group) { return same(group->expr, clause->expr->args[0]); });
+    const bool is_drawn = groups.empty() && draft.has({Cue::chart, Cue::bar, Cue::pie, Cue::histogram});
+    const bool is_tally = clause->cue == Cue::count && !clause->plural && column->is(Role::category) && !is_a(column->head(), Cue::party);
+    if (is_tally && !is_key && !groups.empty() && !draft.has({Cue::chart, Cue::bar})) draft.decline(std::format("\"count of {}\" could be of its values or of rows", column->words));
+    if (!is_key && !is_tally && !(is_drawn && !column->is(Role::measure))) continue;
+    const Expr key = clause->expr->args[0];
+    clause->expr = make(Op::count, {rows_expr(column->id.table)});
+    draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::by, .expr = key});
+    return;
+  }
+}
+
+// "How many laptops" are so many units, where rows have a quantity.
+void count_units(Draft& draft) {
+  for (Clause* clause : draft.all(Kind::quantity)) {
+    const std::size_t at = draft.index(*clause);
+    if (clause->expr->op != Op::count || at == 0 || !draft.clauses[at - 1].attached || draft.clauses[at - 1].text != clause->text) continue;
+    const auto kind = sole_column(draft.clauses[at - 1].expr ? draft.clauses[at - 1].expr : clause->expr);
+    if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
+    Exprs amounts;
+    for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
+      if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked)) amounts.push_back(column_expr(column.id));
+    }
+    for (Clause* noun : draft.all(Kind::noun)) {
+      if (includes(amounts, noun->expr)) amounts = {noun->expr};
+    }
+    if (amounts.size() > 1) draft.decline("the question does not say which quantity to count");
+    if (!amounts.empty()) clause->expr = make(Op::sum, {amounts.front()});
+  }
+}
+
+// In "the number of late orders and the number of returned orders", each modifier is of its own quantity.
+void fold_modifiers(Draft& draft) {
+  std::vector<Clause*> quantities = draft.all(Kind::quantity);
+  if (quantities.size() < 2 || draft.has(Cue::difference)) return;
+  for (Clause* quantity : quantities) {
+    // Quantities that share a noun follow one another without glue, and share its modifiers too.
+    const Clause& next = draft.clauses[draft.index(*quantity) + 1];
+    if (next.kind == Kind::quantity && next.lead.within(quantity->lead) && !next.text.empty() && quantity->text.empty()) return;
+    for (std::size_t at = draft.index(*quantity); at-- > 0 && draft.clauses[at].attached;) {
+      Clause& modifier = draft.clauses[at];
+      if (modifier.kind != Kind::condition) continue;
+      if (draft.clauses[at + 1].attached && !draft.clauses[at + 1].lead.empty()) draft.reject("too many things are compared at once");
+      draft.versus_explained = draft.versus_explained || modifier.lead.has(Cue::versus);
+      quantity->expr = limited(quantity->expr, modifier.expr);
+      modifier.used = true;
+    }
+  }
+}
+
+}  // namespace
+
+void settle_counts(Draft& draft) {
+  tally_categories(draft);
+  count_units(draft);
+  for (Clause& clause : draft.clauses) {
+    if (clause.used || !clause.expr || !clause.expr->name.empty()) continue;
+    clause.expr = rewrite(clause.expr, [&](const Expr& node) { return node->op == Op::count ? settled_count(draft, clause, node) : node; });
+  }
+  fold_modifiers(draft);
+}
+
+}  // namespace sleuth::plan

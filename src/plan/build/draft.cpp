@@ -1,0 +1,130 @@
+#include "plan/build/draft.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "plan/write/english.hpp"
+
+namespace sleuth::plan {
+
+void Draft::reject(std::string reason) const { throw Rejection{.reason = std::move(reason), .cost = cost}; }
+void Draft::decline(std::string reason) const { throw Rejection{.reason = std::move(reason), .unsafe = true, .cost = cost}; }
+
+std::size_t Draft::fork(std::size_t count) {
+  if (choices > 1) decline("the question leaves more than one choice open");
+  choices = count;
+  return choice;
+}
+
+void Draft::assume(std::string sentence) {
+  if (!std::ranges::contains(query.assumptions, sentence)) query.assumptions.push_back(std::move(sentence));
+}
+
+bool Draft::has(Cues markers) const {
+  return std::ranges::any_of(clauses, [&](const Clause& clause) { return clause.marks(markers); });
+}
+
+bool Draft::has(Kind kind) const {
+  return std::ranges::any_of(clauses, [&](const Clause& clause) { return clause.is(kind); });
+}
+
+bool Draft::take(Cues markers) {
+  const bool had = has(markers);
+  for (Clause& clause : clauses) clause.used = clause.used || clause.marks(markers);
+  return had;
+}
+
+std::vector<Clause*> Draft::all(Kind kind) {
+  std::vector<Clause*> found;
+  for (Clause& clause : clauses) {
+    if (clause.is(kind)) found.push_back(&clause);
+  }
+  return found;
+}
+
+Cues Draft::glue(std::size_t first, std::size_t last) const {
+  Cues cues;
+  for (std::size_t at = first + 1; at <= last; ++at) cues.add(clauses[at].lead);
+  return cues;
+}
+
+bool Draft::is_entity(const Expr& expr) const {
+  if (const ColumnFacts* column = catalog.column(expr)) return !column->is(Role::measure) && !column->is(Role::flag);
+  return expr && (expr->op == Op::rows || expr->op == Op::period);
+}
+
+bool Draft::repeats(const Expr& entity) const {
+  const ColumnFacts* column = catalog.column(entity);
+  return entity->op != Op::rows && (column == nullptr || !column->unique);
+}
+
+Expr Draft::entity_of(const Clause& clause) const {
+  if (clause.kind == Kind::noun) return !clause.verb && is_entity(clause.expr) ? clause.expr : nullptr;
+  const bool counts = clause.kind == Kind::quantity && (clause.expr->op == Op::count || clause.expr->op == Op::count_distinct);
+  return counts && is_entity(clause.expr->args[0]) ? clause.expr->args[0] : nullptr;
+}
+
+Clause* Draft::owner(std::size_t at) {
+  while (at-- > 0) {
+    if (!clauses[at].used && !clauses[at].attached && entity_of(clauses[at])) return &clauses[at];
+  }
+  return nullptr;
+}
+
+Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
+  if (const ColumnFacts* column = catalog.column(entity)) {
+    const auto target = catalog.paths().target(column->id);
+    const bool names_id = column->words.ends_with(clause.text) && is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::generic);
+    if (column->is(Role::reference) && target && !names_id && !catalog.table(target->table).label.empty()) {
+      return identity(clause, rows_expr(target->table));
+    }
+    // Two customers may share a name.
+    const auto id = catalog.id_beside(column->id);
+    if (id && !clause.text.ends_with("name") && catalog[*id].distinct() > column->distinct()) return {entity, column_expr(*id)};
+  }
+  if (entity->op != Op::rows) return {entity};
+  const TableFacts& table = catalog.table(entity->column.table);
+  Exprs columns;
+  for (const ColumnId id : table.label) columns.push_back(column_expr(id));
+  if (columns.size() == 1 && catalog[table.label.front()].unique) return columns;
+  const auto is_joined_key = [&](const ColumnFacts& column) { return column.unique && catalog.paths().joins_on(column.id); };
+  const auto joined = std::ranges::find_if(table.columns, is_joined_key);
+  if (table.key || joined != table.columns.end()) columns.push_back(column_expr(table.key ? *table.key : joined->id));
+  return columns;
+}
+
+bool Draft::settles(const Expr& entity, const Expr& expr) const {
+  const std::size_t table = tables_of({entity}).at(0);
+  return std::ranges::all_of(nodes_of(expr), [&](const Expr& node) {
+    if (node->op != Op::column) return true;
+    if (!repeats(entity)) return catalog.paths().reaches(table, node->column.table);
+    if (entity->op != Op::column) return false;
+    const auto& path = catalog.paths().between(table, node->column.table);
+    return path && probes.determines(entity->column, path->empty() ? node->column : path->front().from);
+  });
+}
+
+Expr Draft::summarised(const Expr& expr) const {
+  if (aggregates(expr)) return expr;
+  if (!catalog.is_measure(expr)) return make(expr->op == Op::rows ? Op::count : Op::count_distinct, {expr});
+  if (catalog.additivity(expr) != Additivity::rate) return make(Op::sum, {expr});
+  return make({.op = Op::average, .args = {expr}, .text = "unsaid"});
+}
+
+Expr Draft::main_measure(std::size_t table) const {
+  const auto measure = catalog.table(table).main_measure;
+  if (!measure) reject(std::format("the question does not say which column of {} to measure", catalog.table(table).source->name));
+  return column_expr(*measure);
+}
+
+bool Draft::reads(const Expr& expr) const {
+  Exprs all = query.expressions();
+  for (const Clause& clause : clauses) {
+    if (clause.expr && clause.kind != Kind::noun) all.push_back(clause.expr);
+  }
+  return std::ranges::any_of(all, [&](const Expr& whole) { return includes(nodes_of(whole, true), expr); });
+}
+
+std::string Draft::words(const Expr& expr) const { return English(catalog).noun(expr); }
+
+}  // namespace sleuth::plan

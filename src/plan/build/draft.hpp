@@ -1,0 +1,106 @@
+// A query in the making, and the stages that make it. Each stage takes the clauses that it understands.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/build/build.hpp"
+
+namespace sleuth::plan {
+
+using Kind = Clause::Kind;
+
+struct Draft {
+  const Catalog& catalog;
+  Probes& probes;
+  Day today;
+  Clauses clauses;
+  std::size_t choice = 0;  // Which way to go at the fork.
+
+  Query query;
+  int cost = 0;
+  std::size_t choices = 1;
+  std::size_t home = 0;             // The table of finest grain that the question mentions.
+  std::vector<std::size_t> context;  // Tables that were named without being asked for.
+  Exprs sides;                       // The conditions of "A against B".
+  Cues joiners;                      // What stood between them.
+  bool versus_explained = false;
+
+  /// Stops with an ill-formed reading.
+  [[noreturn]] void reject(std::string reason) const;
+  /// Stops with an unsafe one.
+  [[noreturn]] void decline(std::string reason) const;
+  /// One of `count` ways to go on; the question is answered only if all of them agree.
+  std::size_t fork(std::size_t count);
+  void assume(std::string sentence);
+
+  [[nodiscard]] bool has(Cues markers) const;
+  [[nodiscard]] bool has(Kind kind) const;
+  /// Uses up these markers, and tells whether there was one.
+  bool take(Cues markers);
+  /// The unused clauses of a kind. The pointers last until a clause is added.
+  [[nodiscard]] std::vector<Clause*> all(Kind kind);
+  [[nodiscard]] std::size_t index(const Clause& clause) const { return static_cast<std::size_t>(&clause - clauses.data()); }
+  /// The glue from the clause after `first` up to and with `last`.
+  [[nodiscard]] Cues glue(std::size_t first, std::size_t last) const;
+
+  /// Whether it is something that has rows, as a table's row or a customer has, and not a number or a flag.
+  [[nodiscard]] bool is_entity(const Expr& expr) const;
+  /// An entity with many rows each: a customer in a table of orders.
+  [[nodiscard]] bool repeats(const Expr& entity) const;
+  /// The entity that a clause lists or counts, or null.
+  [[nodiscard]] Expr entity_of(const Clause& clause) const;
+  /// The nearest clause before `at` that has an entity: the "customers" of "customers with no orders".
+  [[nodiscard]] Clause* owner(std::size_t at);
+  /// The columns that tell one of an entity from another, the most readable first.
+  [[nodiscard]] Exprs identity(const Clause& clause, const Expr& entity) const;
+  /// Whether each of an entity has one value of all that `expr` reads.
+  [[nodiscard]] bool settles(const Expr& entity, const Expr& expr) const;
+  /// A measure's total, or its average where it does not add up; an entity's count; an aggregate as it is.
+  [[nodiscard]] Expr summarised(const Expr& expr) const;
+  /// What "how much" and "the biggest" refer to. Rejects if the table has none.
+  [[nodiscard]] Expr main_measure(std::size_t table) const;
+  /// Whether the query reads this column or table so far.
+  [[nodiscard]] bool reads(const Expr& expr) const;
+  [[nodiscard]] std::string words(const Expr& expr) const;
+};
+
+/// Chooses the home table, fills in "records", "who" and "how much", and prices how well the tables hang together.
+void anchor(Draft& draft);
+/// Gives each stretch and grain its date column, and turns stretches into conditions.
+void place_times(Draft& draft);
+/// Gives each bare "over 100" its column, and converts units.
+void settle_thresholds(Draft& draft);
+/// Decides what each count counts, and which modifiers belong to one quantity only.
+void settle_counts(Draft& draft);
+/// "The highest price" with nothing to rank is a maximum.
+void demote_extremes(Draft& draft);
+/// Joins conditions by "or", and finds the sides of a contrast.
+void join_conditions(Draft& draft);
+/// "Not", "no" and conditions on an entity's rows as a group.
+void apply_quantifiers(Draft& draft);
+void read_shares(Draft& draft);
+/// The difference or growth between two sides.
+void read_contrasts(Draft& draft);
+/// "Average orders per customer".
+void read_averages_per(Draft& draft);
+void read_ranking(Draft& draft);
+/// Scatter plots, histograms and duplicates.
+void read_pictures(Draft& draft);
+void read_outputs(Draft& draft);
+/// Shares of the total, growth from period to period, and running totals.
+void read_series(Draft& draft);
+void read_order(Draft& draft);
+/// Chooses the table to read, so that no join repeats what is added up.
+void settle_joins(Draft& draft);
+/// Mends or declines sums of snapshots, of repeated attributes and of negative spending.
+void check_meaning(Draft& draft);
+
+/// The subject that an extreme ranks, or null.
+[[nodiscard]] Clause* subject_of(Draft& draft, const Clause& extreme);
+/// `aggregate` over the rows related to a row of `table` that meet `conditions`; with no aggregate, whether any does.
+[[nodiscard]] Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const Exprs& conditions);
+[[nodiscard]] Expr as_percent(const Expr& fraction);
+
+}  // namespace sleuth::plan

@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// What a sort's noun stands for among groups: a key, or the figure that is worked out from it.
+Expr among_groups(Draft& draft, const Clause& sort) {
+  const Query& query = draft.query;
+  const Expr& by = sort.expr;
+  if (includes(query.keys, by) || includes(query.outputs, by)) return by;
+  for (const Exprs* shown : {&query.outputs, &query.keys}) {
+    for (const Expr& one : *shown) {
+      if (includes(nodes_of(one), by)) return one;
+    }
+  }
+  if (aggregates(by)) return by->op == Op::count && query.outputs.front()->op == Op::count ? query.outputs.front() : by;
+  if (!draft.catalog.is_measure(by) && !sort.plural) draft.reject("the groups cannot be sorted by that");
+  return draft.summarised(by);
+}
+
+Expr unsaid_basis(Draft& draft, bool by_name) {
+  const Query& query = draft.query;
+  const Exprs& shown = query.is_grouped() ? query.keys : query.outputs;
+  if (query.is_grouped() && !by_name) return query.outputs.front();
+  if (shown.empty()) draft.reject("there is only one row to sort");
+  if (by_name) {
+    const auto& label = query.thing && query.thing->op == Op::rows ? draft.catalog.table(query.thing->column.table).label : std::vector<ColumnId>();
+    return !label.empty() && includes(shown, column_expr(label[0])) ? column_expr(label[0]) : shown.front();
+  }
+  Exprs measures = shown;
+  std::erase_if(measures, [&](const Expr& output) { return !draft.catalog.is_measure(output); });
+  if (shown.size() > 1 && measures.size() != 1) draft.reject("the question does not say what to sort by");
+  return shown.size() == 1 ? shown.front() : measures.front();
+}
+
+void read_sorts(Draft& draft) {
+  Query& query = draft.query;
+  std::vector<Clause*> sorts = draft.all(Kind::sort);
+  const bool is_directed = draft.has({Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological});
+  if (sorts.empty() && !is_directed) return;
+  if (draft.has(Cue::ascending) && draft.has(Cue::descending)) draft.decline("the planner sorts in one direction at a time");
+  const auto says = [&](Cues cues) {
+    const bool marked = draft.take(cues);
+    return marked || std::ranges::any_of(sorts, [&](const Clause* sort) { return cues.has(sort->cue); });
+  };
+  const bool upwards = says(Cue::ascending);
+  const bool downwards = says(Cue::descending);
+  const bool by_name = says(Cue::alphabetical);
+  const bool by_time = says(Cue::chronological);
+  const bool ranks = says(Cue::rank);
+  std::vector<Order> order;
+  for (Clause* sort : sorts) {
+    sort->used = true;
+    if (!sort->expr) continue;
+    const Exprs columns = sort->expr->op == Op::rows && !query.is_grouped() ? draft.identity(*sort, sort->expr) : Exprs{sort->expr};
+    if (columns.empty() || (aggregates(sort->expr) && !query.is_grouped())) draft.reject("the rows cannot be sorted by that");
+    order.push_back({query.is_grouped() ? among_groups(draft, *sort) : columns.front()});
+  }
+  if (order.empty() && by_time && !query.is_grouped()) {
+    const auto& times = draft.catalog.table(draft.home).times;
+    if (times.size() != 1) draft.reject("the question does not say which date to sort by");
+    order.push_back({column_expr(times.front())});
+  }
+  if (order.empty() && query.cut) order = query.order;
+  if (order.empty()) order.push_back({unsaid_basis(draft, by_name || by_time)});
+  for (Order& entry : order) entry.descending = downwards || (!upwards && !by_name && !by_time && (ranks || aggregates(entry.by)));
+  if (!query.cut) {
+    query.order = std::move(order);
+  } else if (query.order.empty() || order.size() > 1 || !same(order[0].by, query.order[0].by) || (upwards && query.order[0].descending) || (downwards && !query.order[0].descending)) {
+    draft.decline("the planner cannot rank by one thing and sort by another");
+  }
+}
+
+// "Show 10 orders".
+void read_limit(Draft& draft) {
+  for (Clause* number : draft.all(Kind::number)) {
+    const double count = number_of(number->expr);
+    const Clause& next = draft.clauses[draft.index(*number) + 1];
+    const bool counts_rows = next.kind == Kind::noun && next.expr->op == Op::rows && next.lead.empty() && number->lead.has(Cue::list);
+    if (draft.query.cut || draft.query.is_grouped() || !counts_rows || count < 1 || count > 1e6 || !number->expr->name.empty()) continue;
+    draft.query.cut = {.count = static_cast<std::size_t>(count)};
+    number->used = true;
+  }
+}
+
+}  // namespace
+
+void read_order(Draft& draft) {
+  Query& query = draft.query;
+  read_sorts(draft);
+  read_limit(draft);
+  const bool is_summary = query.finish.kind == Finish::Kind::summary;
+  for (Order& order : query.order) {
+    if (is_summary && same(order.by, query.outputs.front())) order.by = nullptr;
+    if (order.by && !includes(query.keys, order.by)) add_new(query.outputs, order.by);
+  }
+  const Exprs& keys = is_summary ? query.finish.kept : query.keys;
+  if (query.cut && query.is_grouped()) {
+    // A blank is not the name of a winner.
+    for (const Expr& key : keys) {
+      const auto column = sole_column(key);
+      if (column && draft.catalog[*column].source->stats.null_count > 0 && &key == &keys.front()) query.filters.push_back(negated(make(Op::missing, {key})));
+    }
+  }
+  if (!query.order.empty() || keys.empty()) return;
+  const auto has_order = [&](const Expr& key) {
+    const ColumnFacts* column = draft.catalog.column(key);
+    return column == nullptr || column->is_time() || (column->is_number() && !column->is_id());
+  };
+  const ColumnFacts* last = draft.catalog.column(keys.back());
+  const bool is_one_thing = keys.size() == 1 || (last != nullptr && last->is_id() && !draft.catalog.is_time(keys.front()));
+  if (is_one_thing && !has_order(keys.front())) query.order.push_back({is_summary ? nullptr : query.outputs.front(), true});
+  for (const bool timed : {true, false}) {
+    for (const Expr& key : keys) {
+      if (draft.catalog.is_time(key) == timed && keys.size() <= 4) query.order.push_back({key});
+    }
+  }
+}
+
+}  // namespace sleuth::plan

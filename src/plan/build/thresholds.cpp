@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+bool compares(Op op) { return op >= Op::equal && op <= Op::between; }
+
+Expr comparison_in(const Expr& condition) {
+  const Expr& plain = condition->op == Op::negate ? condition->args[0] : condition;
+  return compares(plain->op) ? plain : nullptr;
+}
+
+// The measure that an aggregate or a formula is in the unit of.
+const ColumnFacts* measured(const Draft& draft, const Expr& expr) {
+  const bool keeps_unit = is_aggregate(expr->op) && expr->op != Op::count && expr->op != Op::count_distinct;
+  return keeps_unit ? measured(draft, expr->args[0]) : draft.catalog.column(expr);
+}
+
+Expr column_in_unit(Draft& draft, const Unit& unit) {
+  Exprs exact;
+  Exprs alike;
+  for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
+    const bool is_age = column.is(Role::measure) && column.head() == "age" && !column.unit && unit.name == "year";
+    if (is_age || (column.unit && column.unit->name == unit.name)) exact.push_back(column_expr(column.id));
+    if (column.unit && column.unit->dimension == unit.dimension) alike.push_back(column_expr(column.id));
+  }
+  const Exprs& found = exact.empty() ? alike : exact;
+  if (found.size() != 1) draft.reject(std::format("it is not clear which column is in {}s", unit.name));
+  return found.front();
+}
+
+// What a bare "over 100" is about.
+Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
+  const std::size_t at = draft.index(clause);
+  const std::size_t before = at > 0 && draft.clauses[at - 1].marks(Cue::not_) ? at - 1 : at;
+  Clause* previous = before > 0 ? &draft.clauses[before - 1] : nullptr;
+  const bool continues = draft.clauses[before].lead.has({Cue::and_, Cue::or_, Cue::comma});
+  if (previous != nullptr && continues && previous->kind == Kind::condition && comparison_in(previous->expr)) {
+    return comparison_in(previous->expr)->args[0];
+  }
+  if (operand->name == "times") return make(Op::count, {rows_expr(draft.home)});
+  for (std::size_t back = at; back-- > 0 && at - back <= 2;) {
+    Clause& noun = draft.clauses[back];
+    if (!noun.is(Kind::noun) || !draft.catalog.is_measure(noun.expr)) continue;
+    noun.used = true;
+    return noun.expr;
+  }
+  if (const auto unit = unit_named(operand->name)) return column_in_unit(draft, *unit);
+  if (operand->op == Op::overall && !uses(operand, Op::some_measure)) return operand->args[0]->args[0];
+  const Clause* owner = draft.owner(at);
+  const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
+  if (operand->op != Op::number || operand->name == "%" || (entity && entity->op != Op::rows && !draft.catalog[*sole_column(entity)].is_id())) {
+    draft.reject("the question does not say which column the comparison is about");
+  }
+  const TableFacts& table = draft.catalog.table(entity ? entity->column.table : draft.home);
+  const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
+  const bool is_age = table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
+  if (!is_age && table.holds_people && operand->name.empty()) draft.reject("the question does not say which column the comparison is about");
+  const Expr measure = is_age ? column_expr(age->id) : draft.main_measure(entity ? entity->column.table : draft.home);
+  draft.assume(std::format("The comparison was taken to be of {}.", draft.words(measure)));
+  draft.cost += 1;
+  return measure;
+}
+
+// A number in the unit of what it is compared with.
+Expr converted(Draft& draft, const Expr& left, const Expr& number) {
+  if (number->op != Op::number) return number;
+  const ColumnFacts* column = measured(draft, left);
+  const double value = number_of(number);
+  const auto mismatch = [&] { draft.reject(std::format("{} is not measured in that unit", draft.words(left))); };
+  if (number->name == "%") {
+    const bool is_fraction = left->text == "fraction" || (column != nullptr && column->source->unit != "%" && column->most <= 1 && column->least >= -1);
+    if (!is_fraction && (column == nullptr || column->is_money || column->unit)) mismatch();
+    return number_expr(is_fraction ? value / 100 : value);
+  }
+  if (number->name == "money" && (left->op == Op::count || (column != nullptr && (column->unit || !column->is(Role::measure))))) mismatch();
+  if (number->name == "times" && column != nullptr && (column->is_money || column->unit)) mismatch();
+  const auto unit = unit_named(number->name);
+  if (!unit) return number_expr(value);
+  const Expr& inner = is_aggregate(left->op) ? left->args[0] : left;
+  const auto own = inner->op == Op::elapsed ? unit_named(inner->text) : column != nullptr ? column->unit : std::nullopt;
+  if (!own) {
+    if (column == nullptr || column->is_money) mismatch();
+    // With no unit on the column, only one that is usual for such a column can be taken on trust.
+    const bool is_usual = unit->name == "year" ? column->has_word("age") || column->has_word("experience") || column->has_word("tenure")
+                                               : unit->name != "hour" && unit->name != "week" && unit->name != "tonne";
+    if (!is_usual) draft.decline(std::format("the unit of {} is not known", column->words));
+    if (unit->name != "year") draft.assume(std::format("{} was taken to be in {}s.", column->words, unit->name));
+    return number_expr(value);
+  }
+  if (own->dimension != unit->dimension) mismatch();
+  return number_expr(value * unit->size / own->size);
+}
+
+// The "37" of "aged 36 or 37".
+void continue_lists(Draft& draft) {
+  for (Clause* number : draft.all(Kind::number)) {
+    if (draft.index(*number) == 0 || !number->lead.has({Cue::or_, Cue::and_, Cue::comma, Cue::versus})) continue;
+    const Clause& previous = draft.clauses[draft.index(*number) - 1];
+    if (previous.kind != Kind::condition || previous.expr->op != Op::equal) continue;
+    number->kind = Kind::condition;
+    number->expr = make(Op::equal, {previous.expr->args[0], number->expr});
+  }
+}
+
+}  // namespace
+
+void settle_thresholds(Draft& draft) {
+  continue_lists(draft);
+  for (Clause* clause : draft.all(Kind::condition)) {
+    if (uses(clause->expr, Op::some_measure)) {
+      const Expr comparison = comparison_in(clause->expr);
+      clause->expr = substitute(clause->expr, Op::some_measure, left_side(draft, *clause, comparison->args.back()));
+    }
+    clause->expr = rewrite(clause->expr, [&](const Expr& node) {
+      if (!compares(node->op)) return node;
+      Exprs args{node->args[0]};
+      for (const Expr& operand : std::span(node->args).subspan(1)) args.push_back(converted(draft, args[0], operand));
+      if (same(args[0], args[1])) draft.reject("a column is compared with itself");
+      return with_args(node, std::move(args));
+    });
+  }
+}
+
+}  // namespace sleuth::plan

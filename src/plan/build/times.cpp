@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+bool is_dated(const Draft& draft, const Clause& clause) {
+  const ColumnFacts* column = clause.kind == Kind::noun ? draft.catalog.column(clause.expr) : nullptr;
+  return column != nullptr && column->is_time();
+}
+
+ColumnId default_time(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  std::vector<ColumnId> times = catalog.table(draft.home).times;
+  const bool is_own = !times.empty();
+  // Order lines are dated by their order, but are not dated by when their customer joined.
+  for (std::size_t table = 0; !is_own && table < catalog.tables().size(); ++table) {
+    const bool is_event = !catalog.table(table).holds_people && !is_a(catalog.table(table).noun, Cue::goods);
+    if (is_event && catalog.paths().reaches(draft.home, table)) times.append_range(catalog.table(table).times);
+  }
+  if (times.empty()) draft.reject(std::format("{} has no dates", catalog.table(draft.home).source->name));
+  if (times.size() > 1) draft.decline(std::format("the date could be {} or {}", catalog[times[0]].words, catalog[times[1]].words));
+  const auto& columns = catalog.table(times[0].table).columns;
+  if (std::ranges::count(columns, true, [](const ColumnFacts& column) { return column.is(Role::date); }) > 1) {
+    draft.assume(std::format("Dates are those of {}.", catalog[times[0]].words));
+  }
+  return times.front();
+}
+
+// A verb such as "issued" chooses the date for the whole question; a date's name, for the stretch after it.
+std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
+  Clause* chosen = nullptr;
+  for (Clause& clause : draft.clauses) {
+    const std::size_t place = draft.index(clause);
+    const bool is_beside = place + 1 == at && (draft.clauses[at].kind == Kind::stretch || clause.verb);
+    if (is_dated(draft, clause) && (is_beside || (clause.verb && (place < at || chosen == nullptr)))) chosen = &clause;
+  }
+  if (chosen == nullptr) return std::nullopt;
+  const bool is_denied = draft.index(*chosen) > 0 && draft.clauses[draft.index(*chosen) - 1].marks({Cue::not_, Cue::none}) &&
+                         draft.index(*chosen) + 1 != at;
+  if (is_denied) return std::nullopt;
+  // "Which years after 2000" still asks for the years.
+  chosen->used = chosen->verb || !(chosen->plural || chosen->lead.has(Cue::which));
+  return chosen->expr->column;
+}
+
+// "Approved in March" is not "filed in March, and now approved".
+void check_event(Draft& draft, std::size_t at, const ColumnFacts& date) {
+  if (at == 0 || !date.has_word_of(Cue::event_date)) return;
+  const Clause& before = draft.clauses[at - 1];
+  if (before.kind == Kind::condition && before.verb && !before.attached) {
+    draft.decline(std::format("no column tells when they were {}; the dates are those of {}", before.text, date.words));
+  }
+}
+
+Day day_of(const ColumnFacts& column, bool last) {
+  const table::Stats& stats = column.source->stats;
+  if (column.meaning.is_year) {
+    return std::chrono::year(static_cast<int>(last ? column.most : column.least)) / (last ? 12 : 1) / (last ? 31 : 1);
+  }
+  if (!column.is_month_text) return day_from((last ? stats.max : stats.min).value_or("")).value_or(Day());
+  const auto [least, most] = std::ranges::minmax(stats.values, {}, &table::ValueCount::value);
+  return *day_from(last ? most.value : least.value);
+}
+
+void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
+  const Day earliest = day_of(date, false);
+  const Day latest = day_of(date, true);
+  const Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);
+  const Period& period = resolved.period;
+  for (const std::optional<Day>& end : {period.from, period.to}) {
+    const Grain finest = date.meaning.is_year ? Grain::year : date.is_month_text ? Grain::month : Grain::day;
+    if (end && start_of(*end, finest) != *end) draft.reject(std::format("{} has no finer dates than {}s", date.words, grain_name(finest)));
+  }
+  if (period.from && period.to && (period.from > latest || period.to <= earliest || period.from >= period.to)) {
+    draft.decline(std::format("nothing is dated {}: {} runs from {:%F} to {:%F}", period_words(period), date.words, earliest, latest));
+  }
+  if (resolved.year_assumed) draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));
+  if (resolved.moved_back) draft.query.caveat = "The data ends before that period, so this is its latest such period.";
+  clause.kind = Kind::condition;
+  clause.expr = make({.op = Op::during, .args = {column_expr(date.id)}, .period = period});
+}
+
+// "Over time" is by year, month or day: whichever gives a readable line.
+Grain natural_grain(const ColumnFacts& date) {
+  const auto days = (day_of(date, true) - day_of(date, false)).count();
+  if (date.meaning.is_year || days > 366 * 6) return Grain::year;
+  return days > 92 || date.is_month_text ? Grain::month : Grain::day;
+}
+
+Expr checked_period(Draft& draft, const Expr& node) {
+  if (node->op != Op::period) return node;
+  const ColumnFacts& date = draft.catalog[node->args[0]->column];
+  const bool fits = date.meaning.is_year ? node->grain == Grain::year || node->grain == Grain::decade
+                    : node->grain == Grain::hour ? date.source->type.kind == table::Kind::timestamp
+                    : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
+  if (!fits) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
+  const bool is_itself = (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
+  return is_itself ? node->args[0] : node;
+}
+
+void place_grain(Draft& draft, Clause& clause, ColumnId date) {
+  const bool is_trend = clause.cue == Cue::over_time;
+  const Expr column = column_expr(date);
+  clause.expr = is_trend ? period_expr(column, natural_grain(draft.catalog[date])) : substitute(clause.expr, Op::some_date, column);
+}
+
+// "Over time" adds nothing to "by month".
+void drop_needless_trend(Draft& draft) {
+  const auto groups = draft.all(Kind::grouping);
+  for (Clause* trend : groups) {
+    const auto is_timed = [&](const Clause* other) { return other != trend && !other->used && draft.catalog.is_time(other->expr); };
+    if (trend->cue == Cue::over_time) trend->used = std::ranges::any_of(groups, is_timed);
+  }
+}
+
+// Growth needs periods, and "cumulative" dates, though the question may name none.
+void imply_trend(Draft& draft) {
+  const auto is_timed = [&](const Clause& clause) { return clause.expr && draft.catalog.is_time(clause.expr) && !clause.verb; };
+  const bool needs = draft.has(Cue::running) || (draft.has(Cue::line) && !draft.has(Kind::grouping) && draft.all(Kind::noun).size() < 2);
+  if (!needs || std::ranges::any_of(draft.clauses, is_timed)) return;
+  draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::over_time, .expr = make(Op::some_date)});
+}
+
+}  // namespace
+
+void place_times(Draft& draft) {
+  drop_needless_trend(draft);
+  imply_trend(draft);
+  std::optional<ColumnId> last_told;
+  for (Clause& clause : draft.clauses) {
+    if (clause.used || (clause.kind != Kind::stretch && !(clause.expr && uses(clause.expr, Op::some_date)))) continue;
+    const std::size_t at = draft.index(clause);
+    // "Days to delivery" start at the main date, whatever else is named.
+    std::optional<ColumnId> date = clause.expr && uses(clause.expr, Op::elapsed) ? std::nullopt : told_time(draft, at);
+    if (date) last_told = date;
+    if (!date && clause.lead.has({Cue::and_, Cue::or_, Cue::versus})) date = last_told;
+    if (!date) {
+      date = default_time(draft);
+      check_event(draft, at, draft.catalog[*date]);
+    }
+    if (clause.kind == Kind::stretch) {
+      place_stretch(draft, clause, draft.catalog[*date]);
+    } else {
+      place_grain(draft, clause, *date);
+    }
+  }
+  for (Clause& clause : draft.clauses) {
+    if (clause.used || !clause.expr) continue;
+    clause.expr = rewrite(clause.expr, [&](const Expr& node) {
+      if (node->op == Op::elapsed && (same(node->args[0], node->args[1]) || draft.catalog[node->args[0]->column].meaning.is_year)) {
+        draft.reject("it is not clear from which date the time is counted");
+      }
+      return checked_period(draft, node);
+    });
+  }
+}
+
+}  // namespace sleuth::plan

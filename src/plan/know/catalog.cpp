@@ -1,0 +1,132 @@
+#include "plan/know/catalog.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "plan/know/landmarks.hpp"
+#include "plan/words/tokens.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr std::size_t longest_value = 120;
+
+bool holds_months(const table::Column& column) {
+  const auto is_month = [](const table::ValueCount& entry) { return entry.value.size() == 7 && day_from(entry.value); };
+  return column.type.kind == table::Kind::text && !column.stats.values.empty() &&
+         std::ranges::all_of(column.stats.values, is_month);
+}
+
+bool holds_places(const table::Column& column) {
+  const auto& values = column.stats.values;
+  if (column.type.kind != table::Kind::text || values.size() < 2) return false;
+  const auto first = std::span(values).first(std::min<std::size_t>(values.size(), 6));
+  const auto places = std::ranges::count_if(first, [](const table::ValueCount& entry) {
+    return entry.value.size() > 2 && entry.value.size() < 40 && is_place(phrase_key(tokenize(entry.value)));
+  });
+  return 2 * static_cast<std::size_t>(places) > first.size();
+}
+
+std::optional<Unit> unit_in(const std::vector<Name>& names) {
+  if (names.empty() || names.front().has("per")) return std::nullopt;
+  const auto& words = names.back().words;
+  const auto last = unit_named(words.back().lemma);
+  return last ? last : words.front().lemma.size() > 2 ? unit_named(words.front().lemma) : std::nullopt;
+}
+
+ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning meaning) {
+  const table::Column& column = table.columns[id.column];
+  const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
+  ColumnFacts facts{.id = id, .source = &column, .meaning = meaning, .names = column_names(header)};
+  facts.words = base::join(card::name_words(header), " ");
+  facts.unique = card::is_unique(column, table);
+  facts.is_month_text = holds_months(column);
+  if (facts.is_month_text) facts.meaning.role = Role::date;
+  facts.holds_places = holds_places(column);
+  if (column.type.is_number()) {
+    facts.least = std::strtod(column.stats.min.value_or("0").c_str(), nullptr);
+    facts.most = std::strtod(column.stats.max.value_or("0").c_str(), nullptr);
+  }
+  if (facts.is(Role::measure)) {
+    facts.unit = unit_in(facts.names);
+    const bool is_part = column.unit == "%" || column.unit == "fraction" || facts.has_word("percent");
+    const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount");
+    facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit));
+  }
+  return facts;
+}
+
+}  // namespace
+
+bool ColumnFacts::has_word(std::string_view lemma) const {
+  return std::ranges::any_of(names, [&](const Name& name) { return name.has(lemma); });
+}
+
+bool ColumnFacts::has_word_of(Cues kinds) const {
+  return std::ranges::any_of(names, [&](const Name& name) {
+    return std::ranges::any_of(name.words, [&](const NameWord& word) { return is_a(word.lemma, kinds); });
+  });
+}
+
+std::string_view ColumnFacts::head() const {
+  return names.empty() ? std::string_view() : names.front().words[names.front().head].lemma;
+}
+
+Catalog::Catalog(const card::Dataset& dataset, const std::stop_token& stop) : dataset_(dataset), paths_(dataset, stop) {
+  for (const table::Table& table : dataset.profiled_tables(stop)) {
+    TableFacts facts{.source = &table};
+    for (const card::Meaning& meaning : card::meanings(table)) {
+      facts.columns.push_back(column_facts({tables_.size(), facts.columns.size()}, table, meaning));
+    }
+    for (ColumnFacts& column : facts.columns) {
+      // A number that joins two tables is an id, whatever it is called.
+      if (column.is(Role::measure) && paths_.joins_on(column.id)) {
+        column.meaning = {.role = column.unique ? Role::key : Role::reference};
+      }
+      if (!column.is_text() || column.is_month_text) continue;
+      for (const table::ValueCount& entry : column.source->stats.values) {
+        if (entry.value.size() > longest_value) continue;
+        values_.emplace(phrase_key(tokenize(entry.value)), ListedValue{column.id, &entry.value});
+      }
+    }
+    find_landmarks(facts);
+    tables_.push_back(std::move(facts));
+  }
+}
+
+const ColumnFacts* Catalog::column(const Expr& expr) const {
+  return expr && expr->op == Op::column ? &(*this)[expr->column] : nullptr;
+}
+
+bool Catalog::is_measure(const Expr& expr) const {
+  if (const ColumnFacts* facts = column(expr)) return facts->is(Role::measure);
+  return expr->op == Op::some_measure || (expr->op >= Op::add && expr->op <= Op::elapsed && !aggregates(expr));
+}
+
+Additivity Catalog::additivity(const Expr& measure) const {
+  if (const ColumnFacts* facts = column(measure)) return facts->meaning.additivity;
+  if (measure->op == Op::divide || measure->op == Op::elapsed) return Additivity::rate;
+  // A price times a quantity adds up, though a price does not.
+  const bool adds = std::ranges::any_of(measure->args, [this](const Expr& arg) {
+    return arg->op != Op::number && additivity(arg) != Additivity::rate;
+  });
+  return adds || measure->args.empty() ? Additivity::adds : Additivity::rate;
+}
+
+bool Catalog::is_time(const Expr& expr) const {
+  if (const ColumnFacts* facts = column(expr)) return facts->is_time();
+  return expr->op == Op::period || expr->op == Op::some_date;
+}
+
+std::optional<ColumnId> Catalog::id_beside(ColumnId name) const {
+  const ColumnFacts& named = (*this)[name];
+  if (named.is_id() || named.names.empty() || named.names.front().words.size() > 2) return std::nullopt;
+  if (named.names.front().words.size() == 2 && !named.has_word("name")) return std::nullopt;
+  for (const ColumnFacts& other : tables_[name.table].columns) {
+    if (other.is_id() && other.head() == named.head() && other.names.front().words.size() == 2) return other.id;
+  }
+  return std::nullopt;
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,93 @@
+// What the planner knows of the tables before it reads a question.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "card/dataset.hpp"
+#include "card/roles.hpp"
+#include "plan/know/names.hpp"
+#include "plan/know/paths.hpp"
+#include "plan/tree/expr.hpp"
+#include "plan/words/vocabulary.hpp"
+
+namespace sleuth::plan {
+
+using card::Additivity;
+using card::Role;
+
+struct ColumnFacts {
+  ColumnId id;
+  const table::Column* source = nullptr;
+  card::Meaning meaning;
+  std::vector<Name> names;
+  std::string words;  // The header, for prose: "order date".
+  bool unique = false;
+  bool is_money = false;
+  bool is_month_text = false;  // Dates written as "2025-01".
+  bool holds_places = false;
+  std::optional<Unit> unit;
+  double least = 0;  // Of numbers, as is `most`.
+  double most = 0;
+
+  [[nodiscard]] bool is(Role role) const { return meaning.role == role; }
+  [[nodiscard]] bool is_time() const { return is(Role::date) || meaning.is_year; }
+  [[nodiscard]] bool is_id() const { return is(Role::key) || is(Role::reference); }
+  [[nodiscard]] bool is_number() const { return source->type.is_number(); }
+  [[nodiscard]] bool is_text() const { return source->type.kind == table::Kind::text; }
+  [[nodiscard]] std::uint64_t distinct() const { return source->stats.distinct_count; }
+  [[nodiscard]] bool has_word(std::string_view lemma) const;
+  /// Whether a word of its name is of one of these kinds.
+  [[nodiscard]] bool has_word_of(Cues kinds) const;
+  [[nodiscard]] std::string_view head() const;
+};
+
+struct TableFacts {
+  const table::Table* source = nullptr;
+  std::vector<ColumnFacts> columns;
+  std::vector<Name> names;        // Of the table, and of what its key identifies.
+  std::string noun;               // One row, for prose: "order".
+  std::optional<ColumnId> key;
+  std::optional<ColumnId> owner;  // An id that repeats, though the table is named for it: order lines in "orders".
+  std::vector<ColumnId> label;    // What people call a row by: a name, or a first and a last name.
+  std::optional<ColumnId> main_measure;
+  std::vector<ColumnId> times;  // What a bare date may refer to. Several, if none stands out.
+  bool holds_people = false;
+};
+
+struct ListedValue {
+  ColumnId column;
+  const std::string* text = nullptr;
+};
+
+class Catalog {
+ public:
+  Catalog(const card::Dataset& dataset, const std::stop_token& stop);
+
+  [[nodiscard]] const card::Dataset& dataset() const { return dataset_; }
+  [[nodiscard]] const std::vector<TableFacts>& tables() const { return tables_; }
+  [[nodiscard]] const TableFacts& table(std::size_t index) const { return tables_[index]; }
+  [[nodiscard]] const ColumnFacts& operator[](ColumnId id) const { return tables_[id.table].columns[id.column]; }
+  /// The facts of an expression that is a plain column, or null.
+  [[nodiscard]] const ColumnFacts* column(const Expr& expr) const;
+  [[nodiscard]] const Paths& paths() const { return paths_; }
+  /// The values that the statistics list, by `phrase_key`.
+  [[nodiscard]] const std::unordered_multimap<std::string, ListedValue>& values() const { return values_; }
+
+  /// Whether it is a number of each row that can be added up or averaged.
+  [[nodiscard]] bool is_measure(const Expr& expr) const;
+  [[nodiscard]] Additivity additivity(const Expr& measure) const;
+  [[nodiscard]] bool is_time(const Expr& expr) const;
+  /// The id that stands beside a name: customer_id for customer_name.
+  [[nodiscard]] std::optional<ColumnId> id_beside(ColumnId name) const;
+
+ private:
+  const card::Dataset& dataset_;
+  std::vector<TableFacts> tables_;
+  Paths paths_;
+  std::unordered_multimap<std::string, ListedValue> values_;
+};
+
+}  // namespace sleuth::plan

@@ -1,0 +1,129 @@
+#include "plan/know/landmarks.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "base/text.hpp"
+#include "plan/words/inflect.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr int unfit = 1000;
+
+// The columns with the lowest rank below `unfit`.
+std::vector<ColumnId> best_columns(const TableFacts& table, const std::function<int(const ColumnFacts&)>& rank) {
+  std::vector<ColumnId> best;
+  int lowest = unfit - 1;
+  for (const ColumnFacts& column : table.columns) {
+    const int own = column.names.empty() ? unfit : rank(column);
+    if (own < lowest) best.clear();
+    lowest = std::min(lowest, own);
+    if (own == lowest) best.push_back(column.id);
+  }
+  std::ranges::sort(best, {}, [&](ColumnId id) { return table.columns[id.column].source->name; });
+  return best;
+}
+
+std::optional<ColumnId> only(const std::vector<ColumnId>& columns) {
+  return columns.size() == 1 ? std::optional(columns.front()) : std::nullopt;
+}
+
+std::size_t telling_words(const ColumnFacts& column) {
+  return static_cast<std::size_t>(std::ranges::count(column.names.front().words, false, &NameWord::omissible));
+}
+
+// Whether the column is named for the table's own rows: "order_id" in "orders".
+bool is_own(const TableFacts& table, const ColumnFacts& column) {
+  const auto names_rows = [&](const NameWord& word) {
+    return word.omissible || std::ranges::any_of(table.names, [&](const Name& name) { return name.has(word.lemma); });
+  };
+  return std::ranges::all_of(column.names.front().words, names_rows);
+}
+
+bool names_head(const TableFacts& table, const ColumnFacts& column) {
+  return !table.names.empty() && column.head() == table.names.front().words[table.names.front().head].lemma;
+}
+
+std::string lemmas(const Name& name) {
+  std::vector<std::string> words;
+  for (const NameWord& word : name.words) words.push_back(word.lemma);
+  return base::join(words, " ");
+}
+
+void find_key(TableFacts& table) {
+  const auto keys = best_columns(table, [&](const ColumnFacts& column) {
+    return !column.is(Role::key) ? unfit : is_own(table, column) ? 0 : column.has_word("id") ? 1 : 2;
+  });
+  if (!keys.empty()) table.key = keys.front();
+  table.owner = only(best_columns(table, [&](const ColumnFacts& column) {
+    return column.is(Role::reference) && names_head(table, column) && is_own(table, column) ? 0 : unfit;
+  }));
+  const bool named = !table.names.empty() && !table.owner;
+  const std::string last = base::split(table.source->name, '_').back();
+  const bool countable = named && (singular(last) != last || (table.key && names_head(table, table.columns[table.key->column])));
+  table.noun = countable ? lemmas(table.names.front()) : "row";
+  if (keys.size() != 1 || telling_words(table.columns[keys[0].column]) == 0) return;
+  // "txn_id" tells that the rows are transactions.
+  Name identified = table.columns[keys[0].column].names.front();
+  identified.words.resize(identified.head + 1);
+  if (!countable && !identified.words.back().clipped) table.noun = lemmas(identified);
+  table.names.push_back(std::move(identified));
+}
+
+void find_label(TableFacts& table) {
+  const auto rows = table.source->row_count;
+  const auto part = [&](std::string_view which) {
+    return only(best_columns(table, [&](const ColumnFacts& column) {
+      return column.is_text() && column.has_word(which) && column.has_word("name") ? 0 : unfit;
+    }));
+  };
+  const auto names = best_columns(table, [&](const ColumnFacts& column) {
+    if (!column.is_text() || column.is_id() || column.is_time() || column.distinct() * 10 < rows * 6) return unfit;
+    const bool is_name = column.has_word("name") || column.has_word("title");
+    if (is_own(table, column) && (is_name || names_head(table, column))) return column.has_word("name") ? 0 : 1;
+    if (column.has_word("first") || column.has_word("last")) return unfit;
+    if (is_name && column.distinct() * 10 >= rows * 9) return 2;
+    return column.has_word("model") || (!table.key && column.unique && column.is(Role::text)) ? 3 : unfit;
+  });
+  if (names.size() == 1) {
+    table.label = names;
+  } else if (part("first") && part("last")) {
+    table.label = {*part("first"), *part("last")};
+  }
+}
+
+int measure_rank(const TableFacts& table, const ColumnFacts& column) {
+  if (!column.is(Role::measure) || !column.is_money || column.meaning.additivity != Additivity::adds) return unfit;
+  if (telling_words(column) == 0 || is_own(table, column)) return column.has_word("total") ? 0 : 1;
+  const auto flows = wordings(Cue::flow);
+  const auto place = std::ranges::find(flows, column.head());
+  const int wordy = telling_words(column) > 1 ? 50 : 0;
+  return place == flows.end() ? 200 : 2 + wordy + static_cast<int>(place - flows.begin());
+}
+
+int date_rank(const TableFacts& table, const ColumnFacts& column) {
+  if (!column.is_time()) return unfit;
+  const int coarse = column.meaning.is_year ? 10 : 0;
+  if (telling_words(column) == 0 || is_own(table, column)) return coarse;
+  if (column.has_word("birth")) return 20;
+  return coarse + (!is_a(column.head(), Cue::main_date) ? 3 : column.head() == "ship" ? 2 : 1);
+}
+
+}  // namespace
+
+void find_landmarks(TableFacts& table) {
+  table.names = table_names(table.source->name);
+  find_key(table);
+  find_label(table);
+  table.main_measure = only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
+  table.times = best_columns(table, [&](const ColumnFacts& column) { return date_rank(table, column); });
+  const bool has_traits = std::ranges::any_of(table.columns, [](const ColumnFacts& column) {
+    return column.words == "age" || column.words == "sex" || column.words == "gender" ||
+           (column.has_word("first") && column.has_word("name"));
+  });
+  const bool named_otherwise = table.noun != "row" && !is_a(table.noun, Cue::people);
+  table.holds_people = is_a(table.noun, Cue::people) || (has_traits && !named_otherwise);
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,105 @@
+#include "plan/know/names.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.hpp"
+#include "card/roles.hpp"
+#include "plan/words/inflect.hpp"
+#include "plan/words/vocabulary.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t most_words = 12;
+constexpr std::size_t most_spellings = 4;
+
+bool is_digits(const std::string& word) { return std::isdigit(static_cast<unsigned char>(word[0])) != 0; }
+
+bool is_known(const std::string& word) { return !expansions(singular(word)).empty() || is_english(word); }
+
+// "custid" as "cust id", and "unitprice" as "unit price".
+Words parted(const std::string& word) {
+  if (word.size() < 5 || word.size() > 24 || is_digits(word) || is_known(word)) return {word};
+  if (word.ends_with("id")) return {word.substr(0, word.size() - 2), "id"};
+  for (std::size_t cut = word.size() - 2; cut >= 3; --cut) {
+    const std::string tail = word.substr(cut);
+    const bool tail_fits = tail.size() > 3 ? is_known(tail) : !expansions(tail).empty() || tail == "age";
+    if (tail_fits && is_known(word.substr(0, cut))) return {word.substr(0, cut), tail};
+  }
+  return {word};
+}
+
+std::vector<Words> spellings(const Words& written) {
+  std::vector<Words> found{{}};
+  for (const std::string& whole : written) {
+    for (const std::string& word : parted(whole)) {
+      std::vector<Words> longer;
+      const auto full = expansions(word).empty() ? expansions(singular(word)) : expansions(word);
+      for (const Words& start : found) {
+        for (const std::string_view phrase : full) longer.emplace_back(start).append_range(base::split(phrase, ' '));
+        if (full.empty()) longer.emplace_back(start).push_back(word);
+      }
+      longer.resize(std::min(longer.size(), most_spellings));
+      found = std::move(longer);
+    }
+  }
+  if (!std::ranges::contains(found, written)) found.push_back(written);
+  return found;
+}
+
+Name name_from(const Words& words) {
+  Name name;
+  for (const std::string& word : words) name.words.push_back(name_word(word));
+  // In "price in dollars" and "days to ship" the head stands before the preposition; in "number of cows", after.
+  std::size_t end = words.size();
+  for (std::size_t i = 1; i < words.size() && end == words.size(); ++i) {
+    const bool links = words[i] == "in" || words[i] == "of" || words[i] == "per" || words[i] == "at";
+    if (links && !name.words[i - 1].omissible) end = i;
+  }
+  name.head = words.size() - 1;
+  for (std::size_t i = 0; i < end; ++i) {
+    if (!name.words[i].omissible && !is_digits(words[i])) name.head = i;
+  }
+  return name;
+}
+
+std::vector<Name> names_from(Words words) {
+  std::erase(words, "");
+  if (words.empty()) return {};
+  words.resize(std::min(words.size(), most_words));
+  std::vector<Name> names;
+  for (const Words& spelling : spellings(words)) names.push_back(name_from(spelling));
+  return names;
+}
+
+}  // namespace
+
+bool Name::has(std::string_view lemma) const { return std::ranges::contains(words, lemma, &NameWord::lemma); }
+
+NameWord name_word(const std::string& word) {
+  NameWord made{.lemma = singular(word)};
+  if (!is_a(made.lemma, Cue::unstemmed)) made.stem = stem(made.lemma);
+  made.clipped = word.size() >= 3 && !is_digits(word) && !is_english(word);
+  made.omissible = is_a(made.lemma, Cue::generic) || unit_named(made.lemma) || word.size() == 1;
+  return made;
+}
+
+std::vector<Name> column_names(std::string_view header) {
+  return names_from(card::name_words(base::replace_all(header, "%", " percent ")));
+}
+
+std::vector<Name> table_names(std::string_view name) {
+  const Words all = card::name_words(name);
+  Words words = all;
+  std::erase_if(words, [](const std::string& word) {
+    return word.empty() || is_digits(word) || word.size() == 1 || is_a(singular(word), Cue::table_filler);
+  });
+  std::vector<Name> names = names_from(words);
+  if (words != all && !words.empty()) names.append_range(names_from(all));
+  return names;
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,155 @@
+#include "plan/link/link.hpp"
+
+#include <algorithm>
+
+#include "plan/link/linkers.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Kind = Mention::Kind;
+
+constexpr int ignoring_data = 9;  // Taking for filler a word that names a column or a value.
+
+template <typename Visit>
+void for_each_phrase(const Lattice& lattice, Visit visit) {
+  for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
+    for (std::size_t end = begin + 1; end <= std::min(begin + longest_phrase, lattice.tokens.size()); ++end) {
+      visit(begin, end);
+    }
+  }
+}
+
+void link_cues(Lattice& lattice) {
+  for_each_phrase(lattice, [&](std::size_t begin, std::size_t end) {
+    const Cues cues = cues_of(lattice.phrase(begin, end));
+    if (cues.empty() || lattice.tokens[begin].quote != 0 || lattice.tokens[end - 1].quote != 0) return;
+    for (int index = 0; index <= static_cast<int>(last_part); ++index) {
+      const auto cue = static_cast<Cue>(index);
+      if (cues.has(cue)) lattice.mentions.push_back({.begin = begin, .end = end, .cue = cue});
+    }
+  });
+}
+
+// Quotations, and the word after "contains" or "starts with".
+void link_literals(Lattice& lattice) {
+  const auto add = [&](std::size_t begin, std::size_t end, int cost) {
+    lattice.mentions.push_back(
+        {.kind = Kind::literal, .begin = begin, .end = end, .cost = cost, .text = lattice.typed(begin, end)});
+  };
+  for (std::size_t begin = 0, end = 0; begin < lattice.tokens.size(); begin = end) {
+    while (end < lattice.tokens.size() && lattice.tokens[end].quote == lattice.tokens[begin].quote) ++end;
+    if (lattice.tokens[begin].quote != 0) add(begin, end, 0);
+  }
+  for (std::size_t i = 0, count = lattice.mentions.size(); i < count; ++i) {
+    const std::size_t at = lattice.mentions[i].end;
+    const bool searches = Cues{Cue::contains, Cue::starts_with, Cue::ends_with, Cue::named}.has(lattice.mentions[i].cue);
+    if (!searches || at == lattice.tokens.size() || lattice.tokens[at].quote != 0) continue;
+    const bool plain = cues_of(lattice.word(at)).empty() || lattice.tokens[at].shouted;
+    if (plain && lattice.tokens[at].kind != Token::Kind::symbol) add(at, at + 1, 1);
+  }
+}
+
+void link_definitions(Lattice& lattice, const Definitions& definitions) {
+  for_each_phrase(lattice, [&](std::size_t begin, std::size_t end) {
+    const auto found = definitions.meanings.find(lattice.lemmas(begin, end));
+    if (found == definitions.meanings.end()) return;
+    // The user's meaning is the only one, though the word may still be part of a longer name.
+    std::erase_if(lattice.mentions, [&](const Mention& other) { return other.begin >= begin && other.end <= end; });
+    lattice.mentions.push_back({.kind = is_condition(found->second) ? Kind::condition : Kind::thing,
+                                .begin = begin,
+                                .end = end,
+                                .expr = found->second,
+                                .text = found->first});
+  });
+}
+
+bool names_data(const Mention& mention) {
+  return (mention.kind == Kind::thing || mention.kind == Kind::condition) && !mention.needs_column;
+}
+
+// Where a question names some tables, a word that fits a column of one of them is not about the others.
+void favour_named_tables(Lattice& lattice) {
+  std::set<std::size_t> named;
+  for (const Mention& mention : lattice.mentions) {
+    if (mention.kind == Kind::thing && mention.expr->op == Op::rows && mention.cost <= 1) named.insert(mention.expr->column.table);
+  }
+  for (Mention& mention : lattice.mentions) {
+    const auto tables = mention.expr && mention.expr->op != Op::rows ? tables_of({mention.expr}) : tables_of({});
+    if (!named.empty() && tables.size() == 1 && !named.contains(tables.front())) ++mention.cost;
+  }
+}
+
+void price_cues(Lattice& lattice) {
+  for (Mention& cue : lattice.mentions) {
+    if (cue.kind != Kind::cue) continue;
+    int cheapest = ignoring_data;
+    bool is_value = false;
+    for (const Mention& other : lattice.mentions) {
+      if (!names_data(other) || other.begin < cue.begin || other.end > cue.end || other.cost >= cheapest) continue;
+      if (other.end - other.begin < cue.end - cue.begin && cue.cue > last_glue) continue;
+      cheapest = other.cost;
+      is_value = other.kind == Kind::condition;
+    }
+    const std::string_view next = lattice.word(cue.end);
+    const bool opens = cue.begin == 0 || is_a(lattice.word(cue.begin - 1), {Cue::stop, Cue::comma, Cue::filler, Cue::and_});
+    const bool commands = cue.cue == Cue::list && opens && (cue.begin == 0 || is_a(next, {Cue::the, Cue::all, Cue::filler}));
+    const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
+    if (cue.cue > last_glue) {
+      cue.cost = cheapest == 0 ? 1 : 0;
+    } else if (cheapest == 0 && is_value) {
+      cue.cost = ignoring_data;
+    } else if (has_meaning && !commands) {
+      cue.cost = cheapest <= 2 ? ignoring_data : cheapest < ignoring_data ? 3 : 1;
+    }
+    // "over" and "across" are glue only where they can be nothing more.
+    const Cues stronger{Cue::greater, Cue::less, Cue::across, Cue::by, Cue::distribution, Cue::relationship,
+                        Cue::fall, Cue::contains, Cue::until, Cue::at_most, Cue::count, Cue::series};
+    if (cue.cue <= last_glue && cue.cue != Cue::and_ && is_a(lattice.phrase(cue.begin, cue.end), stronger)) cue.cost += 4;
+  }
+}
+
+// A weak match is no rival to a good one for the same words, and bounding the rivals bounds the search.
+void prune(Lattice& lattice) {
+  constexpr int margin = 4;
+  constexpr std::size_t most_rivals = 12;
+  const auto slot = [](const Mention& mention) { return std::tuple(mention.begin, mention.end, mention.kind); };
+  std::ranges::stable_sort(lattice.mentions, {}, [&](const Mention& mention) { return std::pair(slot(mention), mention.cost); });
+  std::vector<Mention> kept;
+  std::size_t first = 0;
+  for (Mention& mention : lattice.mentions) {
+    if (kept.empty() || slot(kept[first]) != slot(mention)) first = kept.size();
+    const auto rivals = std::span(kept).subspan(first);
+    const bool repeats = mention.expr && std::ranges::any_of(rivals, [&](const Mention& rival) { return same(rival.expr, mention.expr); });
+    const bool outdone = !rivals.empty() && (mention.cost > rivals.front().cost + margin || rivals.size() == most_rivals);
+    if (mention.kind == Kind::cue || !(repeats || outdone)) kept.push_back(std::move(mention));
+  }
+  lattice.mentions = std::move(kept);
+}
+
+void link_known(Lattice& lattice, const Catalog& catalog, const Definitions& definitions, const std::stop_token& stop) {
+  lattice.mentions.clear();
+  link_cues(lattice);
+  link_literals(lattice);
+  link_numbers(lattice);
+  link_times(lattice);
+  link_values(lattice, catalog);
+  link_names(lattice, catalog);
+  link_definitions(lattice, definitions);
+  link_unlisted_values(lattice, catalog, stop);
+}
+
+}  // namespace
+
+Lattice link(const std::string& question, const Catalog& catalog, const Definitions& definitions,
+             const std::stop_token& stop) {
+  Lattice lattice{.source = question, .tokens = tokenize(question)};
+  link_known(lattice, catalog, definitions, stop);
+  if (correct_spelling(lattice, catalog)) link_known(lattice, catalog, definitions, stop);
+  price_cues(lattice);
+  favour_named_tables(lattice);
+  prune(lattice);
+  return lattice;
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,22 @@
+// Each adds one kind of mention to the lattice.
+#pragma once
+
+#include <stop_token>
+
+#include "plan/know/catalog.hpp"
+#include "plan/link/mention.hpp"
+
+namespace sleuth::plan {
+
+void link_numbers(Lattice& lattice);
+void link_times(Lattice& lattice);
+/// Columns, tables, and the adjectives that rank by a column.
+void link_names(Lattice& lattice, const Catalog& catalog);
+/// Values that the statistics list.
+void link_values(Lattice& lattice, const Catalog& catalog);
+/// Values of the other columns, for tokens that nothing else explains. Costs a scan if there are such tokens.
+void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop);
+/// Respells each unexplained non-word that has one nearest known word. Returns whether any was.
+bool correct_spelling(Lattice& lattice, const Catalog& catalog);
+
+}  // namespace sleuth::plan

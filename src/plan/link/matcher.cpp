@@ -1,0 +1,151 @@
+#include "plan/link/matcher.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/text.hpp"
+#include "plan/words/inflect.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr int other_form = 2;
+constexpr int synonym = 3;
+constexpr int dearest = 8;
+
+std::optional<int> word_cost(const NameWord& said, const NameWord& named) {
+  if (said.lemma == named.lemma) return 0;
+  if (!said.stem.empty() && said.stem == named.stem && trusts_stem(said.lemma, named.lemma, said.stem)) return other_form;
+  if (named.clipped && said.lemma.starts_with(named.lemma) && !said.clipped) return other_form;
+  return std::nullopt;
+}
+
+bool is_link(std::string_view word) {
+  return word == "of" || word == "the" || word == "in" || word == "and" || word == "(" || word == ")" || word == "/" ||
+         word == "-" || word == "&" || word == ".";
+}
+
+// Heads that describe the word before them, which then names the column alone: "downtime" for "downtime hours".
+bool is_weak_head(const Name& name) { return name.words[name.head].omissible; }
+
+Lattice lattice_of(std::string_view phrase) { return {.source = std::string(phrase), .tokens = tokenize(phrase)}; }
+
+}  // namespace
+
+struct Matcher::Walk {
+  const Name* name = nullptr;
+  std::span<const Name> owner;
+  Match match;
+  unsigned used = 0;  // Words of the name, as bits.
+  std::size_t last = 0;
+
+  [[nodiscard]] bool took(std::size_t word) const { return (used >> word & 1U) != 0; }
+
+  bool take(const NameWord& said) {
+    for (std::size_t i = 0; i < name->words.size(); ++i) {
+      const auto cost = took(i) ? std::nullopt : word_cost(said, name->words[i]);
+      if (!cost) continue;
+      match.cost += *cost + (used != 0 && i < last ? 1 : 0);
+      match.literal = match.literal && *cost == 0;
+      used |= 1U << i;
+      last = i;
+      return true;
+    }
+    return false;
+  }
+
+  // What the words left out add to the cost, or nothing if they are the ones that matter.
+  [[nodiscard]] std::optional<int> omissions() const {
+    int cost = 0;
+    bool telling = false;
+    bool head_said = false;
+    for (std::size_t i = 0; i < name->words.size(); ++i) {
+      const NameWord& word = name->words[i];
+      const bool owned = std::ranges::any_of(owner, [&](const Name& other) { return other.has(word.lemma); });
+      if (took(i)) {
+        telling = telling || !word.omissible || !is_a(word.lemma, {Cue::in, Cue::of, Cue::the, Cue::is, Cue::has,
+                                                                   Cue::by, Cue::per, Cue::and_, Cue::or_, Cue::to, Cue::for_});
+        head_said = head_said || i >= name->head;
+      } else if (word.lemma == "name" || is_link(word.lemma)) {
+        cost += word.lemma == "name" ? 1 : 0;
+      } else if (is_a(word.lemma, Cue::spoiler)) {
+        return std::nullopt;
+      } else {
+        cost += owned ? 1 : word.omissible ? 2 : 3;
+      }
+    }
+    return telling && (head_said || is_weak_head(*name)) ? std::optional(cost) : std::nullopt;
+  }
+};
+
+Matcher::Matcher(const Lattice& lattice) : wordings_(lattice.tokens.size()) {
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    links_.push_back(is_link(lattice.word(at)));
+    add_wordings(lattice, at);
+  }
+}
+
+Matcher::Matcher(std::string_view phrase) : Matcher(lattice_of(phrase)) {
+  for (auto& list : wordings_) std::erase_if(list, [](const Wording& wording) { return wording.cost > 0; });
+}
+
+void Matcher::add_wordings(const Lattice& lattice, std::size_t at) {
+  const auto add = [&](std::string_view phrase, std::size_t end, int cost) {
+    Wording& wording = wordings_[at].emplace_back(Wording{.end = end, .cost = cost});
+    for (const std::string& word : base::split(phrase, ' ')) {
+      NameWord& made = wording.words.emplace_back(name_word(word));
+      // Another form of a synonym is two guesses, unless both are verbs.
+      if (cost >= synonym && !is_past(lattice.word(end - 1))) made.stem.clear();
+    }
+  };
+  add(lattice.word(at) == "%" ? "percent" : lattice.word(at) == "#" ? "number" : lattice.word(at), at + 1, 0);
+  for (std::size_t end = at + 1; end <= std::min(at + 4, lattice.tokens.size()); ++end) {
+    const std::string phrase = lattice.lemmas(at, end);
+    if (end == at + 2) add(std::string(lattice.word(at)).append(lattice.word(at + 1)), end, 0);
+    std::vector<std::string_view> meanings{phrase};
+    for (const std::string_view full : phrase.size() > 1 && phrase != "no" ? expansions(phrase) : expansions("")) {
+      add(full, end, 0);
+      meanings.push_back(full);
+    }
+    for (const std::string_view meaning : meanings) {
+      int place = 0;
+      for (const std::string_view other : synonyms(meaning)) add(other, end, synonym + std::min(place++ / 2, 1));
+    }
+  }
+}
+
+void Matcher::extend(const Walk& walk, std::vector<Match>& found) const {
+  if (walk.match.end == wordings_.size()) return;
+  for (const Wording& wording : wordings_[walk.match.end]) {
+    Walk next = walk;
+    if (!std::ranges::all_of(wording.words, [&](const NameWord& word) { return next.take(word); })) continue;
+    next.match.end = wording.end;
+    next.match.cost += wording.cost;
+    next.match.literal = next.match.literal && wording.cost == 0;
+    if (next.match.cost > dearest) continue;
+    if (const auto omitted = next.omissions(); omitted && next.match.cost + *omitted <= dearest) {
+      found.emplace_back(next.match).cost += *omitted;
+    }
+    extend(next, found);
+  }
+  if (walk.used != 0 && links_[walk.match.end]) {
+    Walk next = walk;
+    ++next.match.end;
+    extend(next, found);
+  }
+}
+
+std::vector<Match> Matcher::matches(std::span<const Name> names, std::span<const Name> owner) const {
+  std::vector<Match> found;
+  for (const Name& name : names) {
+    for (std::size_t at = 0; at < wordings_.size(); ++at) {
+      extend({.name = &name, .owner = owner, .match = {.begin = at, .end = at}}, found);
+    }
+  }
+  std::ranges::sort(found, {}, [](const Match& match) { return std::tuple(match.begin, match.end, match.cost); });
+  const auto repeats = std::ranges::unique(found, {}, [](const Match& match) { return std::pair(match.begin, match.end); });
+  found.erase(repeats.begin(), repeats.end());
+  return found;
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include "base/text.hpp"
+#include "plan/link/linkers.hpp"
+#include "plan/words/inflect.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Words = std::set<std::string, std::less<>>;
+
+Words data_words(const Catalog& catalog) {
+  Words words;
+  const auto take = [&](const std::vector<Name>& names) {
+    for (const Name& name : names) {
+      for (const NameWord& word : name.words) words.insert(word.lemma);
+    }
+  };
+  for (const TableFacts& table : catalog.tables()) {
+    take(table.names);
+    for (const ColumnFacts& column : table.columns) take(column.names);
+  }
+  // A short name that is near another is as likely a different name.
+  for (const auto& [key, value] : catalog.values()) {
+    if (catalog[value.column].distinct() > 60) continue;
+    for (std::string& word : base::split(key, ' ')) {
+      if (word.size() >= 6 || is_english(word)) words.insert(std::move(word));
+    }
+  }
+  return words;
+}
+
+Words language_words() {
+  Words words{"january", "february", "march", "april", "august", "september", "october", "november", "december",
+              "monthly", "weekly",   "yearly", "quarterly", "quarter", "month", "year"};
+  for (const std::string_view word : general_words()) words.emplace(word);
+  return words;
+}
+
+// The forms of `known` that lie within `edits` of the token, one for each word.
+Words near(const Token& token, const Words& known, std::size_t edits) {
+  Words found;
+  for (const std::string& word : known) {
+    const bool starts_alike = word[0] == token.text[0] || (word.size() > 1 && word[1] == token.text[0]);
+    if (word.size() < 3 || !starts_alike || word.size() > token.text.size() + edits) continue;
+    const bool single = base::edit_distance(token.text, word) <= edits;
+    const bool many = base::edit_distance(token.text, plural(word)) <= edits;
+    const bool has_plural = found.contains(word) || found.contains(singular(word));
+    if ((single || many) && !has_plural) found.insert(many && (!single || token.text.ends_with('s')) ? plural(word) : word);
+  }
+  return found;
+}
+
+}  // namespace
+
+bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
+  std::vector<Words> sources;
+  const std::size_t before = lattice.corrections.size();
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    Token& token = lattice.tokens[at];
+    const bool fits = token.kind == Token::Kind::word && token.text.size() >= 3 && token.text.size() <= 24;
+    if (!fits || token.quote != 0 || lattice.covers(at) || is_english(token.text)) continue;
+    if (sources.empty()) sources = {data_words(catalog), language_words()};
+    Words found;
+    for (std::size_t edits = 1; edits <= (token.text.size() >= 8 ? 2 : 1); ++edits) {
+      for (const Words& known : sources) found = found.empty() ? near(token, known, edits) : found;
+    }
+    if (found.size() != 1) continue;
+    lattice.corrections.push_back(std::format("\"{}\" was read as \"{}\".", token.text, *found.begin()));
+    token.text = *found.begin();
+    token.lemma = singular(token.text);
+  }
+  return lattice.corrections.size() > before;
+}
+
+}  // namespace sleuth::plan

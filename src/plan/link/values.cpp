@@ -1,0 +1,209 @@
+// The values of text columns: as they stand, by another name, in part, or by their initials.
+#include "card/values.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "plan/link/linkers.hpp"
+#include "plan/words/inflect.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Found = std::map<ColumnId, std::vector<std::string>>;
+
+constexpr std::size_t longest_value = 12;  // In tokens.
+
+struct Span {
+  std::size_t begin;
+  std::size_t end;
+};
+
+bool is_general(const Lattice& lattice, Span span) {
+  Cues cues = cues_of(lattice.phrase(span.begin, span.end));
+  for (auto cue = static_cast<int>(Cue::records); cue <= static_cast<int>(Cue::no); ++cue) cues.remove(static_cast<Cue>(cue));
+  return !cues.empty();
+}
+
+void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found, int cost) {
+  const Token& first = lattice.tokens[span.begin];
+  const std::string phrase = lattice.phrase(span.begin, span.end);
+  for (const auto& [column, values] : found) {
+    Exprs args{column_expr(column)};
+    for (const std::string& value : values) add_new(args, text_expr(value));
+    std::ranges::sort(args, {}, &Node::text);
+    // "IT", "OR" and "A" are values where they are typed as such; "it", "or" and "a" are not.
+    const bool marked = first.quote != 0 || (first.shouted && (phrase.size() > 1 || span.begin > 0) && phrase != "i");
+    const bool slight = (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
+                        is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did});
+    const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
+    lattice.mentions.push_back({.kind = Mention::Kind::condition,
+                                .begin = span.begin,
+                                .end = span.end,
+                                .cost = cost,
+                                .expr = make(Op::one_of, std::move(args)),
+                                .text = lattice.lemmas(span.begin, span.end),
+                                .verb = is_past(phrase),
+                                .needs_column = catalog[column].is(Role::flag) || (slight && !marked) ||
+                                                (numeric && phrase.size() < 4 && first.quote == 0)});
+  }
+}
+
+Found listed(const Catalog& catalog, std::string_view key) {
+  Found found;
+  const auto [first, last] = catalog.values().equal_range(std::string(key));
+  for (auto entry = first; entry != last; ++entry) found[entry->second.column].push_back(*entry->second.text);
+  return found;
+}
+
+// "CA" is Canada in a column of countries, and California in one of states.
+Found by_alias(const Lattice& lattice, const Catalog& catalog, Span span, const std::string& key) {
+  Found found;
+  if (key.size() <= 3 && is_general(lattice, span) && !lattice.tokens[span.begin].shouted) return found;
+  const auto take = [&](std::string_view alias, bool country) {
+    for (auto& [column, values] : listed(catalog, alias)) {
+      const ColumnFacts& facts = catalog[column];
+      const bool of_states = facts.has_word("state") || facts.has_word("province");
+      const bool of_countries = facts.has_word("country") || facts.has_word("nationality");
+      const bool of_sexes = facts.has_word("sex") || facts.has_word("gender");
+      if (alias.size() == 1 && !of_sexes) continue;
+      const bool names_state = !country && is_place(key) && aliases(key).size() == 1;
+      if (alias.size() == 2 && (country ? of_states : names_state && of_countries)) continue;
+      found[column].append_range(values);
+    }
+  };
+  std::vector<std::string_view> names{key};
+  for (const std::string_view alias : aliases(key)) {
+    take(alias, false);
+    if (alias.size() > 3) names.push_back(alias);
+  }
+  for (const std::string_view name : names) {
+    if (name.size() <= 3 && is_english(name) && !lattice.tokens[span.begin].shouted) continue;
+    for (const std::string_view alias : country_aliases(name)) take(alias, true);
+  }
+  return found;
+}
+
+std::string initials(const std::vector<std::string>& words) {
+  std::string letters;
+  for (const std::string& word : words) letters += word.substr(0, 1);
+  return letters;
+}
+
+// What it costs to take `said` for a value with these words, if it can be.
+std::optional<int> resemblance(const std::vector<std::string>& said, const std::vector<std::string>& value, bool shouted) {
+  if (said.size() == value.size()) {
+    const auto related = [](const std::string& one, const std::string& other) {
+      return one == other || (stem(one) == stem(other) && trusts_stem(one, other, stem(one)) && is_english(one) &&
+                              !is_a(one, Cue::unstemmed) && !is_a(other, Cue::unstemmed));
+    };
+    return std::ranges::equal(said, value, related) ? std::optional(2) : std::nullopt;
+  }
+  if (base::join(said, "") == base::join(value, "")) return 1;
+  if (said.size() == 1 && value.size() > 1 && said[0] == initials(value) && (shouted || !is_english(said[0]))) return 3;
+  const auto part = std::ranges::search(value, said);
+  if (part.empty() || value.size() > said.size() + 2 || (part.begin() != value.begin() && part.end() != value.end())) {
+    return std::nullopt;
+  }
+  int cost = 2;
+  for (const std::string& word : value) {
+    if (std::ranges::contains(said, word)) continue;
+    if (is_a(word, Cue::spoiler)) return std::nullopt;
+    if (!is_a(word, Cue::value_filler)) cost = 5;
+  }
+  return cost;
+}
+
+// Only a column in which one value alone resembles the words is taken.
+void link_resembling(Lattice& lattice, const Catalog& catalog, const std::vector<Span>& spans) {
+  std::vector<std::vector<std::string>> said;
+  for (const Span span : spans) said.push_back(base::split(lattice.lemmas(span.begin, span.end), ' '));
+  std::vector<std::map<ColumnId, std::vector<std::pair<int, const std::string*>>>> near(spans.size());
+  for (const auto& [key, value] : catalog.values()) {
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+      if (key.empty() || (key[0] != said[i][0][0] && !key.ends_with(said[i].back()))) continue;
+      if (words.empty()) words = base::split(key, ' ');
+      const auto cost = resemblance(said[i], words, lattice.tokens[spans[i].begin].shouted);
+      if (cost) near[i][value.column].emplace_back(*cost, value.text);
+    }
+  }
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    for (auto& [column, values] : near[i]) {
+      std::ranges::sort(values);
+      const bool stands_out = values.size() == 1 || values[0].first < values[1].first;
+      if (stands_out) add(lattice, catalog, spans[i], {{column, {*values[0].second}}}, values[0].first);
+    }
+  }
+}
+
+std::vector<Span> spans_of(const Lattice& lattice) {
+  std::vector<Span> spans;
+  const auto is_edge = [&](std::size_t at) { return !phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty(); };
+  for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
+    for (std::size_t end = begin + 1; end <= std::min(begin + longest_value, lattice.tokens.size()); ++end) {
+      if (is_edge(begin) && is_edge(end - 1)) spans.push_back({begin, end});
+    }
+  }
+  return spans;
+}
+
+}  // namespace
+
+void link_values(Lattice& lattice, const Catalog& catalog) {
+  std::vector<Span> unmatched;
+  for (const Span span : spans_of(lattice)) {
+    const std::string key = phrase_key(std::span(lattice.tokens).subspan(span.begin, span.end - span.begin));
+    const Found exact = listed(catalog, key);
+    add(lattice, catalog, span, exact, 0);
+    Found other = by_alias(lattice, catalog, span, key);
+    std::erase_if(other, [&](const auto& entry) { return exact.contains(entry.first); });
+    add(lattice, catalog, span, other, 1);
+    const auto is_plain = [&](std::size_t at) {
+      return lattice.tokens[at].kind == Token::Kind::word && lattice.word(at).size() > 1 && !is_general(lattice, {at, at + 1});
+    };
+    const bool may_resemble = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
+    if (exact.empty() && other.empty() && may_resemble) unmatched.push_back(span);
+  }
+  link_resembling(lattice, catalog, unmatched);
+}
+
+void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop) {
+  const auto is_unlisted = [](const ColumnFacts& column) { return column.is_text() && column.source->stats.values.empty(); };
+  if (std::ranges::none_of(catalog.tables(), [&](const TableFacts& table) { return std::ranges::any_of(table.columns, is_unlisted); })) {
+    return;
+  }
+  std::vector<bool> doubtful;
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    const Token& token = lattice.tokens[at];
+    const bool plain = std::ranges::any_of(lattice.mentions, [&](const Mention& mention) {
+      const bool names_data = mention.kind != Mention::Kind::cue && mention.kind != Mention::Kind::number;
+      const bool marked = token.quote != 0 || (token.capital && at > 0 && token.text != "i") ||
+                          (token.kind == Token::Kind::number && token.text.size() > 4);
+      return mention.begin <= at && at < mention.end && mention.cost <= 4 && (names_data || !marked);
+    });
+    const bool in_code = token.kind == Token::Kind::number && at > 0 && lattice.tokens[at - 1].shouted &&
+                         token.begin <= lattice.tokens[at - 1].end + 1 && token.text.size() > 1;
+    doubtful.push_back(!plain || in_code);
+  }
+  std::vector<Span> spans = spans_of(lattice);
+  std::erase_if(spans, [&](Span span) {
+    return !std::ranges::contains(doubtful.begin() + static_cast<long>(span.begin), doubtful.begin() + static_cast<long>(span.end), true);
+  });
+  std::vector<std::string> phrases;
+  for (const Span span : spans) {
+    std::string typed = lattice.typed(span.begin, span.end);
+    if (typed.ends_with("'s")) typed.resize(typed.size() - 2);
+    if (std::ranges::count(typed, '(') > std::ranges::count(typed, ')')) typed += ')';
+    phrases.push_back(std::move(typed));
+  }
+  if (phrases.empty()) return;
+  std::map<std::size_t, Found> found;
+  for (const card::ValueMatch& match : card::find_values(catalog.dataset(), phrases, stop)) {
+    if (is_unlisted(catalog[match.column])) found[match.phrase][match.column].push_back(match.value);
+  }
+  for (const auto& [phrase, values] : found) add(lattice, catalog, spans[phrase], values, 0);
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,256 @@
+// fact      := value [column] | column ["is"] value | flag | "non" fact | "priority 1" | "5 star"
+// condition := fact | [term | quantity] comparison [noun] | term "is missing" | term "contains" literal | …
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "plan/parse/grammar.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Kind = Clause::Kind;
+
+const Cues copulas{Cue::is, Cue::that, Cue::of, Cue::has, Cue::with, Cue::filler, Cue::comma, Cue::did, Cue::verb, Cue::the, Cue::article};
+
+/// Where a term's predicate may start, and whether it was denied on the way.
+struct Opening {
+  Cursors at;
+  bool denied;
+
+  [[nodiscard]] Expr of(const Expr& condition) const { return denied ? negated(condition) : condition; }
+};
+
+std::array<Opening, 2> openings(Grammar& grammar, Cursor after_term, Cues glue) {
+  const Cursors plain = grammar.skip({after_term}, glue);
+  return {{{plain, false}, {grammar.skip(grammar.take(plain, Cue::not_), glue), true}}};
+}
+
+Phrase value_phrase(const Mention& value, Cursor end) {
+  return {{{.kind = Kind::condition, .expr = value.expr, .text = value.text, .verb = value.verb}}, end};
+}
+
+// Whether `term` names the column of `value`.
+bool introduces(const Catalog& catalog, const Expr& term, const Expr& value) {
+  const auto column = sole_column(value);
+  if (!column || value->op != Op::one_of) return false;
+  return term->op == Op::column && (term->column == *column || catalog.id_beside(*column) == term->column);
+}
+
+void values(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const Catalog& catalog = grammar.catalog();
+  for (const auto& [value, end] : grammar.find(grammar.skip(start, Cue::named), Mention::Kind::condition)) {
+    if (!value->needs_column) found.push_back(value_phrase(*value, end));
+    for (const Phrase& term : grammar.parse(terms, grammar.skip({end}, {Cue::in, Cue::the}))) {
+      if (introduces(catalog, term.expr(), value->expr)) found.push_back(value_phrase(*value, term.end.plus(-1)));
+    }
+  }
+  for (const Phrase& term : grammar.parse(terms, start)) {
+    for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::of, Cue::equal, Cue::named, Cue::comma, Cue::the, Cue::that})) {
+      for (const auto& [value, end] : grammar.find(opening.at, Mention::Kind::condition)) {
+        if (!introduces(catalog, term.expr(), value->expr) || term.head().plural) continue;
+        found.push_back(value_phrase(*value, end.plus(-1)).as(Kind::condition, opening.of(value->expr)));
+      }
+    }
+  }
+}
+
+void flags(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Phrase& term : grammar.parse(terms, start)) {
+    const ColumnFacts* column = grammar.catalog().column(term.expr());
+    if (column == nullptr || !column->is(Role::flag)) continue;
+    const Expr set = make(Op::yes, {term.expr()});
+    found.push_back(term.as(Kind::condition, set));
+    for (const Cursor cursor : grammar.skip({term.end}, {Cue::is, Cue::equal, Cue::comma})) {
+      const std::string_view word = grammar.lattice().word(cursor.at);
+      const bool yes = is_a(word, Cue::yes) || word == "1";
+      if (!yes && !is_a(word, Cue::no) && word != "0") continue;
+      found.push_back(term.ending({cursor.at + 1, cursor.cost}).as(Kind::condition, yes ? set : negated(set)));
+    }
+  }
+}
+
+// A number beside a column's name is its value only if the column can have it.
+void add_numbered(Grammar& grammar, const Phrase& term, const Phrase& amount, Cursor end, Phrases& found) {
+  const ColumnFacts* column = grammar.catalog().column(term.expr());
+  const double value = number_of(amount.expr());
+  if (column == nullptr || !column->is_number() || column->is(Role::flag) || !amount.expr()->name.empty()) return;
+  if (value < column->least || value > column->most) return;
+  const bool may_be_year = value >= 1900 && value <= 2100 && std::floor(value) == value && column->is(Role::measure);
+  const int doubt = may_be_year ? 6 : column->is(Role::measure) && column->distinct() > 30 ? 2 : 0;
+  found.push_back(phrase(Kind::condition, make(Op::equal, {term.expr(), amount.expr()}), end.plus(doubt)));
+}
+
+void numbered(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (Phrase& term : grammar.parse(terms, start)) {
+    if (term.expr()->op == Op::rows) {
+      const auto key = grammar.catalog().table(term.expr()->column.table).key;
+      if (!key || term.head().plural) continue;
+      term = term.as(Kind::noun, column_expr(*key), 1);
+    }
+    for (const Phrase& amount : grammar.parse(amounts, grammar.skip({term.end}, Cue::count))) {
+      add_numbered(grammar, term, amount, amount.end, found);
+    }
+  }
+  Phrases numbers = grammar.parse(amounts, start);
+  for (const auto& [ordinal, end] : grammar.find(start, Mention::Kind::ordinal)) {
+    numbers.push_back(phrase(Kind::number, number_expr(ordinal->number), end.plus(1)));
+  }
+  for (const Phrase& amount : numbers) {
+    for (const Phrase& term : grammar.parse(terms, {amount.end})) {
+      const ColumnFacts* column = grammar.catalog().column(term.expr());
+      if (column != nullptr && !column->is_id() && !column->meaning.is_year) add_numbered(grammar, term, amount, term.end, found);
+    }
+  }
+}
+
+bool is_number(const Catalog& catalog, const Expr& expr) {
+  const ColumnFacts* column = catalog.column(expr);
+  return catalog.is_measure(expr) || aggregates(expr) || (column != nullptr && column->is_number());
+}
+
+Phrase compared(const Phrase& subject, const Expr& comparison, Cursor end) {
+  return subject.ending(end).as(Kind::condition, substitute(comparison, Op::some_measure, subject.expr()));
+}
+
+void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
+  Phrases subjects = grammar.parse(terms, start);
+  subjects.append_range(grammar.parse(quantities, start));
+  for (const Phrase& subject : subjects) {
+    if (!is_number(grammar.catalog(), subject.expr())) continue;
+    for (const Opening& opening : openings(grammar, subject.end, copulas)) {
+      for (const Phrase& comparison : grammar.parse(comparisons, opening.at)) {
+        if (uses(comparison.expr(), Op::some_measure)) found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end));
+      }
+    }
+    const Cursors verb = grammar.skip({subject.end}, {Cue::that, Cue::filler});
+    const Cursors stated = subject.head().verb ? verb : grammar.take(verb, {Cue::is, Cue::of, Cue::comma});
+    for (const Opening& opening : {Opening{stated, false}, Opening{grammar.take(stated, Cue::not_), true}}) {
+      for (const Phrase& amount : grammar.parse(amounts, grammar.skip(opening.at, Cue::anaphor))) {
+        const double value = number_of(amount.expr());
+        const bool may_be_year = value >= 1900 && value <= 2100 && !grammar.catalog().is_time(subject.expr());
+        const Expr equal = make(Op::equal, {make(Op::some_measure), amount.expr()});
+        found.push_back(compared(subject, opening.of(equal), amount.end.plus(may_be_year ? 4 : 0)));
+      }
+    }
+  }
+}
+
+// "More than 4 hours of downtime", "at least 3 orders", "3 orders".
+void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const auto add = [&](const Expr& comparison, const Phrase& noun, Cursor end) {
+    if (is_number(grammar.catalog(), noun.expr()) && grammar.catalog().is_measure(noun.expr())) {
+      found.push_back(compared(noun, comparison, end));
+      found.back().head().cue = Cue::count;
+    } else if (comparison->args[1]->op == Op::number && comparison->args[1]->name.empty() && !noun.head().verb) {
+      found.push_back(compared(noun.as(Kind::quantity, make(Op::count, {noun.expr()})), comparison, end));
+    }
+  };
+  for (const Phrase& comparison : grammar.parse(comparisons, start)) {
+    if (comparison.expr()->args[0]->op != Op::some_measure) continue;
+    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({comparison.end}, {Cue::of, Cue::in, Cue::filler}))) add(comparison.expr(), noun, noun.end);
+    for (const Phrase& total : grammar.parse(quantities, grammar.skip({comparison.end}, {Cue::of, Cue::in}))) {
+      found.push_back(compared(total, comparison.expr(), total.end));
+    }
+    for (const Phrase& fact : grammar.parse(modifiers, {comparison.end})) {
+      add(comparison.expr(), fact.then(phrase(Kind::noun, make(Op::some_rows), {})), fact.end.plus(2));
+    }
+  }
+  for (const Phrase& amount : grammar.parse(amounts, start)) {
+    const auto with = [&](Op op) { return make(op, {make(Op::some_measure), amount.expr()}); };
+    for (const Phrase& noun : grammar.parse(nouns, {amount.end})) {
+      if (is_a(grammar.lattice().word(start.front().at - 1), {Cue::has, Cue::with, Cue::only, Cue::verb})) add(with(Op::equal), noun, noun.end.plus(1));
+      for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::or_more, Cue::or_less})) {
+        add(with(cue->cue == Cue::or_more ? Op::at_least : Op::at_most), noun, end.plus(-1));
+      }
+    }
+  }
+}
+
+void blanks(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const auto add = [&](const Phrase& term, Cue cue, bool denied, Cursor end) {
+    if (term.expr()->op != Op::column) return;
+    const Expr missing = make(Op::missing, {term.expr()});
+    found.push_back(phrase(Kind::condition, (cue == Cue::present) != denied ? negated(missing) : missing, end.plus(1)));
+  };
+  for (const auto& [cue, end] : grammar.cues(start, {Cue::missing, Cue::present})) {
+    for (const Phrase& term : grammar.parse(terms, grammar.skip({end}, {Cue::article, Cue::the, Cue::in, Cue::for_, Cue::is, Cue::filler}))) {
+      add(term, cue->cue, false, term.end);
+    }
+  }
+  for (const Phrase& term : grammar.parse(terms, start)) {
+    for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::that, Cue::filler})) {
+      for (const auto& [cue, end] : grammar.cues(opening.at, {Cue::missing, Cue::present})) add(term, cue->cue, opening.denied, end);
+    }
+  }
+}
+
+void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const Catalog& catalog = grammar.catalog();
+  for (const Phrase& term : grammar.parse(terms, start)) {
+    const bool is_labelled = term.expr()->op == Op::rows && catalog.table(term.expr()->column.table).label.size() == 1;
+    const Expr text = is_labelled ? column_expr(catalog.table(term.expr()->column.table).label.front()) : term.expr();
+    if (catalog.column(text) == nullptr || !catalog.column(text)->is_text()) continue;
+    const auto add = [&](Op op, const Opening& opening, const Step& literal, bool keeps_term) {
+      const Phrase search = phrase(Kind::condition, opening.of(make(op, {text, text_expr(literal.mention->text)})), literal.end);
+      found.push_back(keeps_term ? term.then(search) : search);
+    };
+    for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::that, Cue::did})) {
+      for (const auto& [cue, end] : grammar.cues(opening.at, {Cue::contains, Cue::starts_with, Cue::ends_with})) {
+        const Op op = cue->cue == Cue::contains ? Op::contains : cue->cue == Cue::starts_with ? Op::starts_with : Op::ends_with;
+        for (const Step& literal : grammar.find(grammar.skip({end}, {Cue::named, Cue::article}), Mention::Kind::literal)) {
+          if (is_labelled || term.head().plural) add(op, opening, literal, true);
+          if (!is_labelled) add(op, opening, {literal.mention, literal.end.plus(1)}, false);
+        }
+      }
+    }
+  }
+  // "'Inc' in their name".
+  for (const auto& [literal, end] : grammar.find(grammar.skip(start, Cue::named), Mention::Kind::literal)) {
+    for (const Phrase& term : grammar.parse(terms, grammar.skip(grammar.take({end}, Cue::in), Cue::the))) {
+      const ColumnFacts* column = catalog.column(term.expr());
+      if (column == nullptr || !column->is_text()) continue;
+      found.push_back(phrase(Kind::condition, make(Op::contains, {term.expr(), text_expr(literal->text)}), term.end));
+    }
+  }
+}
+
+// "Delivered after the due date", "paid late".
+void dates_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const Catalog& catalog = grammar.catalog();
+  const auto is_date = [&](const Expr& expr) { return catalog.column(expr) != nullptr && catalog.column(expr)->is(Role::date); };
+  for (const Phrase& date : grammar.parse(terms, start)) {
+    if (!is_date(date.expr())) continue;
+    for (const auto& [cue, end] : grammar.cues(grammar.skip({date.end}, Cue::is), {Cue::after, Cue::before})) {
+      for (const Phrase& other : grammar.parse(terms, grammar.skip({end}, Cue::the))) {
+        const Op op = cue->cue == Cue::after ? Op::greater : Op::less;
+        if (is_date(other.expr())) found.push_back(phrase(Kind::condition, make(op, {date.expr(), other.expr()}), other.end));
+      }
+    }
+    for (const ColumnFacts& due : catalog.table(date.expr()->column.table).columns) {
+      if (!due.is(Role::date) || !due.has_word("due") || due.id == date.expr()->column) continue;
+      for (const Cursor end : grammar.take({date.end}, Cue::late)) {
+        found.push_back(phrase(Kind::condition, make(Op::greater, {date.expr(), column_expr(due.id)}), end));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void facts(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Grammar::Rule rule : {values, flags, numbered}) found.append_range(grammar.parse(rule, start));
+  if (grammar.lattice().word(start.front().at) == "not") return;
+  for (const Phrase& fact : grammar.parse(facts, grammar.take(start, Cue::non))) {
+    found.push_back(fact.as(Kind::condition, negated(fact.expr())));
+  }
+}
+
+void conditions(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Grammar::Rule rule : {facts, subjects_compared, compared_nouns, blanks, searches, dates_compared}) {
+    found.append_range(grammar.parse(rule, start));
+  }
+  for (const Phrase& alone : grammar.parse(comparisons, start)) found.push_back(alone.ending(alone.end.plus(1)));
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,115 @@
+// extreme := [ordinal | number] superlative [number] [measure]
+#include <cmath>
+
+#include "plan/parse/grammar.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Kind = Clause::Kind;
+
+Phrase extreme(Cue cue, bool descending, Expr basis, Cursor end) {
+  const bool is_degree = basis != nullptr;
+  return {{{.kind = Kind::extreme, .cue = cue, .expr = std::move(basis), .descending = descending, .is_degree = is_degree}}, end};
+}
+
+// Comparatives are superlatives here: "which sex had a higher rate".
+void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const Cues upwards{Cue::most, Cue::more, Cue::highest, Cue::higher, Cue::top, Cue::best, Cue::last};
+  const Cues downwards{Cue::least, Cue::fewer, Cue::lowest, Cue::lower, Cue::bottom, Cue::worst, Cue::first};
+  const Expr rows = make(Op::count, {make(Op::some_rows)});
+  for (const auto& [cue, end] : grammar.find(start, Mention::Kind::cue)) {
+    if (!upwards.has(cue->cue) && !downwards.has(cue->cue)) continue;
+    const bool descending = upwards.has(cue->cue);
+    found.push_back(extreme(cue->cue, descending, nullptr, end));
+    if (!Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(cue->cue)) continue;
+    for (const Cursor last : grammar.take({end}, Cue::common)) found.push_back(extreme(Cue::common, descending, rows, last));
+    for (const auto& [degree, last] : grammar.find({end}, Mention::Kind::degree)) {
+      if (degree->form == Adjective::Form::plain) found.push_back(extreme(cue->cue, degree->descending == descending, degree->expr, last.plus(-2)));
+    }
+  }
+  for (const auto& [degree, end] : grammar.find(start, Mention::Kind::degree)) {
+    if (degree->form == Adjective::Form::plain) continue;
+    found.push_back(extreme(degree->form == Adjective::Form::comparative ? Cue::higher : Cue::highest, degree->descending, degree->expr, end));
+  }
+  const std::string_view word = grammar.lattice().word(start.front().at);
+  const bool often = word == "busiest" || word == "commonest" || word == "mode";
+  if (often || word == "rarest" || word == "quietest") {
+    found.push_back(extreme(Cue::common, often, rows, {start.front().at + 1, word == "mode" ? 6 : 2}));
+  }
+}
+
+Phrases counted(Grammar& grammar, const Cursors& start) {
+  const auto is_count = [](const Mention* number) {
+    return number->number >= 1 && number->number <= 1e6 && std::floor(number->number) == number->number && number->text.empty();
+  };
+  Phrases found;
+  for (const Phrase& plain : grammar.parse(superlatives, start)) {
+    found.push_back(plain);
+    for (const auto& [number, end] : grammar.find({plain.end}, Mention::Kind::number)) {
+      if (is_count(number)) found.emplace_back(plain.ending(end.plus(-1))).head().count = static_cast<std::size_t>(number->number);
+    }
+  }
+  for (const Mention::Kind kind : {Mention::Kind::number, Mention::Kind::ordinal}) {
+    for (const auto& [number, end] : grammar.find(start, kind)) {
+      if (!is_count(number)) continue;
+      for (Phrase& rest : grammar.parse(superlatives, {end})) {
+        const auto count = static_cast<std::size_t>(number->number);
+        (kind == Mention::Kind::number ? rest.head().count : rest.head().skip) = kind == Mention::Kind::number ? count : count - 1;
+        found.push_back(std::move(rest));
+      }
+    }
+  }
+  return found;
+}
+
+Phrase ranked_by(const Phrase& extreme, const Phrase& basis, const Expr& expr, int cost) {
+  Phrase whole = basis.ending(basis.end.plus(cost));
+  const Clause noun = whole.head();
+  whole.head() = extreme.head();
+  whole.head().expr = expr;
+  whole.head().text = noun.text;
+  whole.head().plural = noun.plural;
+  whole.head().distinct = noun.distinct;
+  return whole;
+}
+
+}  // namespace
+
+void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const Catalog& catalog = grammar.catalog();
+  for (const Phrase& plain : counted(grammar, start)) {
+    found.push_back(plain);
+    if (plain.expr()) continue;
+    const bool counts = Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(plain.head().cue);
+    const bool is_order = Cues{Cue::first, Cue::last}.has(plain.head().cue);
+    const Cursors rest = grammar.skip({plain.end}, {Cue::filler, Cue::of, Cue::the, Cue::comma});
+    for (const Phrase& quantity : is_order ? Phrases() : grammar.parse(quantities, rest)) {
+      // "The highest number of cows" ranks by a column's value, not by a count.
+      const Expr& inner = quantity.expr();
+      const bool is_plain = inner->op == Op::count && catalog.is_measure(inner->args[0]);
+      found.push_back(ranked_by(plain, quantity, is_plain ? inner->args[0] : inner, 0));
+    }
+    for (const Phrase& noun : grammar.parse(nouns, rest)) {
+      const ColumnFacts* column = catalog.column(noun.expr());
+      const bool has_order = column != nullptr && (column->is_time() || (column->is_number() && !column->is(Role::flag)));
+      if (catalog.is_measure(noun.expr()) && !is_order) {
+        found.push_back(ranked_by(plain, noun, noun.expr(), 0));
+      } else if (counts && !noun.head().verb) {
+        found.push_back(ranked_by(plain, noun, make(Op::count, {noun.expr()}), noun.head().plural ? 0 : 3));
+      } else if (has_order && !counts && plain.head().count == 0 && plain.head().cue != Cue::best && plain.head().cue != Cue::worst) {
+        // "The highest month" is the one with the most of something; "the latest order date" is a date.
+        const std::string_view word = grammar.lattice().word(plain.end.at - 1);
+        const bool is_timely = is_order || word == "latest" || word == "earliest" || word == "recent" || word.starts_with("m");
+        if (column->is_time() ? is_timely : !is_order && !column->is_id()) found.push_back(ranked_by(plain, noun, noun.expr(), 1));
+      }
+    }
+    if (!counts) continue;
+    for (const Phrase& fact : grammar.parse(modifiers, rest)) {
+      const Phrase rows = fact.then(phrase(Kind::noun, make(Op::some_rows), fact.end));
+      if (fact.head().kind == Kind::condition) found.push_back(ranked_by(plain, rows, make(Op::count, {rows.expr()}), 1));
+    }
+  }
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,206 @@
+// quantity := "average and highest" noun | noun "total" | "how many" noun | fact "rate" | quantity "per" measure
+#include <algorithm>
+
+#include "plan/parse/grammar.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+using Kind = Clause::Kind;
+
+const Cues summaries{Cue::sum, Cue::average, Cue::median, Cue::deviation};
+const Cues before_noun{Cue::of, Cue::the, Cue::all, Cue::comma, Cue::filler, Cue::anaphor};
+
+Op op_of(Cue cue) {
+  switch (cue) {
+    case Cue::sum: return Op::sum;
+    case Cue::average: return Op::average;
+    case Cue::median: return Op::median;
+    case Cue::deviation: return Op::deviation;
+    case Cue::highest: return Op::maximum;
+    case Cue::lowest: return Op::minimum;
+    default: return Op::count;
+  }
+}
+
+bool is_rows(const Expr& expr) { return expr->op == Op::rows || expr->op == Op::some_rows; }
+
+Phrase count_of(const Phrase& noun, int cost = 0) { return noun.as(Kind::quantity, make(Op::count, {noun.expr()}), cost); }
+
+// Modifiers with no noun after them: "how many refunds".
+Phrase with_unsaid(const Phrase& modifier, Op op, Op unsaid, int cost) {
+  Phrase whole = modifier.then(phrase(Kind::quantity, make(op, {make(unsaid)}), modifier.end.plus(cost)));
+  whole.head().text = modifier.head().text;
+  return whole;
+}
+
+void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
+  const Catalog& catalog = grammar.catalog();
+  const Expr& expr = noun.expr();
+  const ColumnFacts* column = catalog.column(expr);
+  const bool orders = op == Op::minimum || op == Op::maximum;
+  const bool is_class = column != nullptr && column->is_number() && !column->is_id() && (op != Op::sum || column->is(Role::flag));
+  if (catalog.is_measure(expr) || (orders && catalog.is_time(expr)) || is_class) {
+    found.push_back(noun.as(Kind::quantity, make(op, {expr}), catalog.is_measure(expr) ? 0 : 2));
+  } else if (op == Op::sum && noun.head().plural) {
+    found.push_back(count_of(noun, 3));
+  } else if (op == Op::average && noun.head().plural) {
+    found.push_back(noun.as(Kind::quantity, make(op, {make(Op::count, {expr})}), 2));
+  } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural) {
+    found.push_back(noun.as(Kind::quantity, make(op, {column_expr(*catalog.table(expr->column.table).main_measure)}), 2));
+  }
+}
+
+void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const auto& [cue, end] : grammar.cues(start, Cue::count)) {
+    const Cursors rest = grammar.skip({end}, before_noun);
+    for (const Phrase& noun : grammar.parse(nouns, rest)) {
+      if (noun.head().verb) continue;
+ found.push_back(count_of(noun));
+ if (grammar.lattice().word(cue->begin).starts_with("count")) found.back().head().cue = Cue::count;
+    }
+    for (const Phrase& modifier : grammar.parse(modifiers, rest)) found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
+    found.push_back(phrase(Kind::quantity, make(Op::count, {make(Op::some_rows)}), end.plus(1)));
+  }
+  for (const Phrase& noun : grammar.parse(nouns, grammar.take(grammar.take(start, Cue::volume), Cue::of))) {
+    if (!grammar.catalog().is_measure(noun.expr()) && noun.head().plural) found.push_back(count_of(noun, 1));
+  }
+  for (Phrase& counted : grammar.parse(counts, grammar.take(start, Cue::distinct))) {
+    counted.head().distinct = true;
+    found.push_back(std::move(counted));
+  }
+  // "Order count", "call volume".
+  for (Phrase& noun : grammar.parse(nouns, start)) {
+    noun.head().cue = Cue::count;
+    for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::count, Cue::volume})) {
+      const std::string_view word = grammar.lattice().word(cue->begin);
+      const bool fits = word.starts_with("count") || (is_rows(noun.expr()) && (word.starts_with("volume") || word == "numbers"));
+      if (fits && cue->end == cue->begin + 1 && !noun.head().verb) found.push_back(count_of(noun.ending(end)));
+    }
+  }
+  for (const Phrase& modifier : grammar.parse(modifiers, start)) {
+    for (const auto& [cue, end] : grammar.cues({modifier.end}, Cue::count)) {
+      if (cue->end == cue->begin + 1) found.push_back(with_unsaid(modifier.ending(end), Op::count, Op::some_rows, 1));
+    }
+  }
+}
+
+void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const auto& [cue, end] : grammar.cues(start, summaries)) {
+    const Op op = op_of(cue->cue);
+    const Cursors rest = grammar.skip({end}, before_noun);
+    for (const Phrase& noun : grammar.parse(nouns, rest)) summarise(grammar, op, noun, found);
+    for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
+      if (modifier.head().kind != Kind::condition) continue;
+      const bool is_money = is_a(modifier.head().text, Cue::money);
+      if (is_money) found.push_back(with_unsaid(modifier, op, Op::some_measure, 2));
+      if (!is_money && op == Op::sum) found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 5));
+    }
+    // "The average number of orders" is an average of counts, and "the total count" a count.
+    for (const Phrase& inner : grammar.parse(quantities, rest)) {
+      const Op within = inner.expr()->op;
+      if (op == Op::sum && within == Op::count) found.push_back(inner);
+      if (op == Op::average && !inner.expr()->name.empty()) found.push_back(inner);
+      if (op != Op::sum && (within == Op::count || within == Op::sum)) found.push_back(inner.as(Kind::quantity, make(op, {inner.expr()}), 1));
+    }
+  }
+  for (const Phrase& noun : grammar.parse(nouns, start)) {
+    if (!grammar.catalog().is_measure(noun.expr())) continue;
+    for (const auto& [cue, end] : grammar.cues(grammar.skip({noun.end}, Cue::comma), summaries)) {
+      found.push_back(noun.ending(end).as(Kind::quantity, make(op_of(cue->cue), {noun.expr()}), 2));
+    }
+  }
+}
+
+void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const auto add = [&](const Phrase& fact, Cursor end, const std::string& name) {
+    if (!is_condition(fact.expr()) || (fact.expr()->op != Op::yes && fact.expr()->op != Op::one_of && fact.expr()->name.empty() && fact.expr()->op != Op::negate)) return;
+    found.push_back(phrase(Kind::quantity, make({.op = Op::average, .args = {fact.expr()}, .text = "fraction", .name = name + " rate"}), end));
+  };
+  for (const Phrase& fact : grammar.parse(facts, start)) {
+    const std::string words = grammar.lattice().lemmas(start.front().at, fact.end.at);
+    for (const Cursor end : grammar.take({fact.end}, Cue::rate)) add(fact, end, words);
+  }
+  for (const Phrase& fact : grammar.parse(facts, grammar.skip(grammar.take(start, Cue::rate), {Cue::of, Cue::is}))) {
+    add(fact, fact.end, fact.head().text);
+  }
+}
+
+void simple_quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Grammar::Rule rule : {counts, summaries_of_nouns, rates}) found.append_range(grammar.parse(rule, start));
+  for (const auto& [mention, end] : grammar.find(start, Mention::Kind::thing)) {
+    if (aggregates(mention->expr)) found.push_back(phrase(Kind::quantity, mention->expr, end));
+  }
+}
+
+// A side of a ratio, with its modifiers folded in: a quantity, the total of a measure, or a count.
+void totals(Grammar& grammar, const Cursors& start, Phrases& found) {
+  Phrases sides = grammar.parse(simple_quantities, start);
+  for (const Phrase& noun : grammar.parse(nouns, start)) {
+    const Catalog& catalog = grammar.catalog();
+    if (catalog.is_measure(noun.expr())) sides.push_back(noun.as(Kind::quantity, make(Op::sum, {noun.expr()})));
+    if (!catalog.is_measure(noun.expr()) && noun.head().plural) sides.push_back(count_of(noun));
+  }
+  for (const Phrase& fact : grammar.parse(modifiers, start)) sides.push_back(with_unsaid(fact, Op::count, Op::some_rows, 1));
+  for (const Phrase& side : sides) {
+    Expr expr = side.expr();
+    const auto described = std::span(side.clauses).first(side.clauses.size() - 1);
+    const auto folds = [](const Clause& clause) { return clause.kind == Kind::condition && clause.lead.empty(); };
+    if (!std::ranges::all_of(described, folds)) continue;
+    for (const Clause& clause : described) expr = limited(expr, clause.expr);
+    found.push_back(phrase(Kind::quantity, expr, side.end));
+  }
+}
+
+void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const auto add = [&](const Phrase& top, const Phrase& bottom, Cursor end) {
+    found.push_back(phrase(Kind::quantity, make(Op::divide, {top.expr(), bottom.expr()}), end));
+  };
+  const auto after = [&](const Phrase& top, Cues joiners) {
+    return grammar.parse(totals, grammar.skip(grammar.take({top.end}, joiners), Cue::the));
+  };
+  for (const Phrase& top : grammar.parse(totals, grammar.skip(grammar.take(start, Cue::ratio), Cue::the))) {
+    for (const Phrase& bottom : after(top, {Cue::to, Cue::and_, Cue::versus, Cue::divided})) add(top, bottom, bottom.end.plus(-2));
+  }
+  for (const Phrase& top : grammar.parse(totals, start)) {
+    for (const Phrase& bottom : after(top, Cue::divided)) add(top, bottom, bottom.end.plus(-1));
+    for (const Phrase& bottom : after(top, {Cue::to, Cue::divided})) {
+      for (const Cursor end : grammar.take({bottom.end}, Cue::ratio)) add(top, bottom, end.plus(-2));
+    }
+    // "Cost per click" divides; "sales per rating" groups. "Average price per kg" is left to a model.
+    for (const Phrase& bottom : after(top, Cue::per)) {
+      const Expr& under = bottom.expr();
+      const bool divides = under->op == Op::sum && grammar.catalog().additivity(under->args[0]) != Additivity::rate;
+      if (divides && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
+    }
+  }
+}
+
+// "The lowest, highest and average" before one noun.
+void shared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
+  Cues listed = summaries;
+  listed.add({Cue::highest, Cue::lowest, Cue::count});
+  for (const auto& [cue, end] : grammar.cues(start, listed)) {
+    const Cursors rest = grammar.skip(grammar.take({end.plus(-1)}, {Cue::and_, Cue::comma}), {Cue::and_, Cue::the});
+    Phrases others = grammar.parse(shared_nouns, rest);
+    for (const auto& [last, last_end] : grammar.cues(rest, listed)) {
+      for (const Phrase& noun : grammar.parse(nouns, grammar.skip({last_end}, before_noun))) {
+        if (last->cue != Cue::count) summarise(grammar, op_of(last->cue), noun, others);
+      }
+    }
+    for (Phrase& other : others) {
+      const Expr counted = cue->cue == Cue::count ? make(Op::some_rows) : other.expr()->args[0];
+      const auto first = std::ranges::find(other.clauses, Kind::quantity, &Clause::kind);
+      other.clauses.insert(first, {.kind = Kind::quantity, .expr = make(op_of(cue->cue), {counted})});
+      found.push_back(std::move(other));
+    }
+  }
+}
+
+}  // namespace
+
+void quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Grammar::Rule rule : {simple_quantities, ratios, shared_nouns}) found.append_range(grammar.parse(rule, start));
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,159 @@
+#include "plan/understand.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "plan/build/build.hpp"
+#include "plan/follow_up.hpp"
+#include "plan/parse/search.hpp"
+#include "plan/write/english.hpp"
+#include "plan/write/sql.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr std::size_t longest_question = 600;  // In bytes.
+constexpr std::size_t most_tokens = 70;
+constexpr int most_parses = 300;
+constexpr int slack = 12;  // How much dearer than the cheapest parse the one that answers may be.
+constexpr std::size_t most_rivals = 4;
+
+struct Candidate {
+  Plan plan;
+  Statement statement;
+  int cost = 0;
+};
+
+struct Field {
+  std::vector<Candidate> best;  // All at the lowest cost, with different SQL.
+  std::optional<Rejection> first_rejection;
+  std::optional<Rejection> cheapest_unsafe;
+  bool exhausted = false;
+
+  void add(Candidate candidate) {
+    if (!best.empty() && candidate.cost > best.front().cost) return;
+    if (!best.empty() && candidate.cost < best.front().cost) best.clear();
+    const auto is_same = [&](const Candidate& other) { return other.statement.sql == candidate.statement.sql; };
+    if (std::ranges::none_of(best, is_same)) best.push_back(std::move(candidate));
+  }
+
+  void add(Rejection rejection) {
+    if (rejection.unsafe && (!cheapest_unsafe || rejection.cost < cheapest_unsafe->cost)) cheapest_unsafe = rejection;
+    if (!first_rejection) first_rejection = std::move(rejection);
+  }
+};
+
+// A question that opens with "is" or "did" wants a yes or a no.
+void mark_yes_or_no(const Lattice& lattice, Clauses& clauses) {
+  const bool opens = is_a(lattice.word(0), {Cue::is, Cue::did}) || lattice.word(0) == "has" || lattice.word(0) == "have";
+  const bool is_request = is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::filler) ||
+                          clauses.front().lead.has({Cue::list, Cue::what, Cue::which}) || (clauses.front().kind == Clause::Kind::quantity && clauses.front().lead.has(Cue::filler));
+  if (opens && !is_request) clauses.insert(clauses.end() - 1, {.kind = Clause::Kind::marker, .cue = Cue::whether});
+}
+
+Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog, Probes& probes, const Context& context) {
+  Field field;
+  std::optional<int> cheapest;
+  int tried = 0;
+  while (std::optional<Parse> parse = search.next()) {
+    cheapest = cheapest.value_or(parse->cost);
+    const int limit = std::min(field.best.empty() ? *cheapest + slack : field.best.front().cost,
+                               field.cheapest_unsafe ? field.cheapest_unsafe->cost : *cheapest + slack);
+    if (parse->cost > limit) break;
+    field.exhausted = ++tried > most_parses;
+    if (field.exhausted) break;
+    base::throw_if_cancelled(context.stop);
+    mark_yes_or_no(lattice, parse->clauses);
+    const auto clauses = context.previous ? follow_up(context.previous->clauses, parse->clauses, lattice, catalog) : std::nullopt;
+    auto readings = build(clauses.value_or(parse->clauses), catalog, probes, context.today);
+    if (!readings) {
+      readings.error().cost += parse->cost;
+      field.add(std::move(readings.error()));
+      continue;
+    }
+    for (Reading& reading : *readings) {
+      Statement statement = write_sql(reading.query, catalog);
+      field.add({{clauses.value_or(parse->clauses), std::move(reading.query)}, std::move(statement), parse->cost + reading.cost});
+    }
+  }
+  return field;
+}
+
+// The rows that say what the answer is: of a ranking only the names, in order; of anything else all, in any order.
+std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Probes& probes) {
+  const engine::Result& result = probes.run(candidate.statement.sql);
+  if (result.truncated()) return std::nullopt;
+  std::vector<engine::Row> rows = result.rows;
+  const bool ranks = candidate.plan.query.cut.has_value();
+  for (engine::Row& row : rows) {
+    if (ranks) row.resize(std::max<std::size_t>(candidate.statement.keys.size(), 1));
+    for (engine::Cell& cell : row) cell = engine::to_number(cell).transform([](double value) { return std::format("{:.10g}", value); }).or_else([&] { return cell; });
+    if (!ranks) std::ranges::sort(row);
+  }
+  if (!ranks) std::ranges::sort(rows);
+  return rows;
+}
+
+std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, const Catalog& catalog, Probes& probes) {
+  for (const Candidate& rival : std::span(rivals).subspan(1)) {
+    const auto first = rivals.size() <= most_rivals ? essence(rivals.front(), probes) : std::nullopt;
+    if (first && first == essence(rival, probes)) continue;
+    const auto reading = [&](const Candidate& one) {
+      const std::string text = English(catalog, one.plan.query.rows_name).reading(one.plan.query);
+      return text.substr(0, text.size() - 1);
+    };
+    return std::format("the question could mean \"{}\" or \"{}\"", reading(rivals.front()), reading(rival));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> opaque_word(const Lattice& lattice, const Definitions& definitions) {
+  for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
+    for (std::size_t end = begin + 1; end <= std::min(begin + longest_phrase, lattice.tokens.size()); ++end) {
+      if (definitions.opaque.contains(lattice.lemmas(begin, end))) return lattice.typed(begin, end);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string not_understood(const Search& search) {
+  std::vector<std::string> words = search.obstacles();
+  words.resize(std::min<std::size_t>(words.size(), 4));
+  for (std::string& word : words) word = std::format("\"{}\"", base::clip(word, 40));
+  return words.empty() ? "the question asks nothing of the tables" : "these words were not understood: " + base::join(words, ", ");
+}
+
+}  // namespace
+
+std::expected<Plan, Puzzle> understand(const std::string& question, const Catalog& catalog, const Definitions& definitions,
+                                       const Context& context) {
+  if (question.size() > longest_question || tokenize(question).size() > most_tokens) {
+    return std::unexpected(Puzzle{"the question is longer than the planner reads"});
+  }
+  const Lattice lattice = link(question, catalog, definitions, context.stop);
+  const auto puzzled = [&](std::string reason) {
+    Puzzle puzzle{std::move(reason)};
+    for (const Mention& mention : lattice.mentions) {
+      if (mention.expr && mention.cost <= 3 && !mention.needs_column) add_new(puzzle.understood, mention.expr);
+    }
+    return std::unexpected(std::move(puzzle));
+  };
+  if (const auto word = opaque_word(lattice, definitions)) {
+    return puzzled(std::format("the notes define \"{}\" in a way that only a language model can follow", *word));
+  }
+  Search search(lattice, catalog);
+  Probes probes(catalog, context.stop);
+  Field field = run_parses(search, lattice, catalog, probes, context);
+  const auto& unsafe = field.cheapest_unsafe;
+  if (unsafe && (field.best.empty() || unsafe->cost <= field.best.front().cost)) return puzzled(unsafe->reason);
+  if (field.best.empty()) return puzzled(field.first_rejection ? field.first_rejection->reason : not_understood(search));
+  if (field.exhausted) return puzzled("the question can be read in too many ways");
+  if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
+  Plan plan = std::move(field.best.front().plan);
+  plan.query.assumptions.insert_range(plan.query.assumptions.begin(), lattice.corrections);
+  return plan;
+}
+
+}  // namespace sleuth::plan

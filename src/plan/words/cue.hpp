@@ -1,0 +1,54 @@
+// The general words and phrases that the grammar knows. data/cues.txt lists the wordings of each.
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <initializer_list>
+
+namespace sleuth::plan {
+
+// One list makes both the enumeration and the names that the data file uses.
+#define SLEUTH_CUES                                                                                                   \
+  /* Words between clauses. */                                                                                        \
+  filler, the, article, all, list, of, in, for_, from, to, with, has, is, did, that, verb, and_, or_, comma, stop,    \
+      agent, which, what, versus, anaphor, /* Words that are a clause by themselves. */                               \
+      how_much, who, when, whether, not_, none, share, fraction, in_percent, growth, fall, running, difference,       \
+      compare, by_how_much, combined, on_average, duplicates, distribution, correlation, relationship, instead, only, both, \
+      single, ascending, descending, alphabetical, chronological, chart, bar, line, scatter, pie, histogram,          \
+      whole_rows, /* Parts of clauses. */                                                                             \
+      count, volume, sum, average, median, deviation, distinct, rate, ratio, plus, minus, times, divided, by, per,    \
+      each, across, series, wise, over_time, sort, rank, most, least, highest, lowest, top, bottom, best, worst,      \
+      more, fewer, higher, lower, common, rare, first, last, equal, greater, less, at_least, at_most, or_more,        \
+      or_less, between, than, contains, starts_with, ends_with, missing, present, named, non, percent, currency,      \
+      after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday, elapsed, late,   \
+      /* Kinds of words, which mean nothing by themselves. */                                                         \
+      records, people, deed, money, spending, origin, destination, place, generic, table_filler, value_filler,        \
+      spoiler, unstemmed, party, goods, main_date, event_date, flow, merit, trait, stocked, again, yes, no
+
+enum class Cue { SLEUTH_CUES };
+
+inline constexpr Cue last_glue = Cue::anaphor;
+inline constexpr Cue last_marker = Cue::whole_rows;
+inline constexpr Cue last_part = Cue::late;
+
+class Cues {
+ public:
+  Cues() = default;
+  Cues(Cue cue) { bits_.set(static_cast<std::size_t>(cue)); }
+  Cues(std::initializer_list<Cue> cues) {
+    for (const Cue cue : cues) add(cue);
+  }
+
+  void add(Cues other) { bits_ |= other.bits_; }
+  void remove(Cues other) { bits_ &= ~other.bits_; }
+  /// Whether any of `other` is here.
+  [[nodiscard]] bool has(Cues other) const { return (bits_ & other.bits_).any(); }
+  [[nodiscard]] bool empty() const { return bits_.none(); }
+  /// Whether none is here but those of `other`.
+  [[nodiscard]] bool within(Cues other) const { return (bits_ & ~other.bits_).none(); }
+
+ private:
+  std::bitset<192> bits_;
+};
+
+}  // namespace sleuth::plan
