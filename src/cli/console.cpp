@@ -11,11 +11,12 @@
 #include "base/text.hpp"
 
 namespace sleuth::cli {
-namespace {
 
 void print_aside(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-}  // namespace
+base::Json to_json(const base::Error& error) {
+  return {{"error", error.what()}, {"hint", error.hint}, {"suggestions", error.suggestions}};
+}
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;

@@ -23,6 +23,11 @@ void print_note(std::string_view line);
 /// Its cause, remedy and suggestions on stderr.
 void print_error(const base::Error& error);
 
+/// `{error, hint, suggestions}`.
+[[nodiscard]] base::Json to_json(const base::Error& error);
+/// Text for stderr, as it stands.
+void print_aside(std::string_view text);
+
 [[nodiscard]] bool is_terminal(int descriptor);
 /// The width and colours that suit a stream.
 [[nodiscard]] render::Style style_of(int descriptor);

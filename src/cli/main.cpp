@@ -46,10 +46,8 @@ bool wants_json(const Command& command, const Words& words) {
 int report(const base::Error& error, const Command* command, bool json) {
   if (error.fault == base::Fault::cancelled) return 130;
   if (json) {
-    print(base::dump(
-              command->is_data_tool
-                  ? ops::failure(base::replace_all(command->name, "-", "_"), error)
-                  : base::Json{{"error", error.what()}, {"hint", error.hint}, {"suggestions", error.suggestions}}) +
+    print(base::dump(command->is_data_tool ? ops::failure(base::replace_all(command->name, "-", "_"), error)
+                                           : to_json(error)) +
           "\n");
   }
   // A person who pipes the JSON elsewhere would otherwise see no error.

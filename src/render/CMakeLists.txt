@@ -1,1 +1,1 @@
-sleuth_module(render USES base)
+sleuth_module(render USES base ask)

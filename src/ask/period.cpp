@@ -1,0 +1,122 @@
+#include "ask/period.hpp"
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <ranges>
+
+#include "ask/prompt/card.hpp"
+#include "base/text.hpp"
+
+namespace sleuth::ask {
+namespace {
+
+constexpr std::array<std::string_view, 12> months = {"january",   "february", "march",    "april",
+                                                     "may",       "june",     "july",     "august",
+                                                     "september", "october",  "november", "december"};
+
+struct Named {
+  std::vector<int> years;
+  std::vector<int> quarters;
+  std::vector<int> months;
+  bool has_other_numbers = false;
+};
+
+Named named_in(const Words& words) {
+  Named named;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const std::string before = i > 0 ? words[i - 1] : "";
+    const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
+    const bool is_year = is_number && word.size() == 4 && (word.starts_with("19") || word.starts_with("20")) &&
+                         !among("over under above below than", before);
+    if (is_year) named.years.push_back(std::stoi(word));
+    if (among("q1 q2 q3 q4", word)) named.quarters.push_back(word[1] - '0');
+    const auto month = std::ranges::find_if(months, [&](std::string_view name) {
+      return word == name || word == name.substr(0, 3) || (word == "sept" && name == "september");
+    });
+    if (month != months.end() && (word != "may" || among("in of for during since to and vs", before))) {
+      named.months.push_back(static_cast<int>(month - months.begin()) + 1);
+      const auto is_day = [](const std::string& next) {
+        return !next.empty() && next.size() != 4 && next[0] >= '0' && next[0] <= '9';
+      };
+      named.has_other_numbers |= is_day(before) || (i + 1 < words.size() && is_day(words[i + 1]));
+    }
+  }
+  return named;
+}
+
+std::optional<engine::Origin> date_column(const Inquiry& inquiry) {
+  std::optional<engine::Origin> best;
+  std::tuple<bool, bool, std::uint64_t> best_claim;
+  const auto& tables = inquiry.dataset.tables();
+  for (std::size_t t = 0; t < tables.size(); ++t) {
+    for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
+      const table::Column& column = tables[t].columns[c];
+      const std::tuple claim(inquiry.question.has_any(base::replace_all(column.name, "date", "")),
+                             inquiry.question.has_any(tables[t].name), tables[t].row_count);
+      if (!column.type.is_dated() || (best && claim <= best_claim)) continue;
+      best = {t, c};
+      best_claim = claim;
+    }
+  }
+  return best;
+}
+
+// "Last month" as a count of months since year 0; or the data's own last one, if it ends before that.
+std::string name_relative(const Inquiry& inquiry, engine::Origin column, Named& named) {
+  for (const auto& [unit, span] : {std::pair("month", 1), {"quarter", 3}, {"year", 12}}) {
+    const bool is_last = any_among(std::format("last_{0} previous_{0}", unit), inquiry.question.words);
+    if (!is_last && !any_among(std::format("this_{}", unit), inquiry.question.words)) continue;
+    const auto& today = inquiry.settings.today;
+    const int asked =
+        (static_cast<int>(today.year()) * 12 + static_cast<int>(static_cast<unsigned>(today.month())) - 1) / span -
+        (is_last ? 1 : 0);
+    int taken = asked;
+    if (const auto& end = column_at(inquiry.dataset, column).stats.max; end && inquiry.share != Share::schema) {
+      taken = std::min(asked, (std::stoi(*end) * 12 + std::stoi(end->substr(5)) - 1) / span);
+    }
+    const int month = taken * span % 12;
+    named.years.push_back(taken * span / 12);
+    std::string label = std::to_string(named.years.back());
+    if (span == 1) named.months.push_back(month + 1);
+    if (span == 3) named.quarters.push_back(month / 3 + 1);
+    if (span != 12)
+      label.insert(0, span == 1 ? capitalised(std::string(months.at(static_cast<std::size_t>(month)))) + " "
+                                : std::format("Q{} ", month / 3 + 1));
+    return taken == asked
+               ? ""
+               : std::format("The data ends before {} {}, so this is {}.", is_last ? "last" : "this", unit, label);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<Period> period_in(const Inquiry& inquiry) {
+  const auto column = date_column(inquiry);
+  if (!column || any_among("since before after until till between through half", inquiry.question.words))
+    return std::nullopt;
+  Named named = named_in(inquiry.question.words);
+  const std::string remark = name_relative(inquiry, *column, named);
+  if (named.has_other_numbers || named.years.size() > 1 || named.quarters.size() + named.months.size() > 1)
+    return std::nullopt;
+  Words conditions;
+  for (const auto& [part, values] :
+       {std::pair("year", named.years), {"quarter", named.quarters}, {"month", named.months}}) {
+    if (!values.empty())
+      conditions.push_back(std::format("{}({}) = {}", part, qualified_name(inquiry.dataset, *column), values[0]));
+  }
+  return conditions.empty() ? std::nullopt : std::optional(Period{*column, base::join(conditions, " AND "), remark});
+}
+
+bool names_a_time(const Question& question) {
+  const Named named = named_in(question.words);
+  return !named.years.empty() || !named.quarters.empty() || !named.months.empty() ||
+         any_among(
+             "last_month last_quarter last_year last_week this_month this_quarter this_year this_week today yesterday "
+             "ytd h1 h2",
+             question.words);
+}
+
+}  // namespace sleuth::ask

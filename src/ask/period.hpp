@@ -1,0 +1,23 @@
+// The one calendar period that a question names, worked out for a model that is poor at dates.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ask/inquiry.hpp"
+
+namespace sleuth::ask {
+
+struct Period {
+  engine::Origin column;  // The date column that the question most likely means.
+  std::string condition;  // SQL: "year(day) = 2024 AND quarter(day) = 3".
+  std::string remark;     // If the data ends before "last month", what was taken for it.
+};
+
+/// Nothing if the question names no period, several, or only an end of one ("since May").
+[[nodiscard]] std::optional<Period> period_in(const Inquiry& inquiry);
+
+/// Whether the question names any month, quarter or year, or a time counted from today.
+[[nodiscard]] bool names_a_time(const Question& question);
+
+}  // namespace sleuth::ask

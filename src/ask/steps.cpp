@@ -1,0 +1,96 @@
+#include "ask/steps.hpp"
+
+#include <format>
+
+#include "ask/checks/cuts.hpp"
+#include "ask/checks/inflation.hpp"
+#include "ask/checks/invention.hpp"
+#include "ask/checks/literals.hpp"
+#include "ask/checks/meaning.hpp"
+#include "ask/prompt/sharing.hpp"
+#include "ask/wording/prose.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace sleuth::ask {
+namespace {
+
+std::string without_ending(std::string_view sql) {
+  sql = base::trim(sql);
+  while (sql.ends_with(';')) sql = base::trim(sql.substr(0, sql.size() - 1));
+  return std::string(sql);
+}
+
+engine::Outline outline_of(const Inquiry& inquiry, const std::string& sql) {
+  return engine::outline(sql, inquiry.dataset.engine().parse(sql, inquiry.limits(0)), inquiry.dataset.tables());
+}
+
+std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Worked& worked) {
+  Step& step = worked.step;
+  const LiteralCheck literals = check_literals(inquiry, worked.outline);
+  if (literals.problem && may_repair) return literals.problem;
+  worked.notes = literals.notes;
+  if (!literals.edits.empty()) {
+    step.sql = engine::edited(step.sql, literals.edits);
+    worked.outline = outline_of(inquiry, step.sql);
+  }
+
+  const auto start = std::chrono::steady_clock::now();
+  step.result = inquiry.run(step.sql, std::max(rows_kept, inquiry.settings.rows_shown));
+  step.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  worked.no_such_value = literals.instead_of(step.result);
+
+  if (inquiry.by_model()) {
+    if (auto invented = find_invention(inquiry, worked)) return invented;
+  }
+  if (inquiry.author == Author::small_model && worked.no_such_value.empty()) {
+    if (auto doubt = find_doubt(inquiry, worked)) return doubt;
+  }
+  if (auto inflated = inquiry.author == Author::planner ? std::nullopt : find_inflation(inquiry, worked)) {
+    if (inquiry.by_model()) return inflated;
+    worked.notes.push_back(capitalised(inflated->for_user) + ".");
+  }
+  worked.notes.append_range(notes_on_cuts(inquiry, worked));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::expected<Worked, Problem> run_step(const Inquiry& inquiry, const reply::Step& step,
+                                        const std::vector<reply::ColumnFormat>& formats, bool may_repair) {
+  Worked worked{.step = {.sql = without_ending(step.sql)}};
+  bool has_touched_rows = false;
+  try {
+    worked.outline = outline_of(inquiry, worked.step.sql);
+    has_touched_rows = true;
+    if (auto problem = run_and_check(inquiry, may_repair, worked)) return std::unexpected(std::move(*problem));
+  } catch (const base::Error& error) {
+    if (error.fault != base::Fault::bad_query || !inquiry.by_model()) throw;
+    return std::unexpected(Problem{error.what(), shareable_error(error, has_touched_rows, inquiry.share)});
+  }
+  worked.step.styles = styles_of(worked.step.result, worked.outline, formats, inquiry.dataset);
+  const std::vector<Worked> alone{worked};
+  worked.step.purpose = Prose(inquiry, alone, 0, false).method(step.purpose).value_or("");
+  return worked;
+}
+
+std::optional<Problem> run_steps(const Inquiry& inquiry, const reply::Reply& reply, bool may_repair,
+                                 std::vector<Worked>& done) {
+  const std::size_t earlier = done.size();
+  for (const reply::Step& step : reply.steps) {
+    const std::size_t number = done.size() + 1;
+    inquiry.emit(event::Step{number, step.sql});
+    auto worked = run_step(inquiry, step, reply.formats, may_repair);
+    if (!worked) {
+      if (reply.steps.size() > 1) worked.error().for_model.insert(0, std::format("Step {}: ", number));
+      done.resize(earlier);
+      return worked.error();
+    }
+    inquiry.emit(event::Result{number, worked->step.cut_to(inquiry.settings.rows_shown),
+                               reply.status == reply::Reply::Status::look});
+    done.push_back(std::move(*worked));
+  }
+  return std::nullopt;
+}
+
+}  // namespace sleuth::ask

@@ -1,0 +1,189 @@
+#include "ask/wording/cells.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <format>
+
+#include "ask/wording/figures.hpp"
+#include "ask/words.hpp"
+#include "base/text.hpp"
+#include "card/roles.hpp"
+
+namespace sleuth::ask {
+namespace {
+
+using Kind = ColumnStyle::Kind;
+using reply::Format;
+
+struct Column {
+  const engine::Field& field;
+  const engine::Lineage& lineage;
+  Words name;
+  std::vector<std::string> cells;  // Those that are not missing.
+  std::vector<double> numbers;
+};
+
+Kind dated_kind(const Column& column) {
+  const auto all = [&](auto test) { return std::ranges::all_of(column.cells, test); };
+  const bool whole_days = all(
+      [](std::string_view cell) { return cell.size() == 10 || (cell.size() == 19 && cell.ends_with(" 00:00:00")); });
+  if (!whole_days) return Kind::time;
+  const Words clues = words_of(column.field.name + " " + column.lineage.words);
+  if (!all([](const std::string& cell) { return cell.substr(8, 2) == "01"; })) return Kind::day;
+  const auto in_months = [&](std::string_view months) {
+    return all([&](const std::string& cell) { return among(months, cell.substr(5, 2)); });
+  };
+  if (any_among("year", clues) && !any_among("month quarter", clues) && in_months("01")) return Kind::year;
+  if (any_among("quarter", clues) && in_months("01 04 07 10")) return Kind::quarter;
+  return any_among("month", clues) ? Kind::month : Kind::day;
+}
+
+bool is_code(const Column& column, const card::Dataset& dataset) {
+  if (const auto origin = column.lineage.same_as) {
+    return card::meanings(dataset.profiled_tables()[origin->table])[origin->column].role != card::Role::measure;
+  }
+  constexpr std::string_view parts = "year decade quarter month week day hour dayofweek isodow weekday";
+  const Words made_of = words_of(column.lineage.words);
+  if (!made_of.empty() && among("total number count average median", made_of.front())) return false;
+  const bool is_whole = std::ranges::all_of(column.numbers, [](double number) { return number == std::floor(number); });
+  return is_whole && ((!made_of.empty() && among(parts, made_of.front())) ||
+                      (column.name.size() == 1 && among(parts, column.name[0])) ||
+                      (!column.name.empty() && among("id rank", column.name.back())));
+}
+
+Format inferred_format(const Column& column) {
+  const engine::Lineage& lineage = column.lineage;
+  if (lineage.unit == "%") return Format::percent;
+  if (lineage.unit == "fraction") return Format::fraction;
+  if (!lineage.unit.empty()) return Format::money;
+  const bool is_named_a_share = any_among("pct percent percentage share rate", column.name);
+  if (is_named_a_share && lineage.constants.contains("100")) return Format::percent;
+  const bool within_one = std::ranges::all_of(column.numbers, [](double number) { return std::abs(number) <= 1; });
+  const bool is_computed = !lineage.same_as && column.field.type.kind != table::Kind::integer;
+  // The average of a column called "rate" may be in any unit.
+  const bool is_new_name = !any_among("pct percent percentage share rate", words_of(lineage.words));
+  return is_named_a_share && within_one && is_computed && is_new_name ? Format::fraction : Format::number;
+}
+
+std::optional<int> decimals_of(const Column& column, Format format) {
+  const table::Type& type = column.field.type;
+  const bool is_share = format == Format::percent || format == Format::fraction;
+  if (type.kind == table::Kind::integer) return format == Format::fraction ? std::optional(0) : std::nullopt;
+  const bool is_exact = column.lineage.same_as || (type.kind == table::Kind::decimal && type.scale <= 2);
+  if (is_exact && format != Format::fraction) return std::nullopt;
+
+  constexpr int most_decimals = 12;
+  const int usual = is_share ? 1 : 2;
+  int decimals = format == Format::money || is_share ? usual : 0;
+  for (const double number : column.numbers) {
+    const double size = std::abs(number) * (format == Format::fraction ? 100 : 1);
+    if (size == std::floor(size)) continue;
+    // Enough that a small value keeps its leading digits.
+    const int needed = size >= 1 ? usual : usual - static_cast<int>(std::floor(std::log10(size)));
+    decimals = std::max(decimals, needed > most_decimals ? usual : needed);
+  }
+  return decimals;
+}
+
+ColumnStyle style_of(const Column& column, const reply::ColumnFormat* asked, const card::Dataset& dataset) {
+  const bool is_unnamed = column.field.name.contains('(') && !column.lineage.words.empty();
+  ColumnStyle style{.label = is_unnamed ? column.lineage.words : spaced(column.field.name)};
+  if (column.field.type.kind == table::Kind::boolean) style.kind = Kind::flag;
+  if (column.field.type.is_dated()) style.kind = dated_kind(column);
+  if (!column.field.type.is_number()) return style;
+
+  const bool has_format = asked != nullptr && asked->format != Format::number;
+  style.kind = !has_format && is_code(column, dataset) ? Kind::code : Kind::quantity;
+  if (style.kind == Kind::code) return style;
+  style.format = has_format ? asked->format : inferred_format(column);
+  if (style.format == Format::fraction && column.lineage.constants.contains("100") &&
+      column.lineage.words.contains("×")) {
+    style.format = Format::percent;
+  }
+  if (style.format == Format::money) {
+    const bool may_name_unit = asked != nullptr && asked->unit.size() <= 4 && figures_in(asked->unit).empty();
+    style.unit = column.lineage.unit.empty() && may_name_unit ? asked->unit : column.lineage.unit;
+  }
+  style.decimals = decimals_of(column, style.format);
+  return style;
+}
+
+std::string dressed(std::string number, const ColumnStyle& style) {
+  if (style.kind == Kind::code) return number;
+  const bool is_negative = number.starts_with('-') && number.find_first_of("123456789") != std::string::npos;
+  if (number.starts_with('-')) number.erase(0, 1);
+  const bool unit_is_a_code = !style.unit.empty() && std::isalpha(static_cast<unsigned char>(style.unit.back())) != 0;
+  const bool is_share = style.format == Format::percent || style.format == Format::fraction;
+  return std::format("{}{}{}{}{}", is_negative ? "-" : "", style.unit, unit_is_a_code ? " " : "",
+                     base::group_digits(number), is_share ? "%" : "");
+}
+
+}  // namespace
+
+std::vector<ColumnStyle> styles_of(const engine::Result& result, const engine::Outline& outline,
+                                   const std::vector<reply::ColumnFormat>& formats, const card::Dataset& dataset) {
+  std::vector<ColumnStyle> styles;
+  for (std::size_t i = 0; i < result.schema.size(); ++i) {
+    const engine::Field& field = result.schema[i];
+    Column column{field, outline.output(i, result.schema.size()), words_of(field.name), {}, {}};
+    for (const engine::Row& row : result.rows) {
+      if (row[i]) column.cells.push_back(*row[i]);
+      if (const auto number = engine::to_number(row[i])) column.numbers.push_back(*number);
+    }
+    const auto asked = std::ranges::find(formats, field.name, &reply::ColumnFormat::column);
+    styles.push_back(style_of(column, asked == formats.end() ? nullptr : &*asked, dataset));
+  }
+  return styles;
+}
+
+std::string spell(double number, const ColumnStyle& style) {
+  if (style.format == Format::fraction) number *= 100;
+  if (style.decimals) return dressed(std::format("{:.{}f}", number, *style.decimals), style);
+  const int decimals = number == std::floor(number) ? 0 : 2;
+  return dressed(std::abs(number) < 1 && style.unit.empty() ? std::format("{:.3g}", number)
+                                                            : std::format("{:.{}f}", number, decimals),
+                 style);
+}
+
+std::string spell(const engine::Cell& cell, const ColumnStyle& style) {
+  if (!cell) return {};
+  switch (style.kind) {
+    case Kind::quantity: {
+      const auto number = engine::to_number(cell);
+      if (!number) return *cell;
+      return style.decimals ? spell(*number, style) : dressed(*cell, style);
+    }
+    case Kind::flag:
+      return *cell == "true" ? "yes" : "no";
+    case Kind::day:
+      return cell->substr(0, 10);
+    case Kind::month:
+      return cell->substr(0, 7);
+    case Kind::quarter:
+      return std::format("{} Q{}", cell->substr(0, 4), (std::stoi(cell->substr(5, 2)) + 2) / 3);
+    case Kind::year:
+      return cell->substr(0, 4);
+    default:
+      return *cell;
+  }
+}
+
+std::vector<std::vector<std::string>> spell(const std::vector<engine::Row>& rows,
+                                            const std::vector<ColumnStyle>& styles) {
+  std::vector<std::vector<std::string>> lines;
+  for (const engine::Row& row : rows) {
+    auto& line = lines.emplace_back();
+    for (std::size_t i = 0; i < row.size(); ++i) line.push_back(spell(row[i], styles[i]));
+  }
+  return lines;
+}
+
+std::optional<std::size_t> position_of(const engine::Result& result, const std::string& name) {
+  for (std::size_t i = 0; i < result.schema.size(); ++i) {
+    if (base::lower(result.schema[i].name) == base::lower(name)) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace sleuth::ask

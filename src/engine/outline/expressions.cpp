@@ -1,0 +1,388 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "base/text.hpp"
+#include "engine/outline/walk.hpp"
+#include "engine/sql.hpp"
+
+namespace sleuth::engine::outlining {
+namespace {
+
+constexpr std::size_t longest_words = 200;
+
+const std::map<std::string, std::string, std::less<>> aggregate_words = {{"sum", "total"},
+                                                                         {"avg", "average"},
+                                                                         {"mean", "average"},
+                                                                         {"median", "median"},
+                                                                         {"min", "lowest"},
+                                                                         {"max", "highest"},
+                                                                         {"count", "count"},
+                                                                         {"count_if", "count"},
+                                                                         {"mode", "commonest"},
+                                                                         {"stddev", "spread"},
+                                                                         {"stddev_samp", "spread"},
+                                                                         {"corr", "correlation"},
+                                                                         {"quantile", "quantile"},
+                                                                         {"quantile_cont", "quantile"},
+                                                                         {"quantile_disc", "quantile"},
+                                                                         {"arg_max", "top"},
+                                                                         {"arg_min", "bottom"},
+                                                                         {"max_by", "top"},
+                                                                         {"min_by", "bottom"},
+                                                                         {"any_value", "value"},
+                                                                         {"first", "first"},
+                                                                         {"last", "last"},
+                                                                         {"string_agg", "list"},
+                                                                         {"list", "list"}};
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::contains(names, name);
+}
+
+// Every argument of these can become the value. Of other functions only the first can; the rest say how.
+bool passes_all_arguments(std::string_view name) {
+  return is_one_of(name, {"+", "-", "*", "/", "//", "||", "concat", "concat_ws", "greatest", "least", "ifnull", "if",
+                          "list_value", "format", "printf", "replace", "range", "generate_series"});
+}
+
+bool keeps_unit(std::string_view name) {
+  return is_one_of(name, {"sum",           "avg",      "mean",  "median",    "min", "max",  "round",
+                          "abs",           "first",    "last",  "any_value", "lag", "lead", "quantile_cont",
+                          "quantile_disc", "greatest", "least", "nullif",    "+",   "-"});
+}
+
+std::string unit_of_call(const std::string& name, const std::vector<Term>& arguments) {
+  if (arguments.empty()) return {};
+  const std::string& first = arguments[0].unit;
+  if (keeps_unit(name)) return first;
+  if (arguments.size() != 2) return {};
+  const std::string& second = arguments[1].unit;
+  const auto is_share = [](const std::string& unit) { return unit == "%" || unit == "fraction"; };
+  const auto amount = [&](const std::string& unit) { return is_share(unit) ? std::string() : unit; };
+  if (name == "/") return amount(second).empty() ? amount(first) : "";
+  if (name == "*" && amount(first).empty() != amount(second).empty()) return amount(first) + amount(second);
+  return {};
+}
+
+std::string words_of_call(const std::string& name, const Json& node, const std::vector<Term>& arguments) {
+  if (arguments.empty()) return name == "count" ? "number of rows" : base::replace_all(name, "_", " ");
+  const std::string& first = arguments[0].words;
+  if (part(node, "is_operator") == true) {
+    return arguments.size() == 2 ? std::format("{} {} {}", first, name == "*" ? "×" : name, arguments[1].words)
+                                 : name + first;
+  }
+  if (name == "count" && part(node, "distinct") == true) return "number of distinct " + first;
+  if (const auto known = aggregate_words.find(name); known != aggregate_words.end())
+    return known->second + " of " + first;
+  if (is_one_of(name, {"round", "nullif", "lower", "upper", "trim", "trunc"})) return first;
+  if (is_one_of(name, {"date_trunc", "date_part"})) return first + " of " + arguments.back().words;
+  std::vector<std::string> all;
+  all.reserve(arguments.size());
+  for (const Term& argument : arguments) all.push_back(argument.words);
+  return base::replace_all(name, "_", " ") + " of " + base::join(all, ", ");
+}
+
+std::string constant_text(const Json& node) {
+  const Json& value = part(part(node, "value"), "value");
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_number()) return {};
+  const Json& scale = part(part(part(part(node, "value"), "type"), "type_info"), "scale");
+  return scale.is_number() ? std::format("{}", value.get<double>() / std::pow(10, scale.get<int>())) : value.dump();
+}
+
+const Json& without_casts(const Json& node) {
+  return text_of(node, "class") == "CAST" ? without_casts(part(node, "child")) : node;
+}
+
+// What is only tested does not flow into the value.
+void absorb_test(Term& into, Term tested) {
+  tested.constants.clear();
+  absorb(into, tested);
+}
+
+}  // namespace
+
+void absorb(Lineage& into, const Lineage& other) {
+  into.columns.insert(other.columns.begin(), other.columns.end());
+  into.constants.insert(other.constants.begin(), other.constants.end());
+  into.reads_rows |= other.reads_rows;
+}
+
+void absorb(Term& into, const Term& other) {
+  absorb(static_cast<Lineage&>(into), other);
+  if (!other.last_column.empty()) into.last_column = other.last_column;
+  into.relations.insert(other.relations.begin(), other.relations.end());
+}
+
+Term Walk::expression(const Json& node, Scope& scope, Stance stance) {
+  const std::string kind = text_of(node, "class");
+  Term term;
+  if (kind == "COLUMN_REF") {
+    term = column(node, scope);
+  } else if (kind == "CONSTANT") {
+    term.words = constant_text(node);
+    term.constants = {term.words};
+    facts.constants.insert(term.words);
+  } else if (kind == "CAST") {
+    term = expression(part(node, "child"), scope, stance);
+    if (term.same_as) {
+      term.argument = term.same_as;
+      term.function = "cast";
+    }
+    term.same_as.reset();
+    if (text_of(part(node, "cast_type"), "id") == "BOOLEAN" && !term.reads_rows)
+      term.words = term.words == "t" ? "true" : "false";
+  } else if (kind == "FUNCTION" || kind == "WINDOW") {
+    term = call(node, scope, stance);
+  } else if (kind == "OPERATOR") {
+    term = operation(node, scope, stance);
+  } else if (kind == "COMPARISON" || kind == "BETWEEN") {
+    term = comparison(node, scope, stance);
+  } else if (kind == "CONJUNCTION") {
+    term = conjunction(node, scope, stance);
+  } else if (kind == "CASE") {
+    term = choice(node, scope);
+  } else if (kind == "SUBQUERY") {
+    term = subquery(node, scope);
+  } else {
+    for (const Json& child : node) absorb(term, everything_in(child, scope));
+    term.reads_rows |= kind == "STAR" && scope.reads_rows();
+  }
+  term.words = base::clip(term.words, longest_words);
+  return term;
+}
+
+Term Walk::everything_in(const Json& node, Scope& scope) {
+  if (node.contains("class")) return expression(node, scope);
+  Term term;
+  if (node.is_structured()) {
+    for (const Json& child : node) absorb(term, everything_in(child, scope));
+  }
+  return term;
+}
+
+Term Walk::column(const Json& node, const Scope& scope) {
+  const Json& names = part(node, "column_names");
+  const std::string name = base::lower(names.back().get<std::string>());
+  const std::string qualifier = names.size() > 1 ? base::lower(names[names.size() - 2].get<std::string>()) : "";
+  Term unresolved;
+  unresolved.words = base::replace_all(name, "_", " ");
+  for (const Scope* level = &scope; level != nullptr; level = level->outer) {
+    for (std::size_t i = 0; i < level->relations.size(); ++i) {
+      const Relation& relation = level->relations[i];
+      if (!qualifier.empty() && relation.name != qualifier) continue;
+      const auto found = std::ranges::find(relation.columns, name, &std::pair<std::string, Lineage>::first);
+      if (found == relation.columns.end()) {
+        if (relation.has_unknown_columns || relation.name == name) absorb(unresolved, relation.whole);
+        continue;
+      }
+      Term term{found->second};
+      if (level == &scope) {
+        term.relations = {i};
+        term.last_column = name;
+      }
+      if (term.same_as) facts.columns.insert(*term.same_as);
+      return term;
+    }
+    if (const auto alias = level->aliases.find(name); alias != level->aliases.end() && level == &scope)
+      return alias->second;
+  }
+  unresolved.reads_rows |=
+      !qualifier.empty() && unresolved.constants.empty() && scope.reads_rows();  // A field of a structure.
+  return unresolved;
+}
+
+Term Walk::call(const Json& node, Scope& scope, Stance stance) {
+  std::string name = base::lower(text_of(node, "function_name"));
+  if (name == "count_star") name = "count";
+  facts.functions.insert(name);
+  const Json& children = part(node, "children");
+  if (name.contains("~~") && children.size() == 2) {
+    const Term subject = expression(children[0], scope);
+    const bool negated = name.starts_with('!');
+    Term term = compare(subject, children[1], scope,
+                        {.test = name.ends_with('*') ? "ilike" : "like",
+                         .negated = stance.negated != negated,
+                         .is_alternative = stance.is_alternative});
+    term.words = subject.words + (negated ? " is not like " : " is like ") + term.words;
+    return term;
+  }
+
+  Term term;
+  std::vector<Term> arguments;
+  const bool names_a_part_first = name.starts_with("date") || name == "strftime";
+  for (const Json& child : children) {
+    const Term& argument = arguments.emplace_back(expression(child, scope));
+    const bool flows = passes_all_arguments(name) || (arguments.size() == 1 && name != "count" && !names_a_part_first);
+    flows ? absorb(term, argument) : absorb_test(term, argument);
+    if (argument.same_as) {
+      term.argument = argument.same_as;
+      term.function = name;
+    }
+  }
+  if (name == "date_part" && !arguments.empty()) term.function = base::lower(arguments[0].words);
+  term.unit = unit_of_call(name, arguments);
+  term.words = words_of_call(name, node, arguments);
+
+  const bool is_window = text_of(node, "class") == "WINDOW";
+  const Json& filter = part(node, is_window ? "filter_expr" : "filter");
+  if (aggregate_words.contains(name) && !is_window) {
+    scope.aggregates = true;
+    const bool is_distinct = part(node, "distinct") == true;
+    facts.aggregates.push_back({name, is_distinct, term.columns});
+    const auto span = span_of(node, "sum");
+    if (span && !is_distinct && filter.is_null() && term.relations.size() == 1) scope.sums.emplace_back(span->at, term);
+    if (is_one_of(name, {"min", "max", "any_value", "first", "last", "mode", "arg_max", "arg_min"}) &&
+        !arguments.empty())
+      term.same_as = arguments[0].same_as;
+  }
+  if (!filter.is_null()) {
+    const Term test = expression(filter, scope);
+    absorb_test(term, test);
+    term.words += " where " + test.words;
+  }
+  for (const char* key : {"partitions", "orders", "order_bys", "start_expr", "end_expr", "offset_expr"}) {
+    absorb_test(term, everything_in(part(node, key), scope));
+  }
+  const bool counts_rows = name == "count" || name == "sum" || (is_window && arguments.empty());
+  term.reads_rows |= counts_rows && scope.reads_rows();
+  return term;
+}
+
+Term Walk::operation(const Json& node, Scope& scope, Stance stance) {
+  const std::string type = text_of(node, "type");
+  const Json& children = part(node, "children");
+  if (children.empty()) return {};
+  if (type == "OPERATOR_NOT") stance.negated = !stance.negated;
+  const Term first = expression(children[0], scope, stance);
+  Term term;
+  if (type == "COMPARE_IN" || type == "COMPARE_NOT_IN") {
+    const bool negated = type == "COMPARE_NOT_IN";
+    std::vector<std::string> listed;
+    for (std::size_t i = 1; i < children.size(); ++i) {
+      const Term test = compare(first, children[i], scope,
+                                {.test = "=",
+                                 .negated = stance.negated != negated,
+                                 .in_list = true,
+                                 .is_alternative = stance.is_alternative || children.size() > 2});
+      absorb(term, test);
+      listed.push_back(test.words);
+    }
+    term.words = first.words + (negated ? " is not " : " is ") + base::join(listed, " or ");
+    return term;
+  }
+  absorb(term, first);
+  for (std::size_t i = 1; i < children.size(); ++i) absorb(term, expression(children[i], scope));
+  term.words = first.words;
+  if (type == "OPERATOR_COALESCE") term.unit = first.unit;
+  if (type == "OPERATOR_NOT") term.words = "not " + first.words;
+  if (type == "OPERATOR_IS_NULL") term.words += " is empty";
+  if (type == "OPERATOR_IS_NOT_NULL") term.words += " is not empty";
+  if (type.starts_with("OPERATOR_IS_")) facts.functions.insert("is null");
+  return term;
+}
+
+Term Walk::comparison(const Json& node, Scope& scope, Stance stance) {
+  const auto tested = [&](std::string test, bool negated = false) {
+    return Condition{.test = std::move(test),
+                     .negated = stance.negated != negated,
+                     .says_not_equal = negated,
+                     .is_alternative = stance.is_alternative};
+  };
+  if (text_of(node, "class") == "BETWEEN") {
+    const Term subject = expression(part(node, "input"), scope);
+    Term term = compare(subject, part(node, "lower"), scope, tested(">"));
+    const Term upper = compare(subject, part(node, "upper"), scope, tested("<"));
+    absorb(term, upper);
+    term.words = std::format("{} is from {} to {}", subject.words, term.words, upper.words);
+    return term;
+  }
+  const std::string type = text_of(node, "type");
+  const bool is_flipped = text_of(without_casts(part(node, "left")), "class") == "CONSTANT";
+  const bool is_order = type.contains("THAN");
+  const bool is_above = type.contains("GREATER") != is_flipped;
+  const bool differs = type == "COMPARE_NOTEQUAL" || type == "COMPARE_DISTINCT_FROM";
+  const Term subject = expression(part(node, is_flipped ? "right" : "left"), scope);
+  const std::size_t conditions_before = facts.conditions.size();
+  Term term = compare(subject, part(node, is_flipped ? "left" : "right"), scope,
+                      is_order ? tested(is_above ? ">" : "<") : tested("=", differs));
+  if (is_flipped && facts.conditions.size() > conditions_before) facts.conditions.back().span.reset();
+
+  std::string verb = differs ? "is not" : "is";
+  if (is_order)
+    verb = type.contains("OREQUAL") ? (is_above ? "is at least" : "is at most") : (is_above ? "is over" : "is under");
+  term.words = std::format("{} {} {}", subject.words, verb, term.words);
+  return term;
+}
+
+// The words of the term that this returns are those of `other` alone.
+Term Walk::compare(const Term& subject, const Json& other, Scope& scope, Condition condition) {
+  const Term object = expression(other, scope);
+  if (subject.reads_rows) facts.tested.insert(object.constants.begin(), object.constants.end());
+  if (object.reads_rows) facts.tested.insert(subject.constants.begin(), subject.constants.end());
+  const bool links =
+      subject.relations.size() == 1 && object.relations.size() == 1 && subject.relations != object.relations;
+  if (links && condition.test == "=" && !condition.negated && !condition.is_alternative)
+    scope.links.push_back({subject, object});
+
+  const Json& constant = without_casts(other);
+  const auto tested_column = subject.argument ? subject.argument : subject.same_as;
+  if (tested_column && text_of(constant, "class") == "CONSTANT") {
+    condition.column = *tested_column;
+    condition.function = subject.function;
+    condition.constant = constant_text(constant);
+    condition.is_text = part(part(constant, "value"), "value").is_string();
+    if (condition.is_text && &constant == &other) condition.span = span_of(constant, literal(condition.constant));
+    facts.conditions.push_back(std::move(condition));
+  }
+  Term term;
+  absorb_test(term, subject);
+  absorb_test(term, object);
+  term.words = object.words;
+  return term;
+}
+
+Term Walk::conjunction(const Json& node, Scope& scope, Stance stance) {
+  const bool is_or = text_of(node, "type") == "CONJUNCTION_OR";
+  stance.is_alternative |= is_or;
+  Term term;
+  std::vector<std::string> words;
+  for (const Json& child : part(node, "children")) {
+    const Term test = expression(child, scope, stance);
+    absorb_test(term, test);
+    words.push_back(test.words);
+  }
+  term.words = is_or ? "(" + base::join(words, " or ") + ")" : base::join(words, " and ");
+  return term;
+}
+
+Term Walk::choice(const Json& node, Scope& scope) {
+  Term term;
+  std::vector<std::string> words;
+  const Json& checks = part(node, "case_checks");
+  for (const Json& check : checks) {
+    const Term test = expression(part(check, "when_expr"), scope, {.is_alternative = checks.size() > 1});
+    const Term value = expression(part(check, "then_expr"), scope);
+    absorb_test(term, test);
+    absorb(term, value);
+    term.unit = value.unit;
+    words.push_back(value.words + " if " + test.words);
+  }
+  absorb(term, expression(part(node, "else_expr"), scope));
+  term.words = "(" + base::join(words, ", ") + ")";
+  return term;
+}
+
+Term Walk::subquery(const Json& node, Scope& scope) {
+  const Relation result = query(part(part(node, "subquery"), "node"), &scope);
+  if (text_of(node, "subquery_type") == "SCALAR" && !result.columns.empty()) return {result.columns[0].second};
+  Term term = everything_in(part(node, "child"), scope);
+  term.constants.clear();
+  term.same_as.reset();
+  term.reads_rows |= result.whole.reads_rows;
+  term.words = term.words.empty() ? "matching rows exist" : term.words + " is among matching rows";
+  return term;
+}
+
+}  // namespace sleuth::engine::outlining
