@@ -1,0 +1,35 @@
+// Compiled once for each instruction set, so it has no include guard. Include it after hwy/highway.h.
+
+HWY_BEFORE_NAMESPACE();
+namespace sleuth::read::HWY_NAMESPACE {
+
+/// Compares 64 bytes at once; bit i of a mask stands for byte i. All 64 must be readable, though only `size` count.
+class ByteMasks {
+ public:
+  ByteMasks(const char* bytes, std::size_t size)
+      : bytes_(reinterpret_cast<const std::uint8_t*>(bytes)), counted_(size >= 64 ? ~0ULL : (1ULL << size) - 1) {}
+
+  [[nodiscard]] std::uint64_t equal_to(char wanted) const {
+    namespace hn = hwy::HWY_NAMESPACE;
+    const hn::CappedTag<std::uint8_t, 64> tag;
+    const auto pattern = hn::Set(tag, static_cast<std::uint8_t>(wanted));
+    std::uint64_t mask = 0;
+    for (std::size_t at = 0; at < 64; at += hn::Lanes(tag)) {
+      mask |= hn::BitsFromMask(tag, hn::Eq(hn::LoadU(tag, bytes_ + at), pattern)) << at;
+    }
+    return mask & counted_;
+  }
+
+ private:
+  const std::uint8_t* bytes_;
+  std::uint64_t counted_;
+};
+
+/// Bit i is set if an odd number of bits 0 to i are.
+inline std::uint64_t running_parity(std::uint64_t bits) {
+  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
+}  // namespace sleuth::read::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "infer/cell.hpp"
+#include "read/csv/dialect.hpp"
+#include "read/csv/scan.hpp"
+
+namespace sleuth::read::csv {
+
+/// A stretch of a file's text, and the cells that have been found in it.
+class Records {
+ public:
+  explicit Records(const Dialect& dialect);
+
+  /// Keeps the start of the text and makes it `size` long, to be filled in.
+  std::span<char> resize(std::size_t size);
+  [[nodiscard]] std::string_view text() const { return {buffer_.data(), size_}; }
+
+  void start_at(std::size_t start) { index_.reset(start); }
+  /// As `csv::scan`.
+  ScanEnd scan(std::size_t stop) { return csv::scan(text(), stop, dialect_, index_); }
+  /// Adds one row, taking the quote that opens the cell at `cell_start` for an ordinary character.
+  ScanEnd scan_past_quote(std::size_t cell_start);
+
+  [[nodiscard]] std::size_t rows() const { return index_.rows; }
+  [[nodiscard]] std::size_t width(std::size_t row) const { return index_.row_starts[row + 1] - index_.row_starts[row]; }
+  /// Where a row starts in the text; for `rows()`, where the last one ends.
+  [[nodiscard]] std::size_t start_of(std::size_t row) const { return index_.bounds[index_.row_starts[row]] + 1U; }
+
+  /// A cell with its padding and quotes.
+  [[nodiscard]] std::string_view written(std::size_t row, std::size_t column) const;
+  /// As `Batch::gather`: the cells without them.
+  void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells);
+
+ private:
+  infer::Cell undress(std::string_view cell);
+  std::string_view unescape(std::string_view quoted);
+
+  Dialect dialect_;
+  std::array<bool, 256> may_dress_{};  // Bytes with which a cell that needs `undress` can start or end.
+  std::vector<char> buffer_;
+  std::vector<char> unescaped_;  // A cell that needs it is rewritten here, at the offset that it has in the text.
+  std::size_t size_ = 0;
+  Index index_;
+};
+
+}  // namespace sleuth::read::csv

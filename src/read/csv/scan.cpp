@@ -1,0 +1,186 @@
+// Highway includes this file once for each instruction set, and picks one at run time.
+#include "read/csv/scan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <optional>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "read/csv/scan.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "read/byte_masks.inc"
+
+HWY_BEFORE_NAMESPACE();
+namespace sleuth::read::HWY_NAMESPACE {
+namespace {
+
+using csv::Dialect;
+using csv::ScanEnd;
+
+/// Works through the text 64 bytes at a time; in each mask, bit i stands for byte i of those.
+class Scanner {
+ public:
+  Scanner(std::string_view text, const Dialect& dialect, csv::Index& index)
+      : text_(text), dialect_(dialect), index_(index), start_(index.end()), cells_(index.row_starts[index.rows]) {}
+
+  ScanEnd run(std::size_t stop) {
+    for (at_ = start_; at_ < text_.size(); at_ += 64) {
+      const ByteMasks bytes(text_.data() + at_, text_.size() - at_);
+      const std::uint64_t returns = bytes.equal_to('\r');
+      std::uint64_t line_ends = bytes.equal_to('\n') | (dialect_.cr_ends_lines ? returns : 0);
+      std::uint64_t separators = line_ends | bytes.equal_to(dialect_.delimiter);
+      const std::uint64_t quotes = bytes.equal_to(dialect_.quote);
+
+      const std::uint64_t quoted = quotes == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
+      add(separators & ~quoted, line_ends & ~quoted);
+      if (at_ + 64 >= stop && index_.end() >= stop) {
+        while (index_.rows > 0 && index_.bounds[index_.row_starts[index_.rows - 1]] + 1U >= stop) --index_.rows;
+        return {};
+      }
+      if (is_broken_) return unfinished(ScanEnd::Cause::quote_is_broken);
+    }
+    return unfinished(inside_ != 0 ? ScanEnd::Cause::quote_is_open : ScanEnd::Cause::text_ran_out);
+  }
+
+ private:
+  [[nodiscard]] std::size_t cell_start() const { return static_cast<std::uint32_t>(index_.bounds[cells_] + 1); }
+  [[nodiscard]] ScanEnd unfinished(ScanEnd::Cause cause) const {
+    return {cause, cell_start(), cells_ - index_.row_starts[index_.rows]};
+  }
+
+  // Each of the next three returns the bytes that are within quotes.
+
+  std::uint64_t pass_without_quotes(std::uint64_t separators) {
+    after_separator_ = separators >> 63;
+    after_close_ = 0;
+    return inside_;
+  }
+
+  /// Takes every quote as one that opens or closes, and checks that each stands where such a one may.
+  std::uint64_t pass_quotes(std::uint64_t quotes, std::uint64_t separators, std::uint64_t returns) {
+    std::uint64_t quoted = running_parity(quotes) ^ inside_;
+    const std::uint64_t opens = quotes & quoted;
+    const std::uint64_t closes = quotes & ~quoted;
+    const std::uint64_t doubled = opens & (closes << 1 | after_close_);
+    const std::uint64_t may_open = separators << 1 | after_separator_ | doubled;
+    const char next = text_.data()[at_ + 64];
+    const bool may_close_last = next == dialect_.delimiter || next == '\n' || next == dialect_.quote;
+    const std::uint64_t may_close =
+        (separators | quotes | (returns & separators >> 1)) >> 1 | std::uint64_t{may_close_last} << 63;
+    if (((opens & ~may_open) | (closes & ~may_close)) != 0 || dialect_.backslash_escapes) [[unlikely]] {
+      quoted = pass_quotes_one_by_one(quotes, separators);
+    } else {
+      index_.has_inner_quotes |= doubled != 0;
+      inside_ = 0 - (quoted >> 63);
+      after_close_ = closes >> 63;
+    }
+    after_separator_ = separators >> 63;
+    return quoted;
+  }
+
+  HWY_NOINLINE std::uint64_t pass_quotes_one_by_one(std::uint64_t quotes, std::uint64_t separators) {
+    std::uint64_t quoted = inside_;
+    std::uint64_t closes = 0;
+    for (; quotes != 0; quotes &= quotes - 1) {
+      const int bit = std::countr_zero(quotes);
+      const std::size_t at = at_ + static_cast<std::size_t>(bit);
+      const bool is_doubled = ((closes << 1 | after_close_) >> bit & 1) != 0;
+      const bool is_literal = inside_ != 0 ? is_escaped(at) : !is_doubled && !starts_cell(at);
+      index_.has_inner_quotes |= is_literal || is_doubled || dialect_.backslash_escapes;
+      if (is_literal) continue;
+      if (inside_ != 0) {
+        const std::uint64_t before = separators & ~quoted;
+        const std::size_t start = before == 0 ? cell_start() : at_ + 64 - static_cast<std::size_t>(std::countl_zero(before));
+        is_broken_ = !ends_cell(at) && spans_lines(start, at);
+        if (is_broken_) return quoted;
+        closes |= 1ULL << bit;
+      }
+      inside_ = ~inside_;
+      quoted ^= ~0ULL << bit;
+    }
+    after_close_ = closes >> 63;
+    return quoted;
+  }
+
+  [[nodiscard]] bool starts_cell(std::size_t at) const {
+    if (at > start_ && text_[at - 1] == '=' && dialect_.delimiter != '=') --at;
+    while (at > start_ && dialect_.is_padding(text_[at - 1])) --at;
+    return at == start_ || dialect_.ends_cell(text_[at - 1]);
+  }
+
+  [[nodiscard]] bool ends_cell(std::size_t at) const {
+    if (++at < text_.size() && text_[at] == dialect_.quote) return true;
+    while (at < text_.size() && dialect_.is_padding(text_[at])) ++at;
+    return at == text_.size() || dialect_.ends_cell(text_[at]);
+  }
+
+  [[nodiscard]] bool is_escaped(std::size_t at) const {
+    std::size_t backslashes = 0;
+    while (dialect_.backslash_escapes && at > start_ && text_[--at] == '\\') ++backslashes;
+    return backslashes % 2 == 1;
+  }
+
+  [[nodiscard]] bool spans_lines(std::size_t from, std::size_t to) const {
+    return std::ranges::any_of(text_.substr(from, to - from), [&](char c) { return dialect_.ends_line(c); });
+  }
+
+  void add(std::uint64_t separators, std::uint64_t line_ends) {
+    if (index_.bounds.size() < cells_ + 80) index_.bounds.resize(cells_ + 4096);
+    if (index_.row_starts.size() < index_.rows + 66) index_.row_starts.resize(index_.rows + 1024);
+    for (; line_ends != 0; line_ends &= line_ends - 1) {
+      const int through_line_end = std::popcount(separators & (line_ends ^ (line_ends - 1)));
+      index_.row_starts[++index_.rows] = static_cast<std::uint32_t>(cells_) + static_cast<std::uint32_t>(through_line_end);
+    }
+    std::uint32_t* out = index_.bounds.data() + cells_ + 1;
+    cells_ += static_cast<std::size_t>(std::popcount(separators));
+    // Writing a fixed number, wanted or not, spares a branch that would be mispredicted.
+    const auto at = static_cast<std::uint32_t>(at_);
+    do {
+      for (int i = 0; i < 12; ++i, separators &= separators - 1) {
+        *out++ = at + static_cast<std::uint32_t>(std::countr_zero(separators));
+      }
+    } while (separators != 0);
+  }
+
+  std::string_view text_;
+  Dialect dialect_;
+  csv::Index& index_;
+  std::size_t start_;
+  std::size_t cells_;
+  std::size_t at_ = 0;
+  std::uint64_t inside_ = 0;  // All ones within quotes.
+  std::uint64_t after_separator_ = 1;
+  std::uint64_t after_close_ = 0;
+  bool is_broken_ = false;
+};
+
+}  // namespace
+
+ScanEnd scan_csv(std::string_view text, std::size_t stop, const Dialect& dialect, csv::Index& index) {
+  return Scanner(text, dialect, index).run(stop);
+}
+
+}  // namespace sleuth::read::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sleuth::read {
+
+HWY_EXPORT(scan_csv);
+
+void csv::Index::reset(std::size_t start) {
+  if (bounds.empty()) bounds = row_starts = {0};
+  bounds[0] = static_cast<std::uint32_t>(start - 1);
+  rows = 0;
+  has_inner_quotes = false;
+}
+
+csv::ScanEnd csv::scan(std::string_view text, std::size_t stop, const Dialect& dialect, Index& index) {
+  return index.end() >= stop ? ScanEnd{} : HWY_DYNAMIC_DISPATCH(scan_csv)(text, stop, dialect, index);
+}
+
+}  // namespace sleuth::read
+#endif

@@ -1,0 +1,48 @@
+// Finds where cells and rows end, and nothing of what they mean.
+//
+// A quote opens only at the start of a cell (padding and an = may come first) or straight after a closing one, which
+// makes "" a quote. Any other is an ordinary character, as in 3/4" pipe.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "read/csv/dialect.hpp"
+
+namespace sleuth::read::csv {
+
+/// The scan reads this far past the end of its text.
+inline constexpr std::size_t scan_padding = 128;
+
+/// The vectors are buffers, and may be longer than what they hold.
+struct Index {
+  std::vector<std::uint32_t> bounds;      // Cell i lies between the separators at bounds[i] and bounds[i + 1].
+  std::vector<std::uint32_t> row_starts;  // Row r has the cells from row_starts[r] to before row_starts[r + 1].
+  std::size_t rows = 0;
+  bool has_inner_quotes = false;  // If not, a quoted cell is just what stands between its quotes.
+
+  /// Empties it, for text whose first row starts at `start`.
+  void reset(std::size_t start);
+  /// Where the next row starts.
+  [[nodiscard]] std::size_t end() const { return static_cast<std::uint32_t>(bounds[row_starts[rows]] + 1); }
+};
+
+struct ScanEnd {
+  enum class Cause {
+    done,
+    text_ran_out,
+    quote_is_open,    // The text ran out within quotes.
+    quote_is_broken,  // It ran over a line end and then closed in the middle of a cell, so it was likely no quote.
+  };
+
+  Cause cause = Cause::done;
+  std::size_t cell_start = 0;     // Of the cell that it could not finish.
+  std::size_t cells_before = 0;   // In that cell's row.
+};
+
+/// Adds the whole rows of `text` that follow those in `index` and start before `stop`.
+ScanEnd scan(std::string_view text, std::size_t stop, const Dialect& dialect, Index& index);
+
+}  // namespace sleuth::read::csv

@@ -1,0 +1,248 @@
+#include "read/layout/header.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <optional>
+
+namespace sleuth::read::layout {
+namespace {
+
+constexpr std::size_t most_title_rows = 100;
+constexpr std::size_t most_header_rows = 3;
+constexpr std::size_t rows_compared = 40;
+
+using Rows = std::span<const Row>;
+
+Rows body_under(Rows rows) { return rows.subspan(1, std::min(rows.size() - 1, rows_compared)); }
+
+std::optional<int> small_integer(std::string_view text) {
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() && text.size() <= 4 ? std::optional(value) : std::nullopt;
+}
+
+bool is_year(std::optional<int> value) { return value && *value >= 1800 && *value <= 2100; }
+
+/// Whether the numbers in a row are periods or positions: years in order, or 1, 2, 3.
+bool has_series(const Row& row) {
+  std::vector<int> values;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    if (row.shapes[column] != Shape::number) continue;
+    const auto value = small_integer(row.cells[column]);
+    if (!value) return false;
+    values.push_back(*value);
+  }
+  if (values.empty()) return false;
+  if (std::ranges::all_of(values, is_year)) return true;
+  const auto is_gap = [](int left, int right) { return right != left + 1; };
+  const bool counts_columns = values[0] == 0 && values.size() == row.filled;  // As pandas writes unnamed ones.
+  return values.size() >= (counts_columns ? 2U : 4U) && values[0] <= 1 && std::ranges::adjacent_find(values, is_gap) == values.end();
+}
+
+/// A series names columns unless the rows below have the like.
+bool has_series_as_names(const Row& row, Rows body) {
+  if (!has_series(row)) return false;
+  std::size_t alike = 0;
+  for (const Row& below : body) {
+    bool has_year = false;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      has_year |= is_year(small_integer(row.cells[column])) && is_year(small_integer(below.cell(column)));
+    }
+    alike += has_year || has_series(below) ? 1 : 0;
+  }
+  return 2 * alike <= body.size() && alike < body.size();
+}
+
+/// Whether a row's words recur below it, or are addresses, as names do not and are not.
+bool has_values_of_text(const Row& row, Rows body, const Profile& profile) {
+  std::size_t recurring = 0;
+  std::size_t words = 0;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::string_view cell = row.cells[column];
+    if (cell.empty() || profile.is_typed(column)) continue;
+    ++words;
+    if ((cell.contains('@') && cell.contains('.') && !cell.contains(' ')) || cell.starts_with("http://") || cell.starts_with("https://")) return true;
+    const auto repeats = [&](const Row& below) { return below.cell(column) == cell && below.cells != row.cells; };
+    recurring += std::ranges::any_of(body, repeats) ? 1 : 0;
+  }
+  return recurring > 0 && 3 * recurring >= words;
+}
+
+bool is_header(Rows rows) {
+  const Row& row = rows[0];
+  const Rows body = body_under(rows);
+  if (body.empty()) return row.is_all_text() || (has_series(row) && row.filled > 2);
+  const Profile profile(body);
+  const Profile::Fit fit = profile.fit(row);
+  if (fit.same > 0) {
+    if (has_series_as_names(row, body) || fit.other > fit.same) return true;
+    // Sizes or codes as names, as in "Part, 8, 10, 12", have a blank or a word over a column of numbers.
+    return profile.is_typed(row.first) && row.shapes[row.first] == Shape::text && !has_values_of_text(row, body, profile);
+  }
+  return fit.other > 0 || !has_values_of_text(row, body, profile);
+}
+
+bool has_repeats(const Row& row) {
+  std::vector<std::string_view> names = row.cells;
+  std::erase(names, "");
+  std::ranges::sort(names);
+  return std::ranges::adjacent_find(names) != names.end();
+}
+
+/// "Account:, 1234" or "# exported at noon, by hand".
+bool is_remark(const Row& row) {
+  const std::string_view start = row.cells[row.first];
+  return (start.ends_with(':') && !row.cell(row.first + 1).ends_with(':')) || (start.starts_with('#') && start.contains(' '));
+}
+
+bool has_blank_under(const Row& upper, const Row& lower) {
+  for (std::size_t column = lower.first > upper.first ? upper.first : lower.first; column < upper.cells.size(); ++column) {
+    if (!upper.cells[column].empty() && lower.cell(column).empty() && upper.shapes[column] == Shape::text) return true;
+  }
+  return false;
+}
+
+bool is_row_of_units(const Row& row) {
+  const auto is_bracketed = [](std::string_view cell) { return cell.starts_with('(') || cell.starts_with('['); };
+  return 2 * static_cast<std::size_t>(std::ranges::count_if(row.cells, is_bracketed)) > row.filled;
+}
+
+/// Whether `upper`, just above the header's row `lower`, is part of the header and not a title.
+bool is_upper_level(const Row& upper, const Row& lower, std::span<const Merge> merges) {
+  if (lower.follows_blank || is_remark(upper)) return false;
+  const bool is_indented = upper.first > lower.first;
+  const bool has_merge = std::ranges::contains(merges, upper.position, &Merge::position);
+  if (upper.filled == 1) {
+    const auto is_whole_width = [&](const Merge& merge) { return merge.position == upper.position && merge.first_column <= lower.first; };
+    return is_indented && has_merge && std::ranges::none_of(merges, is_whole_width);
+  }
+  if (!upper.is_all_text() && !is_indented && !has_repeats(lower)) return false;
+  const bool shares_first = upper.cell(lower.first) == lower.cells[lower.first];
+  return is_indented || shares_first || has_repeats(lower) || has_repeats(upper) || has_blank_under(upper, lower) || is_row_of_units(lower);
+}
+
+/// How many cells a row of the table has filled. Full rows weigh more, as there may be more titles than rows.
+std::size_t usual_filled(Rows rows) {
+  std::map<std::size_t, std::size_t> weights;
+  std::size_t total = 0;
+  for (const Row& row : rows) {
+    weights[row.filled] += row.filled * row.filled;
+    total += row.filled * row.filled;
+  }
+  std::size_t below = 0;
+  for (const auto& [filled, weight] : weights) {
+    if (2 * (below += weight) >= total) return filled;
+  }
+  return 1;
+}
+
+/// Whether row `later` is the header although the earlier row `held` has several cells too.
+bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual) {
+  const Row& old = rows[held];
+  const Row& row = rows[later];
+  if (row.filled < 2 || row.cells == old.cells || later + 1 == rows.size()) return false;
+  const Rows between = rows.subspan(held, later - held);
+  const bool is_fuller = std::ranges::all_of(between, [&](const Row& above) { return above.filled < row.filled; });
+  const bool ends_remarks = std::ranges::all_of(between, [](const Row& above) { return is_remark(above) || above.filled == 1; });
+  const bool is_adjacent = later == held + 1 && !row.follows_blank;
+  if (!is_fuller && !ends_remarks && !is_adjacent && !row.follows_blank) return false;
+
+  const Rows body = body_under(rows.subspan(later));
+  const Profile profile(body);
+  if (has_values_of_text(row, body, profile)) return false;
+  if (!heads_typed_columns(rows.subspan(later))) {
+    const bool stands_apart = row.follows_blank || 2 * old.filled <= row.filled || !old.is_all_text();
+    return !profile.has_typed() && row.is_all_text() && row.filled >= usual && ((is_fuller && stands_apart) || (ends_remarks && !is_remark(row) && !old.cells[old.first].starts_with('#')));
+  }
+  if (is_fuller || ends_remarks) return true;
+  if (is_adjacent) {
+    const bool is_lower_level = row.first > old.first || is_row_of_units(row) || has_repeats(row) || (has_repeats(old) && row.cell(old.first) == old.cells[old.first]);
+    return is_lower_level || (profile.fit(old).other == 0 ? false : !old.is_all_text() && !has_series(old) && row.is_all_text());
+  }
+  // After a blank row: a table's header, unless the rows above were a table already.
+  return 2 * row.filled > usual && (between.size() == 1 ? profile.fit(row).other >= 2 || !old.is_all_text() : !heads_typed_columns(between));
+}
+
+std::size_t first_full_row(Rows rows) {
+  const std::size_t usual = usual_filled(rows);
+  const std::size_t searched = std::min(rows.size(), most_title_rows);
+  if (usual == 1) {  // One column: only a blank row, or words over values, can set a title apart.
+    for (std::size_t later = 1; later < std::min(searched - 1, 5UZ) && rows[later - 1].is_all_text(); ++later) {
+      const bool is_apart = rows[later].follows_blank && !rows[later + 1].follows_blank && rows[0].cells.back().contains(' ');
+      if (rows[later].is_all_text() && rows[later].shapes.back() == Shape::text && is_apart) return later;
+    }
+    return 0;
+  }
+  std::size_t held = 0;
+  while (held < searched && rows[held].filled < 2) ++held;
+  if (held == searched) return 0;
+  const Profile profile(rows.subspan(rows.size() / 2));
+  for (std::size_t later = held + 1, data_rows = 0; later < searched && data_rows < 3; ++later) {
+    if (displaces(rows, held, later, usual)) held = later;
+    const bool is_data = 4 * rows[later].filled >= 3 * usual && profile.fit(rows[later]).other == 0 && !is_remark(rows[later]);
+    data_rows = held == later ? 0 : data_rows + (is_data ? 1 : 0);
+  }
+  return held;
+}
+
+/// The label in `row` that stands over `column` of the header's last row.
+std::string_view label_over(const Row& row, std::size_t column, const Row& last, std::span<const Merge> merges) {
+  if (!row.cell(column).empty() || &row == &last) return row.cell(column);
+  bool has_merges = false;
+  for (const Merge& merge : merges) {
+    if (merge.position != row.position) continue;
+    if (merge.first_column <= column && column <= merge.last_column) return row.cell(merge.first_column);
+    has_merges = true;
+  }
+  // Saved as text, a merged label leaves blanks after it. Where names repeat, one that does not is in no group.
+  const std::string_view name = last.cell(column);
+  if (has_merges || name.empty()) return {};
+  std::size_t start = column;
+  while (start > 0 && row.cell(start).empty()) --start;
+  const auto is_repeated = [&](std::size_t at) { return std::ranges::count(last.cells, last.cell(at)) > 1; };
+  const bool is_beyond = column >= row.cells.size() && is_repeated(start) && !is_repeated(column);
+  return last.cell(start).empty() || is_beyond ? "" : row.cell(start);
+}
+
+}  // namespace
+
+bool heads_typed_columns(Rows rows) {
+  const Rows body = body_under(rows);
+  const Profile::Fit fit = Profile(body).fit(rows[0]);
+  return fit.same == 0 ? fit.other > 0 : has_series_as_names(rows[0], body);
+}
+
+HeaderRows find_header(Rows rows, std::span<const Merge> merges) {
+  const std::size_t full = first_full_row(rows);
+  if (!is_header(rows.subspan(full))) {
+    // One name may head a column beside a nameless one, or a first row may merely be short of values.
+    if (full == 0 || rows[full].follows_blank) return {full, full};
+    const Row& above = rows[full - 1];
+    if (Profile(rows.subspan(full)).fit(above).same > 0 && !(above.first > 0 && above.cells.back() == "0")) return {full - 1, full - 1};
+    return {above.first > rows[full].first ? full - 1 : full, full};
+  }
+  HeaderRows header{full, full + 1};
+  while (header.first > 0 && header.end - header.first < most_header_rows &&
+         is_upper_level(rows[header.first - 1], rows[header.first], merges)) {
+    --header.first;
+  }
+  return header;
+}
+
+std::vector<std::string> join_header(Rows rows, std::span<const Merge> merges) {
+  std::vector<std::string> headers;
+  for (const Row& row : rows) headers.resize(std::max(headers.size(), row.cells.size()));
+  for (std::size_t column = 0; column < headers.size(); ++column) {
+    std::string_view previous;
+    for (const Row& row : rows) {
+      const std::string_view label = label_over(row, column, rows.back(), merges);
+      if (label.empty() || label == previous) continue;
+      headers[column].append(previous.empty() ? "" : " ").append(label);
+      previous = label;
+    }
+  }
+  return headers;
+}
+
+}  // namespace sleuth::read::layout

@@ -1,0 +1,28 @@
+// Tells a header from the titles above it and the data below it.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "read/layout/row.hpp"
+
+namespace sleuth::read::layout {
+
+/// Rows [first, end) are the header, so there is none if they are equal. Those before are titles, those after data.
+struct HeaderRows {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+
+/// `rows` are the first of a source; there is at least one.
+[[nodiscard]] HeaderRows find_header(std::span<const Row> rows, std::span<const Merge> merges);
+
+/// Whether the first of `rows` has names where the others have numbers or dates.
+[[nodiscard]] bool heads_typed_columns(std::span<const Row> rows);
+
+/// Each column's header, with the groups above it first: "Q1 Units".
+[[nodiscard]] std::vector<std::string> join_header(std::span<const Row> rows, std::span<const Merge> merges);
+
+}  // namespace sleuth::read::layout

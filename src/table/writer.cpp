@@ -1,0 +1,37 @@
+#include "table/writer.hpp"
+
+#include "table/format.hpp"
+
+namespace sleuth::table {
+namespace {
+
+template <class Item>
+std::string_view bytes_of(const Item* items, std::size_t count = 1) {
+  return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
+}
+
+}  // namespace
+
+Writer::Writer(std::uint64_t expected_size) : file_(expected_size) {
+  const format::ChunkHeader all_missing;
+  file_.append(bytes_of(&all_missing));
+}
+
+std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks,
+                                             std::span<const std::size_t> columns) {
+  format::Trailer trailer{.column_count = columns.size()};
+  std::vector<std::uint64_t> directory;
+  for (const BlockPlaces& block : blocks) {
+    if (block.rows == 0) continue;
+    ++trailer.block_count;
+    directory.push_back(block.rows);
+    for (const std::size_t column : columns) {
+      directory.push_back(column < block.offsets.size() ? block.offsets[column] : 0);
+    }
+  }
+  file_.append(bytes_of(directory.data(), directory.size()));
+  file_.append(bytes_of(&trailer));
+  return std::make_shared<const Blocks>(file_.release());
+}
+
+}  // namespace sleuth::table
