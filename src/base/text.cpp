@@ -143,7 +143,7 @@ std::vector<std::string> nearest(std::string_view wanted, std::span<const std::s
   for (const std::string& candidate : candidates) {
     const std::string folded = fold(std::string_view(candidate).substr(0, longest_compared));
     const std::size_t distance = edit_distance(target, folded);
-    const std::size_t allowed = std::max(target.size(), folded.size()) * 2 / 5;
+    const std::size_t allowed = std::max(target.size(), folded.size()) / 3;
     const bool overlaps =
         std::min(target.size(), folded.size()) >= 3 && (folded.contains(target) || target.contains(folded));
     if (distance <= allowed || overlaps) ranked.emplace_back(distance, &candidate);

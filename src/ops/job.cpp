@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "card/values.hpp"
+#include "engine/outline.hpp"
 #include "engine/sql.hpp"
 #include "ops/sources.hpp"
 
@@ -15,6 +16,11 @@ namespace {
 constexpr std::size_t longest_cell = 500;
 constexpr std::size_t most_row_bytes = 500'000;
 constexpr std::size_t most_notes = 40;
+
+std::string quoted_list(std::vector<std::string> values) {
+  for (std::string& value : values) value = engine::literal(base::clip(value, 80));
+  return base::join(values, ", ");
+}
 
 }  // namespace
 
@@ -79,7 +85,30 @@ void Job::shorten(engine::Cell& cell) {
   ++cells_cut_;
 }
 
-void Job::explain_no_match(const std::string&) {}
+void Job::explain_no_match(const std::string& sql) {
+  constexpr std::size_t most_explained = 5;
+  const auto& tables = dataset.profiled_tables(limits.stop);
+  std::size_t explained = 0;
+  for (const engine::Condition& condition :
+       engine::outline(sql, dataset.engine().parse(sql, limits), tables).conditions) {
+    const table::Column& column = tables[condition.column.table].columns[condition.column.column];
+    if (condition.negated || condition.test == "<" || condition.test == ">" || column.type.kind != table::Kind::text)
+      continue;
+    if (++explained > most_explained) break;
+    const std::string sought =
+        condition.test == "=" ? condition.constant : base::replace_all(condition.constant, "%", "");
+    auto near = card::nearest_values(dataset, {condition.column.table, condition.column.column}, sought, most_explained,
+                                     limits.stop);
+    if (std::ranges::contains(near, sought)) continue;
+    const char* offer = near.empty() ? "commonest" : "nearest";
+    for (const auto& entry : near.empty() ? column.stats.values : std::vector<table::ValueCount>{}) {
+      if (near.size() < most_explained) near.push_back(entry.value);
+    }
+    if (near.empty()) continue;
+    notes_.push_back(
+        std::format("no {} is {}; the {} values are {}", column.name, quoted_list({sought}), offer, quoted_list(near)));
+  }
+}
 
 base::Json Job::remarks() const {
   base::Json remarks = base::Json::object();

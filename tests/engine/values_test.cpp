@@ -44,7 +44,7 @@ TEST_F(Values, AMedianIsNotCutToTheColumnsScale) {
 
 TEST_F(Values, ProductsOfDecimalsDoNotOverflow) {
   dir.write("t.csv", "x,fine\n1234567.12,0.12345678901234\n");
-  EXPECT_EQ(rows("t.csv", "SELECT x * x * x FROM t"), "[[1881672850985684064.232128]]");
+  EXPECT_EQ(rows("t.csv", "SELECT x * x * x FROM t"), "[[1881672850986659492.336128]]");
   EXPECT_EQ(rows("t.csv", "SELECT round(fine * fine * fine, 5) FROM t"), "[[0.00188]]");
 }
 
