@@ -17,14 +17,12 @@ dependencies:
   # Libraries
   - aoo-mozilla-en-dict-us=2024.03.01 # Tells a word from a misspelling.
   - cli11=2.6.2
-  - expat=2.8.4
   - fast_float=8.1.0
   - libcurl=8.22.0
   - libedit=3.1.20250104
   - libhwy=1.3.0
   - libseccomp=2.6.0
   - libutf8proc=2.11.3
-  - libzip=1.11.4
   - nlohmann_json=3.12.0
   - simdjson=4.6.4
   - simdutf=8.2.0

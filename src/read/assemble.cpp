@@ -27,7 +27,10 @@ std::string were(std::size_t count, std::string_view noun) {
 
 /// Blank rows may fill whole blocks below a table, and its footer is then in an earlier block than was thought.
 bool move_end_up(Stretch& stretch, const Conversion& conversion) {
-  const auto last = static_cast<std::size_t>(std::ranges::find_last_if(stretch.jobs.begin(), stretch.jobs.end(), [](const Job& job) { return !job.is_last; }).begin() - stretch.jobs.begin());
+  const auto last = static_cast<std::size_t>(
+      std::ranges::find_last_if(stretch.jobs.begin(), stretch.jobs.end(), [](const Job& job) { return !job.is_last; })
+          .begin() -
+      stretch.jobs.begin());
   if (last == stretch.jobs.size()) return false;
   for (std::size_t job = last + 1; job < stretch.jobs.size(); ++job) {
     if (conversion.rows_of(stretch.first_job + job) > 0) return false;
@@ -45,7 +48,8 @@ bool leave_out_totals(Stretch& stretch, const Conversion& conversion, const tabl
   std::vector<std::uint64_t> starts;
   std::uint64_t rows = 0;
   for (const Job& job : stretch.jobs) {
-    for (const layout::LabelledRow& found : job.labelled) labelled.push_back({rows + found.row, found.label, found.text});
+    for (const layout::LabelledRow& found : job.labelled)
+      labelled.push_back({rows + found.row, found.label, found.text});
     const std::size_t count = conversion.rows_of(stretch.first_job + starts.size());
     starts.push_back(std::exchange(rows, rows + count));
     block += count > 0 ? 1 : 0;
@@ -82,9 +86,11 @@ void refuse_shifted_rows(const Stretch& stretch) {
   const Source& source = *stretch.part->source;
   const auto wide = findings_of(stretch).first_shifted;
   if (!wide) return;
-  throw base::Error(std::format("{}, line {}: {} where the table has {}, so its values may be in the wrong columns", source.name,
-                                source.line_at(wide->position), base::counted(wide->cells, "cell"), stretch.part->layout.width),
-                    std::format("put quotes round the cell that holds a \"{}\"; --all-text reads every cell where it stands", base::printable({&source.delimiter, 1})));
+  throw base::Error(
+      std::format("{}, line {}: {} where the table has {}, so its values may be in the wrong columns", source.name,
+                  source.line_at(wide->position), base::counted(wide->cells, "cell"), stretch.part->layout.width),
+      std::format("put quotes round the cell that holds a \"{}\"; --all-text reads every cell where it stands",
+                  base::printable({&source.delimiter, 1})));
 }
 
 std::vector<table::Note> notes_on(const Stretch& stretch) {
@@ -92,26 +98,41 @@ std::vector<table::Note> notes_on(const Stretch& stretch) {
   const layout::Findings found = findings_of(stretch);
   const layout::Totals& totals = stretch.totals;
   std::vector<table::Note> notes;
-  const auto note = [&](std::string text, bool is_assumed = false) { notes.push_back({std::move(text), {}, is_assumed}); };
-  const auto quoted = [](const std::string& label) { return std::format("\"{}\"", base::printable(base::clip(label, 40))); };
-  for (const std::string& text : source.notes) note(text);
+  const auto note = [&](std::string text, bool is_assumed = false) {
+    notes.push_back({std::move(text), {}, is_assumed});
+  };
+  const auto quoted = [](const std::string& label) {
+    return std::format("\"{}\"", base::printable(base::clip(label, 40)));
+  };
+  for (const auto& [text, is_assumed] : source.notes()) note(text, is_assumed);
   notes.insert(notes.end(), stretch.part->layout.notes.begin(), stretch.part->layout.notes.end());
   if (found.blank_rows > 0) note(std::format("{} skipped", were(found.blank_rows, "blank row")));
-  if (found.repeated_tops > 0) note(std::format("{} set aside for repeating the header or a title (--keep-totals keeps such rows)", were(found.repeated_tops, "row")));
-  if (found.comments > 0) note(std::format("{} set aside (--keep-totals keeps such rows)", were(found.comments, "comment line")));
+  if (found.repeated_tops > 0)
+    note(std::format("{} set aside for repeating the header or a title (--keep-totals keeps such rows)",
+                     were(found.repeated_tops, "row")));
+  if (found.comments > 0)
+    note(std::format("{} set aside (--keep-totals keeps such rows)", were(found.comments, "comment line")));
   if (found.footer_rows > 0) {
-    note(std::format("{} set aside below the table, starting {} (--keep-totals keeps such rows)", were(found.footer_rows, source.line_word()), found.footer_start));
+    note(std::format("{} set aside below the table, starting {} (--keep-totals keeps such rows)",
+                     were(found.footer_rows, source.line_word()), found.footer_start));
   }
   if (!totals.rows.empty()) {
-    note(std::format("{} set aside for summing up other rows{} (--keep-totals keeps such rows)", were(totals.rows.size(), "row"),
+    note(std::format("{} set aside for summing up other rows{} (--keep-totals keeps such rows)",
+                     were(totals.rows.size(), "row"),
                      totals.first_label.empty() ? "" : ", starting " + quoted(totals.first_label)));
   }
-  if (!totals.unproven_label.empty()) note(std::format("the last row says {} but is not the sum of the others, so it was kept", quoted(totals.unproven_label)), true);
+  if (!totals.unproven_label.empty())
+    note(std::format("the last row says {} but is not the sum of the others, so it was kept",
+                     quoted(totals.unproven_label)),
+         true);
   if (found.first_wide) {
-    note(std::format("{} wider than the header, first at line {}; the extra cells are in numbered columns", were(found.wide_rows, "row"), source.line_at(found.first_wide->position)));
+    note(std::format("{} wider than the header, first at line {}; the extra cells are in numbered columns",
+                     were(found.wide_rows, "row"), source.line_at(found.first_wide->position)));
   }
   if (found.cut_off && found.short_rows == 1) {
-    note(std::format("line {} stops after {} with no line end; the file may be cut off", source.line_at(found.cut_off->position), base::counted(found.cut_off->cells, "cell")), true);
+    note(std::format("line {} stops after {} with no line end; the file may be cut off",
+                     source.line_at(found.cut_off->position), base::counted(found.cut_off->cells, "cell")),
+         true);
   } else if (found.short_rows > 0) {
     note(std::format("{} shorter than the header, and ended with missing values", were(found.short_rows, "row")));
   }
@@ -131,7 +152,8 @@ std::vector<table::Note> notes_on(std::span<const Stretch> stretches) {
     }
   }
   if (noted > most_parts_noted) {
-    notes.push_back({std::format("such notes apply to {}; describe one alone to see them", base::counted(noted - most_parts_noted, "more file"))});
+    notes.push_back({std::format("such notes apply to {}; describe one alone to see them",
+                                 base::counted(noted - most_parts_noted, "more file"))});
   }
   return notes;
 }
@@ -141,12 +163,14 @@ std::vector<table::Note> notes_on(std::span<const Stretch> stretches) {
 table::Table assemble(std::span<const Part> parts, const Settings& settings, const Watch& watch) {
   std::vector<Job> jobs;
   for (const Part& part : parts) {
-    for (std::size_t block = part.layout.first_block; block < part.source->block_count(); ++block) jobs.push_back({&part, block});
+    for (std::size_t block = part.layout.first_block; block < part.source->block_count(); ++block)
+      jobs.push_back({&part, block});
     jobs.back().is_last = true;
   }
   std::vector<Stretch> stretches;
   for (std::size_t first = 0; const Part& part : parts) {
-    stretches.push_back({&part, first, std::span(jobs).subspan(first, part.source->block_count() - part.layout.first_block)});
+    stretches.push_back(
+        {&part, first, std::span(jobs).subspan(first, part.source->block_count() - part.layout.first_block)});
     first += stretches.back().jobs.size();
   }
 

@@ -6,6 +6,10 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "read/csv/source.hpp"
+#include "read/input/zip.hpp"
+#include "read/json/outline.hpp"
+#include "read/json/source.hpp"
+#include "read/xlsx/workbook.hpp"
 
 namespace sleuth::read {
 namespace {
@@ -26,7 +30,9 @@ constexpr auto unread_formats = std::to_array<Unread>({
     {"%PDF-", "a PDF document", "export its table as CSV or .xlsx"},
     {"SQLite format 3", "an SQLite database", "export a table as CSV"},
     {"ARROW1\0"sv, "an Arrow file", "save it as Parquet"},
-    {"\xFD" "7zXZ", "compressed with xz", unpack},
+    {"\xFD"
+     "7zXZ",
+     "compressed with xz", unpack},
     {"BZh91AY", "compressed with bzip2", unpack},
     {"7z\xBC\xAF", "a 7-Zip archive", unpack},
     {"Rar!\x1A", "a RAR archive", unpack},
@@ -47,12 +53,26 @@ void refuse_markup(const Bytes& text) {
 
 }  // namespace
 
+Bytes unpacked(const Bytes& file, const Watch& watch) {
+  if (const Compression compression = compression_of(file); compression != Compression::none) {
+    return inflated(*Inflater::open(file, compression), file, watch);
+  }
+  if (!Zip::is_zip(file)) return file;
+  const Zip zip(file);
+  std::vector<Zip::Entry> contents = zip.entries();
+  std::erase_if(contents, [](const Zip::Entry& entry) {
+    return entry.name.ends_with('/') || entry.name.starts_with("__macosx/") || entry.name.ends_with(".ds_store");
+  });
+  return contents.size() == 1 ? inflated(*zip.open(contents[0]), file, watch) : file;
+}
+
 bool is_parquet(const Bytes& file) {
   const std::string start = file.read(0, 5);
   if (!start.starts_with("PAR1")) return false;
   if (file.size() >= 12 && file.read(file.size() - 4, 4) == "PAR1") return true;
   if (start != "PAR1\x15") return false;
-  throw base::Error(std::format("{}: the Parquet file is cut off after byte {}", file.name(), file.size()), "get or save it again");
+  throw base::Error(std::format("{}: the Parquet file is cut off after byte {}", file.name(), file.size()),
+                    "get or save it again");
 }
 
 std::vector<std::shared_ptr<Source>> open_sources(const Bytes& file, const Settings& settings, Look look,
@@ -63,11 +83,22 @@ std::vector<std::shared_ptr<Source>> open_sources(const Bytes& file, const Setti
   }
   if (start.size() == 512 && start.substr(257, 5) == "ustar") throw unread(file, "a tar archive", unpack);
 
+  if (Zip::is_zip(file)) {
+    const Zip zip(file);
+    if (xlsx::is_package(zip)) return xlsx::open(zip, file.name(), watch);
+    if (zip.find("content.xml") != nullptr) throw unread(file, "an OpenDocument file (.ods)", resave);
+    throw unread(file, "a zip of several files", "unpack it, and name the folder or the files");
+  }
+
   const auto [text, note] = decode(file, settings.options.encoding, look, watch.stop);
   refuse_markup(text);
-  const std::shared_ptr<Source> source = csv::open(text, settings.delimiter);
-  if (!note.empty()) source->notes.push_back(note);
-  return {source};
+  const bool is_json = settings.delimiter == 0 && json::starts_as_json(text);
+  auto sources = is_json ? json::open(text, watch.stop)
+                         : std::vector<std::shared_ptr<Source>>{csv::open(text, settings.delimiter)};
+  for (const auto& source : sources) {
+    if (!note.empty()) source->note(note);
+  }
+  return sources;
 }
 
 }  // namespace sleuth::read

@@ -11,6 +11,9 @@
 
 namespace sleuth::read {
 
+/// A copy of what a gzip or zstd file, or a zip of one file, holds; any other file as it is.
+[[nodiscard]] Bytes unpacked(const Bytes& file, const Watch& watch);
+
 /// Throws an Error if the file starts as Parquet but does not end so.
 [[nodiscard]] bool is_parquet(const Bytes& file);
 

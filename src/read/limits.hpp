@@ -11,6 +11,7 @@ namespace sleuth::read::limits {
 inline constexpr std::size_t columns = 16'384;
 inline constexpr std::size_t row_bytes = 32 << 20;  // And so a cell's, or a JSON record's.
 inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t workbook_text_bytes = 512 << 20;  // Its shared strings, which are held in memory.
 
 /// Compressed data may always grow to `inflated_bytes`, and beyond that by `inflation` times, up to `most_bytes`.
 inline constexpr std::uint64_t inflated_bytes = 256 << 20;

@@ -13,7 +13,7 @@
 #include "read/assemble.hpp"
 #include "read/formats.hpp"
 #include "read/grouping.hpp"
-#include "read/input/inflate.hpp"
+
 #include "read/input/paths.hpp"
 
 namespace sleuth::read {
@@ -48,14 +48,16 @@ std::filesystem::path copy_into(const base::TempFolder& folder, const File& file
 /// The files of one path, glob or folder, and the tables that they make.
 class Input {
  public:
-  Input(std::string given, const Settings& settings, const Watch& watch) : given_(std::move(given)), settings_(settings), watch_(watch) {
+  Input(std::string given, const Settings& settings, const Watch& watch)
+      : given_(std::move(given)), settings_(settings), watch_(watch) {
     const std::vector<FileName> listing = list_files(given_, watch);
     if (listing.size() > 100) allow_many_open_files();
     for (const FileName& name : listing) {
       base::throw_if_cancelled(watch.stop);
       const Bytes stored = open_file(name, watch);
       const Bytes content = unpacked(stored, watch);
-      (is_parquet(content) ? parquet_files_ : files_).push_back({name, stored.size(), content, name.canonical.empty() || content.size() != stored.size()});
+      (is_parquet(content) ? parquet_files_ : files_)
+          .push_back({name, stored.size(), content, name.canonical.empty() || content.size() != stored.size()});
     }
   }
 
@@ -69,7 +71,8 @@ class Input {
     for (const File& file : files_) file.content.check_unchanged();
     add_parquet_tables(tables);
     if (!tables.empty()) return tables;
-    throw base::Error(std::format("{} {}", given_ == "-" ? "standard input" : given_, files_[0].size == 0 ? "is empty" : "holds no data"),
+    throw base::Error(std::format("{} {}", given_ == "-" ? "standard input" : given_,
+                                  files_[0].size == 0 ? "is empty" : "holds no data"),
                       "give a file that has a table in it");
   }
 
@@ -110,7 +113,9 @@ class Input {
       if (parts_in_file[group[0].file] > 1 && !sheet_name.empty()) table.name = sheet_name;
       const auto differs = std::ranges::find_if(group, [&](const Part& part) { return part.names != group[0].names; });
       if (differs != group.end() && !first.names_cells) {
-        table.notes.push_back({std::format("{} and {} differ in some columns; a file's rows have missing values in those it lacks", first.name, differs->source->name)});
+        table.notes.push_back(
+            {std::format("{} and {} differ in some columns; a file's rows have missing values in those it lacks",
+                         first.name, differs->source->name)});
       }
       tables.push_back(std::move(table));
     }
@@ -133,7 +138,8 @@ class Input {
       const auto folder = std::make_shared<base::TempFolder>();
       table.spool = folder;
       table.files.clear();
-      for (const File* file : files) table.files.push_back(file->is_copy ? copy_into(*folder, *file, table.files.size()) : file->name.canonical);
+      for (const File* file : files)
+        table.files.push_back(file->is_copy ? copy_into(*folder, *file, table.files.size()) : file->name.canonical);
     }
   }
 

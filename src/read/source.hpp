@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -59,16 +61,27 @@ class Source {
   [[nodiscard]] virtual std::uint64_t line_at(std::uint64_t position) const { return position; }
 
   /// "line" or "row".
-  [[nodiscard]] std::string line_word() const { return sheet.empty() ? "line" : "row"; }
+  [[nodiscard]] std::string line_word() const { return format == "xlsx" ? "row" : "line"; }
+
+  /// From any thread. The same note is kept once.
+  void note(const std::string& text, bool is_assumed = false) {
+    const std::scoped_lock lock(mutex_);
+    notes_[text] = is_assumed;
+  }
+  /// Each with whether answers must repeat it. For when no batch is loading.
+  [[nodiscard]] const std::map<std::string, bool>& notes() const { return notes_; }
 
   std::string name;  // For messages: the file as the user knows it.
   std::string sheet;
-  std::string format;          // As `table::Table` has it.
-  std::uint64_t size = 0;      // Of the bytes that the blocks are read from.
-  char delimiter = 0;          // If cells are placed only by counting these, so that one too many shifts the rest.
-  bool names_cells = false;    // Its records name their own cells, so it has no header and no titles.
+  std::string format;        // As `table::Table` has it.
+  std::uint64_t size = 0;    // Of the bytes that the blocks are read from.
+  char delimiter = 0;        // If cells are placed only by counting these, so that one too many shifts the rest.
+  bool names_cells = false;  // Its records name their own cells, so it has no header and no titles.
   std::vector<Merge> merges;
-  std::vector<std::string> notes;
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, bool> notes_;
 };
 
 }  // namespace sleuth::read

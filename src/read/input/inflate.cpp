@@ -8,7 +8,7 @@
 #include <new>
 
 #include "base/error.hpp"
-#include "read/limits.hpp"
+#include "base/text.hpp"
 
 namespace sleuth::read {
 namespace {
@@ -70,12 +70,6 @@ class Zstd final : public Inflater {
   std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
 };
 
-Compression compression_of(std::string_view start) {
-  if (start.starts_with("\x1F\x8B")) return Compression::gzip;
-  const bool is_skippable_frame = start.size() == 4 && (start[0] & 0xF0) == 0x50 && start.ends_with("\x2A\x4D\x18");
-  return start == "\x28\xB5\x2F\xFD" || is_skippable_frame ? Compression::zstd : Compression::none;
-}
-
 }  // namespace
 
 std::unique_ptr<Inflater> Inflater::open(const Bytes& packed, Compression compression) {
@@ -84,44 +78,54 @@ std::unique_ptr<Inflater> Inflater::open(const Bytes& packed, Compression compre
   return std::make_unique<Deflated>(packed, compression == Compression::gzip);
 }
 
+base::Error Inflater::damaged(std::string_view how) const {
+  const std::string part = expected_ ? ", " + base::printable(base::clip(expected_->part, 60)) : "";
+  return base::Error(std::format("{}{}: the compressed data is {} byte {}", packed_.name(), part, how, consumed()),
+                     "get or save the file again");
+}
+
+void Inflater::check(std::span<const char> produced, bool has_ended) {
+  produced_ += produced.size();
+  if (!expected_) return limits::check_inflation(packed_.name(), consumed(), produced_);
+  checksum_ = zng_crc32_z(checksum_, reinterpret_cast<const std::uint8_t*>(produced.data()), produced.size());
+  const bool is_whole = produced_ == expected_->size && checksum_ == expected_->checksum;
+  if (produced_ > expected_->size || (has_ended && !is_whole)) throw damaged("damaged before");
+}
+
 std::size_t Inflater::read(std::span<char> out) {
-  const std::size_t wanted = out.size();
   buffer_.resize(std::min<std::uint64_t>(packed_.size(), 64 << 10));
-  while (!out.empty()) {
+  std::span<char> room = out;
+  while (!room.empty()) {
     if (input_.empty()) {
       input_ = std::span(buffer_).first(packed_.read(offset_, buffer_));
       offset_ += input_.size();
     }
     if (is_between_members_ && input_.empty()) break;
-    const std::size_t before = input_.size() + out.size();
-    const Step outcome = step(input_, out);
+    const std::size_t before = input_.size() + room.size();
+    const Step outcome = step(input_, room);
     is_between_members_ = outcome == Step::member_ended;
-    if (outcome == Step::damaged) {
-      throw base::Error(std::format("{}: the compressed data is damaged near byte {}", packed_.name(), consumed()), "get or save the file again");
-    }
-    if (outcome == Step::more && input_.size() + out.size() == before) {
-      throw base::Error(std::format("{}: the compressed data is cut off after byte {}", packed_.name(), consumed()), "get or save the file again");
-    }
+    if (outcome == Step::damaged) throw damaged("damaged near");
+    if (outcome == Step::more && input_.size() + room.size() == before) throw damaged("cut off after");
   }
-  produced_ += wanted - out.size();
-  limits::check_inflation(packed_.name(), consumed(), produced_);
-  return wanted - out.size();
+  check(out.first(out.size() - room.size()), !room.empty());
+  return out.size() - room.size();
 }
 
-Bytes unpacked(const Bytes& file, const Watch& watch) {
-  constexpr std::size_t usual_ratio = 8;
-  const Compression compression = compression_of(file.read(0, 4));
-  if (compression == Compression::none) return file;
-  const auto inflater = Inflater::open(file, compression);
-  // Only what is known to be small may stay in memory.
-  std::string buffer(std::min<std::uint64_t>(file.size() * usual_ratio + 4096, 256 << 10), '\0');
-  std::size_t size = inflater->read(buffer);
-  table::ScratchFile copy(size < buffer.size() ? size : limits::most_bytes);
-  for (; size > 0; size = inflater->read(buffer)) {
+Compression compression_of(const Bytes& file) {
+  const std::string start = file.read(0, 4);
+  if (start.starts_with("\x1F\x8B")) return Compression::gzip;
+  const bool is_skippable_frame = start.size() == 4 && (start[0] & 0xF0) == 0x50 && start.ends_with("\x2A\x4D\x18");
+  return start == "\x28\xB5\x2F\xFD" || is_skippable_frame ? Compression::zstd : Compression::none;
+}
+
+Bytes inflated(Inflater& stream, const Bytes& file, const Watch& watch) {
+  std::string buffer(256 << 10, '\0');
+  std::size_t size = stream.read(buffer);
+  table::ScratchFile copy(size < buffer.size() ? size : stream.expected_size());
+  for (; size > 0; size = stream.read(buffer)) {
     base::throw_if_cancelled(watch.stop);
     copy.append({buffer.data(), size});
-    if (watch.progress) watch.progress(file.name(), inflater->consumed(), file.size());
-    buffer.resize(256 << 10);
+    if (watch.progress) watch.progress(file.name(), stream.consumed(), file.size());
   }
   file.check_unchanged();
   return {copy, file.name()};

@@ -4,9 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "read/input/bytes.hpp"
+#include "read/limits.hpp"
 #include "read/options.hpp"
 
 namespace sleuth::read {
@@ -24,6 +28,15 @@ class Inflater {
   std::size_t read(std::span<char> out);
   [[nodiscard]] std::uint64_t consumed() const { return offset_ - input_.size(); }
 
+  /// What an archive says of one of its parts.
+  struct Expectation {
+    std::string part;
+    std::uint64_t size = 0;
+    std::uint32_t checksum = 0;
+  };
+  void expect(Expectation expectation) { expected_ = std::move(expectation); }
+  [[nodiscard]] std::uint64_t expected_size() const { return expected_ ? expected_->size : limits::most_bytes; }
+
  protected:
   enum class Step { more, member_ended, damaged };
 
@@ -32,7 +45,12 @@ class Inflater {
   virtual Step step(std::span<char>& in, std::span<char>& out) = 0;
 
  private:
+  [[nodiscard]] base::Error damaged(std::string_view how) const;
+  void check(std::span<const char> produced, bool has_ended);
+
   Bytes packed_;
+  std::optional<Expectation> expected_;
+  std::uint32_t checksum_ = 0;
   std::vector<char> buffer_;
   std::span<char> input_;
   std::uint64_t offset_ = 0;
@@ -40,7 +58,10 @@ class Inflater {
   bool is_between_members_ = false;
 };
 
-/// A copy of `file` without its gzip or zstd compression; or the file itself, if it has none.
-[[nodiscard]] Bytes unpacked(const Bytes& file, const Watch& watch);
+/// Gzip, zstd or none, by a file's first bytes.
+[[nodiscard]] Compression compression_of(const Bytes& file);
+
+/// A copy of all that `stream`, which reads `file`, holds.
+[[nodiscard]] Bytes inflated(Inflater& stream, const Bytes& file, const Watch& watch);
 
 }  // namespace sleuth::read
