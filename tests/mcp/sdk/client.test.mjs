@@ -25,14 +25,22 @@ for (const [version, mode] of [
     const joined = await client.callTool({ name: "describe", arguments: { path: ["sales.csv", "customers.csv"] } });
     assert.equal(joined.structuredContent.joins[0].to, "customers.customer_id");
 
-    const mistyped = await client.callTool({ name: "distinct", arguments: { path: "customers.csv", column: "regoin" } });
+    const mistyped = await client.callTool({
+      name: "distinct",
+      arguments: { path: "customers.csv", column: "regoin" },
+    });
     assert.equal(mistyped.isError, true);
     assert.equal(mistyped.structuredContent.hint, "did you mean region?");
 
     const signal = AbortSignal.timeout(200);
-    await assert.rejects(client.callTool({ name: "query", arguments: { path: "customers.csv", sql: endless } }, { signal }));
+    await assert.rejects(
+      client.callTool({ name: "query", arguments: { path: "customers.csv", sql: endless } }, { signal }),
+    );
 
-    const counted = await client.callTool({ name: "aggregate", arguments: { path: "customers.csv", metrics: ["name:distinct"] } });
+    const counted = await client.callTool({
+      name: "aggregate",
+      arguments: { path: "customers.csv", metrics: ["name:distinct"] },
+    });
     assert.deepEqual(counted.structuredContent.rows, [[60]]);
   });
 }
