@@ -7,7 +7,7 @@ BUILD := cmake --build build --parallel $(JOBS)
 CTEST := ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp test-model install skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-model fuzz install skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -34,6 +34,13 @@ $(TINY_MODEL):
 	curl --fail --location --silent --show-error --retry 3 --create-dirs --output $@.part \
 	  https://huggingface.co/HuggingFaceTB/$(@:.deps/models/%/$(@F)=%)/resolve/main/$(@F)
 	@mv $@.part $@
+
+# Runs each fuzzer, or just FUZZ=NAME, under ASan and UBSan. An input that fails is saved in build/fuzz.
+FUZZ ?= all
+FUZZ_SECONDS ?= 600
+fuzz: .deps/env.made
+	@cmake --preset fuzz --log-level=WARNING -DFUZZ_SECONDS=$(FUZZ_SECONDS)
+	@cmake --build build/fuzz --parallel $(JOBS) --target fuzz_$(FUZZ)
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)" >/dev/null

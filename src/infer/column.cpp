@@ -25,7 +25,7 @@ void ColumnTyper::decide_again() {
 }
 
 ColumnTyper::State ColumnTyper::survey(std::span<const Cell> cells, Evidence evidence) {
-  evidence.survey(cells, is_forced());
+  evidence.survey(cells, context_.forced != Forced::no);
   const std::scoped_lock lock(mutex_);
   evidence_.merge(evidence);
   decide_again();

@@ -20,8 +20,8 @@ struct Workspace {
   table::Packer packer;
 };
 
-/// Types a column from all of its cells, which many threads may hand it block by block. Each block is converted at once,
-/// by the best reading so far. When a later cell changes the reading the version goes up and the statistics start
+/// Types a column from all of its cells, which many threads may hand it block by block. Each block is converted at
+/// once, by the best reading so far. When a later cell changes the reading the version goes up and the statistics start
 /// afresh, so every block of an older version must be added again.
 class ColumnTyper {
  public:
@@ -37,7 +37,7 @@ class ColumnTyper {
 
   [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
-  [[nodiscard]] bool is_forced() const { return context_.forced != Forced::no; }
+  [[nodiscard]] const Context& context() const { return context_; }
   /// The column's type, unit and statistics, but for its samples.
   [[nodiscard]] table::Column column(std::uint64_t row_count) const;
   [[nodiscard]] std::vector<table::Note> notes(const std::string& name) const;

@@ -38,8 +38,16 @@ struct Zone {
   int minutes;
 };
 /// Names such as IST and CST, which several zones share, are left out: a column with them stays text.
-constexpr auto zones = std::to_array<Zone>({{"z", 0}, {"utc", 0}, {"gmt", 0}, {"cet", 60}, {"cest", 120},
-                                            {"est", -300}, {"edt", -240}, {"pst", -480}, {"pdt", -420}, {"jst", 540}});
+constexpr auto zones = std::to_array<Zone>({{"z", 0},
+                                            {"utc", 0},
+                                            {"gmt", 0},
+                                            {"cet", 60},
+                                            {"cest", 120},
+                                            {"est", -300},
+                                            {"edt", -240},
+                                            {"pst", -480},
+                                            {"pdt", -420},
+                                            {"jst", 540}});
 
 bool starts_a_name(std::string_view word, std::string_view names) {
   if (word.size() < 3) return false;
@@ -77,7 +85,8 @@ class Reader {
     if (!at_time()) {
       if (!read_date()) return std::nullopt;
       if (rest_.empty()) return moment_;
-      if (!take('T') && !take('_') && !skip(", ")) return std::nullopt;
+      if (moment_.has_time) return std::nullopt;
+      if (!take('T') && !take('_') && !take(':') && !skip(", ")) return std::nullopt;
       if (take_word("at")) skip(" ");
     }
     if (!read_time() || !read_zone() || !rest_.empty()) return std::nullopt;
@@ -152,8 +161,10 @@ class Reader {
     const char between = separator();
     const Field second = field();
     const bool regular = separator() == between && between != '\0';
-    const Field third = number();
     moment_.has_date = true;
+    if (first.is_name() && at_time() && (!read_time() || !read_zone())) return false;  // Jan 5 10:00:00 UTC 2024
+    if (moment_.has_time) skip(" ");
+    const Field third = number();
     moment_.has_dashes = between == '-';
     if (first.digits == 4 && third.is_short() && (second.is_name() || (second.is_short() && regular))) {
       moment_.fields = {first.value, second.value, third.value};

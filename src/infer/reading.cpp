@@ -34,6 +34,8 @@ Choice<char> choose_mark(const Evidence& evidence, const Context& context) {
   if (!evidence.has(trait::marks)) return {'.'};
   if (!evidence.allows(way::number)) return {evidence.allows(way::comma_number) ? ',' : '.'};
   if (context.neighbours_mark != 0) return {context.neighbours_mark};
+  const auto has_unit = [&](std::string_view spelling) { return evidence.units == 1ULL << unit_spelled(spelling); };
+  if (evidence.scale[1] > 0 && (has_unit("$") || has_unit("£") || has_unit("₹"))) return {'.'};
   if (!context.has_semicolons) return {'.', !context.has_commas && evidence.scale[1] > 0};
   // Among semicolons, 2.400 beside 870 is thousands; but 2.400 beside only its like has three places.
   const bool only_points = evidence.scale[1] == 0 && !evidence.has(trait::no_marks);
@@ -59,10 +61,12 @@ Choice<DateOrder> choose_order(const Evidence& evidence, const Context& context)
   if (!evidence.has(trait::open_order)) return {DateOrder::dmy};
   const auto likeliest = static_cast<DateOrder>(std::countr_zero((evidence.ways & way::date) / way::day_first));
   if (!has_open_order(evidence)) return {likeliest};
-  if (context.neighbours_order && evidence.allows(way::of(*context.neighbours_order))) return {*context.neighbours_order};
+  if (context.neighbours_order && evidence.allows(way::of(*context.neighbours_order)))
+    return {*context.neighbours_order};
   // 24-01-15 and 24-02-03 are weeks apart with the year first, and years apart otherwise.
   const auto spread = [&](DateOrder order) { return evidence.days[static_cast<std::size_t>(order)].size(); };
-  if (evidence.allows(way::year_first) && evidence.has(trait::dashes) && spread(DateOrder::ymd) * 4 < spread(likeliest)) {
+  if (evidence.allows(way::year_first) && evidence.has(trait::dashes) &&
+      spread(DateOrder::ymd) * 4 < spread(likeliest)) {
     return {DateOrder::ymd, true};
   }
   if (!evidence.allows(way::day_first | way::month_first)) return {likeliest, !evidence.allows(way::day_first)};
@@ -74,8 +78,8 @@ Reading number_reading(const Evidence& evidence, const Context& context) {
   const std::size_t side = reading.mark == ',' || !evidence.allows(way::point_number) ? 1 : 0;
   const int scale = evidence.scale[side];
   const bool is_too_long = evidence.whole_digits[side] + scale > most_decimal_digits;
-  if (context.forced == Forced::real || evidence.has(trait::exponent | trait::code_like) || scale > most_decimal_places ||
-      (is_too_long && (scale > 0 || context.forced == Forced::number))) {
+  if (context.forced == Forced::real || evidence.has(trait::exponent | trait::code_like) ||
+      scale > most_decimal_places || (is_too_long && (scale > 0 || context.forced == Forced::number))) {
     reading.kind = Kind::real;
   } else if (scale > 0) {
     reading.kind = Kind::decimal;
@@ -139,12 +143,23 @@ std::string_view describe(DateOrder order) {
 
 Forced forced_type_named(std::string_view name) {
   static constexpr auto names = std::to_array<std::pair<std::string_view, Forced>>({
-      {"text", Forced::text},       {"varchar", Forced::text},   {"string", Forced::text},
-      {"integer", Forced::integer}, {"bigint", Forced::integer}, {"int", Forced::integer},
-      {"number", Forced::number},   {"decimal", Forced::number}, {"numeric", Forced::number},
-      {"double", Forced::real},     {"float", Forced::real},     {"boolean", Forced::boolean},
-      {"bool", Forced::boolean},    {"date", Forced::date},      {"timestamp", Forced::timestamp},
-      {"datetime", Forced::timestamp}, {"time", Forced::time},
+      {"text", Forced::text},
+      {"varchar", Forced::text},
+      {"string", Forced::text},
+      {"integer", Forced::integer},
+      {"bigint", Forced::integer},
+      {"int", Forced::integer},
+      {"number", Forced::number},
+      {"decimal", Forced::number},
+      {"numeric", Forced::number},
+      {"double", Forced::real},
+      {"float", Forced::real},
+      {"boolean", Forced::boolean},
+      {"bool", Forced::boolean},
+      {"date", Forced::date},
+      {"timestamp", Forced::timestamp},
+      {"datetime", Forced::timestamp},
+      {"time", Forced::time},
   });
   const std::string wanted = base::fold(name.substr(0, name.find('(')));
   for (const auto& [spelling, forced] : names) {
@@ -227,7 +242,8 @@ std::vector<table::Note> notes_on(const std::string& name, const Evidence& evide
          true);
   }
   if (type.is_number() && evidence.units == 1U << percent && evidence.has(trait::no_unit)) {
-    note(std::format("numbers without a % sign were read as percents too (--type {}=text keeps them apart)", name), true);
+    note(std::format("numbers without a % sign were read as percents too (--type {}=text keeps them apart)", name),
+         true);
   }
   if (type.is_dated() && evidence.ways != 0 && choose_order(evidence, context).is_assumed) {
     note(std::format("no date settles day against month; read {}", describe(reading.order)), true);

@@ -44,11 +44,15 @@ std::optional<Census> take_census(const table::Blocks& blocks, std::size_t colum
       }
       ++census.stray_count;
       if (!std::ranges::contains(census.strays, text)) census.strays.push_back(text);
-      const bool is_code = ways == way::number && parse_number(trimmed(text), '.');
-      if (is_code || census.strays.size() > most_strays || census.stray_count > census.fitting + 100) return std::nullopt;
+      const bool is_code =
+          (ways & way::number) != 0 && parse_number(trimmed(text), '.')
+                                           .transform([](const Number& number) { return number.is_code; })
+                                           .value_or(false);
+      if (is_code || census.strays.size() > most_strays || census.stray_count > census.fitting + 100)
+        return std::nullopt;
     }
   }
-  return census.fitting > census.stray_count ? std::optional(census) : std::nullopt;
+  return census.fitting >= std::max<std::uint64_t>(census.stray_count, 2) ? std::optional(census) : std::nullopt;
 }
 
 std::string quoted_strays(const Census& census) {
@@ -70,8 +74,11 @@ std::string cause_of_text(const Census& census, const std::string& name, bool ar
   }
   const std::string_view type = are_numbers ? "number" : census.evidence.has(trait::time) ? "timestamp" : "date";
   if (census.evidence.ways == 0) {
-    return are_numbers ? std::format("it mixes decimal points and commas; --type {}=number with --decimal keeps one kind", name)
-                       : std::format("some dates have the day first and some the month; --type {}={} with --date-order keeps one kind", name, type);
+    return are_numbers
+               ? std::format("it mixes decimal points and commas; --type {}=number with --decimal keeps one kind", name)
+               : std::format(
+                     "some dates have the day first and some the month; --type {}={} with --date-order keeps one kind",
+                     name, type);
   }
   if (census.strays.empty()) return {};
   return std::format("it holds {} among {}s ({}); --type {}={} makes {} missing", quoted_strays(census), type,
@@ -80,10 +87,11 @@ std::string cause_of_text(const Census& census, const std::string& name, bool ar
 
 }  // namespace
 
-std::optional<table::Note> explain_text(const table::Table& table, std::size_t column) {
+std::optional<table::Note> explain_text(const table::Table& table, std::size_t column, const Context& context) {
+  if (context.forced != Forced::no) return std::nullopt;
   const std::string& name = table.columns[column].name;
   for (const unsigned ways : {way::number, way::date}) {
-    const auto census = take_census(*table.blocks, column, ways);
+    const auto census = take_census(*table.blocks, column, ways & context.first_evidence().ways);
     const std::string cause = census ? cause_of_text(*census, name, ways == way::number) : "";
     if (!cause.empty()) return table::Note{std::format("{}: read as text because {}", name, cause), name};
   }

@@ -35,7 +35,8 @@ std::set<std::string_view> parents_of(std::span<const Columns::Column* const> co
   std::set<std::string_view> parents;
   for (const Columns::Column* column : columns) {
     const std::string_view path = column->heading.header;
-    for (auto dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1)) parents.insert(path.substr(0, dot));
+    for (auto dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1))
+      parents.insert(path.substr(0, dot));
   }
   return parents;
 }
@@ -125,14 +126,16 @@ void Conversion::convert(std::size_t index, Worker& worker) {
   for (std::size_t slot = 0, searched = 0; slot < worker.selection.width; ++slot) {
     add(*columns[slot], [&] { worker.batch->gather(slot, rows, cells); });
     const table::Values& values = worker.workspace.values;
-    if (is_first_time && !source.names_cells && values.holds_text() && values.present > 0 && searched++ < columns_searched_for_labels) {
+    if (is_first_time && !source.names_cells && values.holds_text() && values.present > 0 &&
+        searched++ < columns_searched_for_labels) {
       layout::find_labels(cells, job.labelled);
     }
   }
   if (source_column_ != nullptr) {
     const std::string name = base::utf8(base::code_points(source.name));
     const std::string padded = name + std::string(table::text_padding, '\0');
-    add(*source_column_, [&] { std::ranges::fill(cells, Cell{padded.data(), static_cast<std::uint32_t>(name.size())}); });
+    add(*source_column_,
+        [&] { std::ranges::fill(cells, Cell{padded.data(), static_cast<std::uint32_t>(name.size())}); });
   }
   const std::uint64_t start = writer_.append(packer.bytes());
   for (const std::size_t id : packed) offsets[id] += start;
@@ -173,8 +176,8 @@ table::Table Conversion::finish() {
     column.name = names[i];
     column.stats.samples = table::first_values(*table.blocks, i, column);
     for (table::Note& note : typer.notes(column.name)) table.notes.push_back(std::move(note));
-    if (column.type.kind != table::Kind::text || typer.is_forced()) continue;
-    if (auto note = infer::explain_text(table, i)) table.notes.push_back(std::move(*note));
+    if (column.type.kind != table::Kind::text) continue;
+    if (auto note = infer::explain_text(table, i, typer.context())) table.notes.push_back(std::move(*note));
   }
   return table;
 }

@@ -38,7 +38,9 @@ class CsvSource final : public Source {
 
   [[nodiscard]] std::size_t block_count() const override { return starts.size() - 1; }
   [[nodiscard]] std::unique_ptr<Batch> batch() override;
-  [[nodiscard]] std::uint64_t line_at(std::uint64_t position) const override { return text.line_at(position, line_end()); }
+  [[nodiscard]] std::uint64_t line_at(std::uint64_t position) const override {
+    return text.line_at(position, line_end());
+  }
   [[nodiscard]] char line_end() const { return dialect.cr_ends_lines ? '\r' : '\n'; }
 
   Bytes text;
@@ -75,7 +77,9 @@ class CsvBatch final : public Batch {
   }
 
  private:
-  [[nodiscard]] std::string place(std::size_t offset) const { return source_.text.place(origin_ + offset, source_.line_end()); }
+  [[nodiscard]] std::string place(std::size_t offset) const {
+    return source_.text.place(origin_ + offset, source_.line_end());
+  }
   [[nodiscard]] bool has_whole_rest() const { return origin_ + records_.text().size() > source_.text.size(); }
 
   void publish(std::size_t block, std::uint64_t start) {
@@ -116,7 +120,8 @@ class CsvBatch final : public Batch {
     const std::string_view text = records_.text();
     const Dialect& dialect = source_.dialect;
     const std::size_t quote = text.substr(0, 16 << 10).find(dialect.quote, 1);
-    const bool closes = quote < text.size() - 1 && !dialect.ends_cell(text[quote - 1]) && text[quote - 1] != dialect.quote &&
+    const bool closes = quote < text.size() - 1 && !dialect.ends_cell(text[quote - 1]) &&
+                        text[quote - 1] != dialect.quote &&
                         (dialect.ends_cell(text[quote + 1]) || text[quote + 1] == '\r');
     return std::min(text.find(source_.line_end(), closes ? quote : 0), text.size() - 1) + 1;
   }
@@ -132,23 +137,36 @@ class CsvBatch final : public Batch {
       } else if (end.cause == Cause::text_ran_out) {
         throw limits::row_too_long(place(row_start));
       } else {
-        pass_stray_quote(end.cell_start);
+        pass_stray_quote(end);
       }
     }
   }
 
-  /// A quote that is never closed is part of the text if its line is a whole row without it, and others follow.
-  void pass_stray_quote(std::size_t cell_start) {
+  /// Whether the text after the last row starts with a line that has the usual number of cells.
+  [[nodiscard]] bool is_followed_by_row() const {
+    const std::string_view rest = records_.text().substr(records_.start_of(rows()));
+    const auto delimiters =
+        std::ranges::count(rest.substr(0, rest.find(source_.line_end())), source_.dialect.delimiter);
+    return rest.size() > 1 && static_cast<std::size_t>(delimiters) + 1 == source_.usual_width;
+  }
+
+  /// A quote that is never closed is part of the text if its line is a whole row without it.
+  void pass_stray_quote(const ScanEnd& stuck) {
+    const std::size_t cell_start = stuck.cell_start;
     ScanEnd end = records_.scan_past_quote(cell_start);
-    while (end.cause == Cause::text_ran_out && !has_whole_rest() && records_.text().size() - cell_start <= limits::row_bytes) {
+    while (end.cause == Cause::text_ran_out && !has_whole_rest() &&
+           records_.text().size() - cell_start <= limits::row_bytes) {
       read_up_to(2 * records_.text().size());
       end = records_.scan_past_quote(cell_start);
     }
     if (end.cause == Cause::text_ran_out) throw limits::row_too_long(place(cell_start));
-    const bool is_cut_off = position(rows()) > source_.text.size();
-    if (end.cause == Cause::done && !is_cut_off && width(rows() - 1) == source_.usual_width) return;
+    const bool is_whole = end.cause == Cause::done && width(rows() - 1) == source_.usual_width;
+    // A file that stops within its last cell would make a whole row too.
+    const bool is_cut_off = stuck.cause == Cause::quote_is_open &&
+                            (!is_whole || (stuck.cells_before + 1 == source_.usual_width && !is_followed_by_row()));
+    if (is_whole && !is_cut_off) return source_.note("a quote that is never closed was read as an ordinary character");
     throw base::Error(std::format("{}: a quote is opened and never properly closed", place(cell_start)),
-                      is_cut_off ? "the file seems to be cut off; get or save it again"
+                      is_cut_off ? "close it; or, if the file is cut off, get or save it again"
                                  : "close it, and double any quote within a quoted cell");
   }
 
@@ -159,7 +177,8 @@ class CsvBatch final : public Batch {
       if (widest_ > limits::columns) throw limits::too_many_columns(place(records_.start_of(row)));
     }
     if (rows() == 0) return;
-    if (position(rows()) - position(rows() - 1) > limits::row_bytes) throw limits::row_too_long(place(records_.start_of(rows() - 1)));
+    if (position(rows()) - position(rows() - 1) > limits::row_bytes)
+      throw limits::row_too_long(place(records_.start_of(rows() - 1)));
     require_utf8(records_.text().substr(records_.start_of(0), position(rows()) - position(0)), source_.text);
   }
 
@@ -178,7 +197,8 @@ std::string sample_of(const Bytes& text) {
   std::string sample;
   for (std::size_t size = 8 << 10; sample.size() < std::min<std::uint64_t>(text.size(), 1 << 19); size *= 4) {
     sample = text.read(0, size);
-    if (std::ranges::count_if(sample, [](char c) { return c == '\n' || c == '\r'; }) >= std::ptrdiff_t{enough_lines}) break;
+    if (std::ranges::count_if(sample, [](char c) { return c == '\n' || c == '\r'; }) >= std::ptrdiff_t{enough_lines})
+      break;
   }
   return sample;
 }
@@ -186,7 +206,10 @@ std::string sample_of(const Bytes& text) {
 /// The delimiter that a first line such as "sep=;" names for a spreadsheet, or zero.
 char named_delimiter(std::string_view line) {
   if (line.starts_with('"')) line.remove_prefix(1);
-  return line.size() >= 5 && line.size() <= 6 + static_cast<std::size_t>(std::ranges::count(line, line[4])) && infer::is_word(line.substr(0, 4), "sep=") && line[4] > 0 ? line[4] : '\0';
+  return line.size() >= 5 && line.size() <= 6 + static_cast<std::size_t>(std::ranges::count(line, line[4])) &&
+                 infer::is_word(line.substr(0, 4), "sep=") && line[4] > 0
+             ? line[4]
+             : '\0';
 }
 
 /// Without the zeros or the end-of-file character that some programs pad it with.

@@ -15,12 +15,16 @@ constexpr std::size_t most_footer_rows = 60;
 /// Whether text starts as notes under a table do.
 bool announces_note(std::string_view text) {
   static constexpr auto starts = std::to_array<std::string_view>(
-      {"source:", "sources:", "source ", "note:", "notes:", "note ", "nb:", "n.b.", "quelle", "fuente", "fonte:", "stand:", "*", "†", "©", "(c)", "copyright", "generated ",
-       "exported ", "printed ", "downloaded ", "prepared ", "report ", "end of ", "page ", "disclaimer", "confidential", "last updated", "data as of", "as of ",
-       "---", "===", "# "});
+      {"source:",   "sources:",   "source ",      "note:",        "notes:",      "note ",     "nb:",     "n.b.",
+       "quelle",    "fuente",     "fonte:",       "stand:",       "*",           "†",         "©",       "(c)",
+       "copyright", "generated ", "exported ",    "printed ",     "downloaded ", "prepared ", "report ", "end of ",
+       "page ",     "disclaimer", "confidential", "last updated", "data as of",  "as of ",    "# "});
   const std::string lower = base::lower(text.substr(0, 80));
-  const bool counts_rows = std::ranges::any_of(lower, infer::is_digit) && (lower.contains(" row") || lower.contains(" record") || lower.starts_with("rows") || lower.starts_with("records"));
-  return counts_rows || lower == "notes" || lower == "eof" || std::ranges::any_of(starts, [&](std::string_view start) { return lower.starts_with(start); });
+  const bool counts_rows =
+      std::ranges::any_of(lower, infer::is_digit) && (lower.contains(" row") || lower.contains(" record") ||
+                                                      lower.starts_with("rows") || lower.starts_with("records"));
+  return counts_rows || lower == "notes" || lower == "eof" ||
+         std::ranges::any_of(starts, [&](std::string_view start) { return lower.starts_with(start); });
 }
 
 enum class Verdict {
@@ -33,27 +37,29 @@ Verdict judge(const Row& row, const Layout& layout) {
   const Profile::Fit fit = layout.profile.fit(row);
   const std::string_view start = row.cells[row.first];
   const std::size_t columns = layout.headings.size();
-  if (row.shapes[row.first] != Shape::text) {
-    // A rule of dashes, or a footnote's number before its sentence.
-    const bool is_rule = std::ranges::all_of(row.cells, [](auto cell) { return cell.find_first_not_of("-=_") == cell.npos; }) && start.size() > 2;
-    return is_rule ? Verdict::note_if_apart : Verdict::data;
-  }
+  if (row.shapes[row.first] != Shape::text) return Verdict::data;
   const bool is_announced = announces_note(start);
-  if (columns == 1) return is_announced || (fit.other > 0 && start.contains(' ')) ? Verdict::note_if_apart : Verdict::data;
+  if (columns == 1)
+    return is_announced || (fit.other > 0 && start.contains(' ')) ? Verdict::note_if_apart : Verdict::data;
   if (row.filled == 1) {
     const auto words = std::ranges::count(start, ' ') + 1;
     if (row.first > layout.first_column && !is_announced && fit.other == 0) return Verdict::note_if_apart;
-    return is_announced || (fit.other > 0 && words > 1) || (words > 6 && layout.profile.has_typed()) ? Verdict::note : Verdict::note_if_apart;
+    return is_announced || (fit.other > 0 && words > 1) || (words > 6 && layout.profile.has_typed())
+               ? Verdict::note
+               : Verdict::note_if_apart;
   }
-  if (label_of(start) != Label::none && fit.same > 0 && !is_announced) return Verdict::data;  // For the search for totals.
+  if (label_of(start) != Label::none && fit.same > 0 && !is_announced)
+    return Verdict::data;  // For the search for totals.
   // A note that a delimiter has split, or a name and its value: "Prepared by:, Finance".
   const bool is_sparse = 2 * row.filled <= columns || (row.filled == 2 && columns == 3);
   if (is_announced || start.ends_with(':')) {
     if (fit.same == 0 && (fit.other > 0 || is_sparse)) return Verdict::note;
     return is_sparse || start.ends_with(':') ? Verdict::note_if_apart : Verdict::data;
   }
-  if (fit.same == 0 && fit.other > 0) return layout.profile.is_typed(row.first) && start.contains(' ') ? Verdict::note : Verdict::note_if_apart;
-  return is_sparse && layout.profile.is_typed(row.first) ? Verdict::note_if_apart : Verdict::data;
+  const bool starts_out_of_place = layout.profile.is_typed(row.first);
+  if (fit.same == 0 && starts_out_of_place) return start.contains(' ') ? Verdict::note : Verdict::note_if_apart;
+  const bool is_unlike = fit.same == 0 && fit.other > (is_sparse ? 0U : 1U);
+  return is_unlike || (is_sparse && starts_out_of_place) ? Verdict::note_if_apart : Verdict::data;
 }
 
 bool is_total(const Row& row) {

@@ -37,11 +37,26 @@ bool has_series(const Row& row) {
   if (std::ranges::all_of(values, is_year)) return true;
   const auto is_gap = [](int left, int right) { return right != left + 1; };
   const bool counts_columns = values[0] == 0 && values.size() == row.filled;  // As pandas writes unnamed ones.
-  return values.size() >= (counts_columns ? 2U : 4U) && values[0] <= 1 && std::ranges::adjacent_find(values, is_gap) == values.end();
+  return values.size() >= (counts_columns ? 2U : 4U) && values[0] <= 1 &&
+         std::ranges::adjacent_find(values, is_gap) == values.end();
+}
+
+/// Whether a row has three years side by side, in even steps.
+bool has_run_of_years(const Row& row) {
+  for (std::size_t column = 2; column < row.cells.size(); ++column) {
+    const auto year = [&](std::size_t back) { return small_integer(row.cells[column - back]); };
+    if (is_year(year(0)) && is_year(year(1)) && is_year(year(2)) && year(0) != year(1) &&
+        *year(0) - *year(1) == *year(1) - *year(2))
+      return true;
+  }
+  return false;
 }
 
 /// A series names columns unless the rows below have the like.
 bool has_series_as_names(const Row& row, Rows body) {
+  if (has_run_of_years(row) &&
+      4 * static_cast<std::size_t>(std::ranges::count_if(body, has_run_of_years)) < body.size())
+    return true;
   if (!has_series(row)) return false;
   std::size_t alike = 0;
   for (const Row& below : body) {
@@ -62,7 +77,9 @@ bool has_values_of_text(const Row& row, Rows body, const Profile& profile) {
     const std::string_view cell = row.cells[column];
     if (cell.empty() || profile.is_typed(column)) continue;
     ++words;
-    if ((cell.contains('@') && cell.contains('.') && !cell.contains(' ')) || cell.starts_with("http://") || cell.starts_with("https://")) return true;
+    if ((cell.contains('@') && cell.contains('.') && !cell.contains(' ')) || cell.starts_with("http://") ||
+        cell.starts_with("https://"))
+      return true;
     const auto repeats = [&](const Row& below) { return below.cell(column) == cell && below.cells != row.cells; };
     recurring += std::ranges::any_of(body, repeats) ? 1 : 0;
   }
@@ -78,7 +95,8 @@ bool is_header(Rows rows) {
   if (fit.same > 0) {
     if (has_series_as_names(row, body) || fit.other > fit.same) return true;
     // Sizes or codes as names, as in "Part, 8, 10, 12", have a blank or a word over a column of numbers.
-    return profile.is_typed(row.first) && row.shapes[row.first] == Shape::text && !has_values_of_text(row, body, profile);
+    return profile.is_typed(row.first) && row.shapes[row.first] == Shape::text &&
+           !has_values_of_text(row, body, profile);
   }
   return fit.other > 0 || !has_values_of_text(row, body, profile);
 }
@@ -93,14 +111,24 @@ bool has_repeats(const Row& row) {
 /// "Account:, 1234" or "# exported at noon, by hand".
 bool is_remark(const Row& row) {
   const std::string_view start = row.cells[row.first];
-  return (start.ends_with(':') && !row.cell(row.first + 1).ends_with(':')) || (start.starts_with('#') && start.contains(' '));
+  return (start.ends_with(':') && !row.cell(row.first + 1).ends_with(':')) ||
+         (start.starts_with('#') && start.contains(' '));
 }
 
 bool has_blank_under(const Row& upper, const Row& lower) {
-  for (std::size_t column = lower.first > upper.first ? upper.first : lower.first; column < upper.cells.size(); ++column) {
+  for (std::size_t column = lower.first > upper.first ? upper.first : lower.first; column < upper.cells.size();
+       ++column) {
     if (!upper.cells[column].empty() && lower.cell(column).empty() && upper.shapes[column] == Shape::text) return true;
   }
   return false;
+}
+
+bool labels_span_columns(const Row& upper, const Row& lower) {
+  const auto are_both_filled = [](std::string_view left, std::string_view right) {
+    return !left.empty() && !right.empty();
+  };
+  return upper.cells.size() < lower.cells.size() &&
+         std::ranges::adjacent_find(upper.cells, are_both_filled) == upper.cells.end();
 }
 
 bool is_row_of_units(const Row& row) {
@@ -114,12 +142,15 @@ bool is_upper_level(const Row& upper, const Row& lower, std::span<const Merge> m
   const bool is_indented = upper.first > lower.first;
   const bool has_merge = std::ranges::contains(merges, upper.position, &Merge::position);
   if (upper.filled == 1) {
-    const auto is_whole_width = [&](const Merge& merge) { return merge.position == upper.position && merge.first_column <= lower.first; };
+    const auto is_whole_width = [&](const Merge& merge) {
+      return merge.position == upper.position && merge.first_column <= lower.first;
+    };
     return is_indented && has_merge && std::ranges::none_of(merges, is_whole_width);
   }
   if (!upper.is_all_text() && !is_indented && !has_repeats(lower)) return false;
   const bool shares_first = upper.cell(lower.first) == lower.cells[lower.first];
-  return is_indented || shares_first || has_repeats(lower) || has_repeats(upper) || has_blank_under(upper, lower) || is_row_of_units(lower);
+  return (is_indented && (has_merge || labels_span_columns(upper, lower))) || shares_first || has_repeats(lower) ||
+         has_repeats(upper) || has_blank_under(upper, lower) || is_row_of_units(lower);
 }
 
 /// How many cells a row of the table has filled. Full rows weigh more, as there may be more titles than rows.
@@ -144,7 +175,8 @@ bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual
   if (row.filled < 2 || row.cells == old.cells || later + 1 == rows.size()) return false;
   const Rows between = rows.subspan(held, later - held);
   const bool is_fuller = std::ranges::all_of(between, [&](const Row& above) { return above.filled < row.filled; });
-  const bool ends_remarks = std::ranges::all_of(between, [](const Row& above) { return is_remark(above) || above.filled == 1; });
+  const bool ends_remarks =
+      std::ranges::all_of(between, [](const Row& above) { return is_remark(above) || above.filled == 1; });
   const bool is_adjacent = later == held + 1 && !row.follows_blank;
   if (!is_fuller && !ends_remarks && !is_adjacent && !row.follows_blank) return false;
 
@@ -153,15 +185,22 @@ bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual
   if (has_values_of_text(row, body, profile)) return false;
   if (!heads_typed_columns(rows.subspan(later))) {
     const bool stands_apart = row.follows_blank || 2 * old.filled <= row.filled || !old.is_all_text();
-    return !profile.has_typed() && row.is_all_text() && row.filled >= usual && ((is_fuller && stands_apart) || (ends_remarks && !is_remark(row) && !old.cells[old.first].starts_with('#')));
+    return !profile.has_typed() && row.is_all_text() && row.filled >= usual &&
+           ((is_fuller && stands_apart) || (ends_remarks && !is_remark(row) && !old.cells[old.first].starts_with('#')));
   }
-  if (is_fuller || ends_remarks) return true;
+  // A stray word in the only typed column does not make a header of the first row of data.
+  const bool may_be_stray =
+      is_adjacent && profile.fit(row).other == 1 && profile.fit(old).other == 1 && old.filled + 1 >= row.filled;
+  if ((is_fuller && !may_be_stray) || ends_remarks) return true;
   if (is_adjacent) {
-    const bool is_lower_level = row.first > old.first || is_row_of_units(row) || has_repeats(row) || (has_repeats(old) && row.cell(old.first) == old.cells[old.first]);
-    return is_lower_level || (profile.fit(old).other == 0 ? false : !old.is_all_text() && !has_series(old) && row.is_all_text());
+    const bool is_lower_level = row.first > old.first || is_row_of_units(row) || has_repeats(row) ||
+                                (has_repeats(old) && row.cell(old.first) == old.cells[old.first]);
+    return is_lower_level ||
+           (!old.is_all_text() && row.is_all_text() && (!has_series(old) || profile.fit(row).other >= 2));
   }
   // After a blank row: a table's header, unless the rows above were a table already.
-  return 2 * row.filled > usual && (between.size() == 1 ? profile.fit(row).other >= 2 || !old.is_all_text() : !heads_typed_columns(between));
+  return 2 * row.filled > usual &&
+         (between.size() == 1 ? profile.fit(row).other >= 2 || !old.is_all_text() : !heads_typed_columns(between));
 }
 
 std::size_t first_full_row(Rows rows) {
@@ -169,7 +208,8 @@ std::size_t first_full_row(Rows rows) {
   const std::size_t searched = std::min(rows.size(), most_title_rows);
   if (usual == 1) {  // One column: only a blank row, or words over values, can set a title apart.
     for (std::size_t later = 1; later < std::min(searched - 1, 5UZ) && rows[later - 1].is_all_text(); ++later) {
-      const bool is_apart = rows[later].follows_blank && !rows[later + 1].follows_blank && rows[0].cells.back().contains(' ');
+      const bool is_apart =
+          rows[later].follows_blank && !rows[later + 1].follows_blank && rows[0].cells.back().contains(' ');
       if (rows[later].is_all_text() && rows[later].shapes.back() == Shape::text && is_apart) return later;
     }
     return 0;
@@ -180,7 +220,8 @@ std::size_t first_full_row(Rows rows) {
   const Profile profile(rows.subspan(rows.size() / 2));
   for (std::size_t later = held + 1, data_rows = 0; later < searched && data_rows < 3; ++later) {
     if (displaces(rows, held, later, usual)) held = later;
-    const bool is_data = 4 * rows[later].filled >= 3 * usual && profile.fit(rows[later]).other == 0 && !is_remark(rows[later]);
+    const bool is_data =
+        4 * rows[later].filled >= 3 * usual && profile.fit(rows[later]).other == 0 && !is_remark(rows[later]);
     data_rows = held == later ? 0 : data_rows + (is_data ? 1 : 0);
   }
   return held;
@@ -219,7 +260,8 @@ HeaderRows find_header(Rows rows, std::span<const Merge> merges) {
     // One name may head a column beside a nameless one, or a first row may merely be short of values.
     if (full == 0 || rows[full].follows_blank) return {full, full};
     const Row& above = rows[full - 1];
-    if (Profile(rows.subspan(full)).fit(above).same > 0 && !(above.first > 0 && above.cells.back() == "0")) return {full - 1, full - 1};
+    if (Profile(rows.subspan(full)).fit(above).same > 0 && !(above.first > 0 && above.cells.back() == "0"))
+      return {full - 1, full - 1};
     return {above.first > rows[full].first ? full - 1 : full, full};
   }
   HeaderRows header{full, full + 1};

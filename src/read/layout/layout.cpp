@@ -47,7 +47,10 @@ std::size_t next_table(Batch& batch, std::size_t from, const Layout& above) {
     const auto end = std::find_if(header + 1, rows.end(), [](const Row& row) { return row.follows_blank; });
     const auto is_repeat = [&](const auto& top) { return std::ranges::equal(top, header->cells); };
     const Rows table(header, end);
-    if (table.size() >= fewest_rows && header->is_all_text() && std::ranges::none_of(above.page_tops, is_repeat) &&
+    const Profile profile(table.subspan(1));
+    const auto is_unlike = [&](const Row& row) { return profile.fit(row).same == 0; };
+    if (table.size() >= fewest_rows && header->is_all_text() && !header->cell(header->first).ends_with(':') &&
+        std::ranges::none_of(table.subspan(1), is_unlike) && std::ranges::none_of(above.page_tops, is_repeat) &&
         heads_typed_columns(table) && above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1)) {
       return index;
     }
@@ -70,7 +73,7 @@ class Finder {
     layout_.has_comments = std::ranges::any_of(titles_, [](const Row& row) { return row.cell(0).starts_with('#'); });
     const auto gaps = static_cast<std::size_t>(std::ranges::count_if(body_, &Row::follows_blank));
     layout_.is_double_spaced = gaps > 2 && 2 * gaps > body_.size();
-    
+
     for (const Rows rows : {header_, titles_.first(std::min(titles_.size(), 4UZ))}) {
       for (const Row& row : rows) layout_.page_tops.emplace_back(row.cells.begin(), row.cells.end());
     }
@@ -99,7 +102,9 @@ class Finder {
     const std::size_t usual = extents.empty() ? 0 : extents[(extents.size() - 1) / 2];
     if (usual > layout_.width && !header_.empty() && source_.delimiter != 0) {
       note(std::format("the header has {} but most rows have {}; the names were given to the first cells, and the rest "
-                       "are numbered (--no-header numbers them all)", base::counted(layout_.width, "name"), base::counted(usual, "cell")), true);
+                       "are numbered (--no-header numbers them all)",
+                       base::counted(layout_.width, "name"), base::counted(usual, "cell")),
+           true);
     }
     layout_.width = std::max(layout_.width, header_.empty() ? extents.back() : usual);
   }
@@ -122,14 +127,18 @@ class Finder {
     const std::string word = source_.line_word();
     if (!titles_.empty()) {
       note(std::format("{} above the table {} set aside, starting {} (--header-row {} makes that the header)",
-                       base::counted(titles_.size(), word), titles_.size() == 1 ? "was" : "were", titles_[0].quoted(), line(titles_[0])));
+                       base::counted(titles_.size(), word), titles_.size() == 1 ? "was" : "were", titles_[0].quoted(),
+                       line(titles_[0])));
     }
     if (header_.empty()) {
-      note(std::format("{0} {1} looks like data, so the columns are numbered (--header-row {1} makes it the header)", word, line(body_[0])));
+      note(std::format("{0} {1} looks like data, so the columns are numbered (--header-row {1} makes it the header)",
+                       word, line(body_[0])));
     } else if (header_.size() > 1) {
-      note(std::format("{0}s {1} to {2} were joined into one header (--header-row {2} uses the last alone)", word, line(header_[0]), line(header_.back())));
+      note(std::format("{0}s {1} to {2} were joined into one header (--header-row {2} uses the last alone)", word,
+                       line(header_[0]), line(header_.back())));
     } else if (layout_.profile.fit(header_[0]).same > 0) {
-      note(std::format("the numbers in {} {} were taken as names (--no-header keeps them as data)", word, line(header_[0])));
+      note(std::format("the numbers in {} {} were taken as names (--no-header keeps them as data)", word,
+                       line(header_[0])));
     }
   }
 
@@ -142,7 +151,8 @@ class Finder {
 
 /// Loads the block that has the row that `first_wanted` finds, and returns both; or nothing.
 template <class Predicate>
-std::optional<std::pair<std::size_t, std::size_t>> find_block(const Source& source, Batch& batch, Predicate first_wanted) {
+std::optional<std::pair<std::size_t, std::size_t>> find_block(const Source& source, Batch& batch,
+                                                              Predicate first_wanted) {
   for (std::size_t block = 0; block < source.block_count(); ++block) {
     batch.load(block);
     if (const std::size_t row = first_wanted(); row < batch.rows()) return std::pair(block, row);
@@ -151,7 +161,7 @@ std::optional<std::pair<std::size_t, std::size_t>> find_block(const Source& sour
 }
 
 std::vector<Layout> chosen_layout(const Source& source, Batch& batch, const Options& options) {
- const std::uint64_t line = *options.header_row;
+  const std::uint64_t line = *options.header_row;
   const auto found = find_block(source, batch, [&] {
     const auto is_before = [&](std::size_t row) { return source.line_at(batch.position(row)) < line; };
     const auto rows = std::views::iota(0UZ, batch.rows());
@@ -166,7 +176,7 @@ std::vector<Layout> chosen_layout(const Source& source, Batch& batch, const Opti
   Layout layout = Finder(source, rows, {0, 1}).layout(true);
   layout.first_block = found->first;
   layout.keeps_all_rows = options.keep_totals;
- return {std::move(layout)};
+  return {std::move(layout)};
 }
 
 }  // namespace
@@ -179,9 +189,9 @@ Heading Layout::heading(std::size_t column) const {
 
 std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Options& options) {
   if (source.names_cells) {
- batch.load(0);
- return {Layout{}};
-}
+    batch.load(0);
+    return {Layout{}};
+  }
   if (options.header_row) return chosen_layout(source, batch, options);
   const auto found = find_block(source, batch, [&] {
     std::size_t row = 0;
@@ -192,7 +202,8 @@ std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Optio
   for (std::size_t from = found ? found->second : batch.rows(); from < batch.rows();) {
     const auto layout_until = [&](std::size_t end) {
       const std::vector<Row> rows = read_head(batch, from, end);
-      return Finder(source, rows, options.no_header ? HeaderRows{} : find_header(rows, source.merges)).layout(options.no_header);
+      return Finder(source, rows, options.no_header ? HeaderRows{} : find_header(rows, source.merges))
+          .layout(options.no_header);
     };
     Layout layout = layout_until(batch.rows());
     layout.first_block = found->first;
@@ -202,7 +213,8 @@ std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Optio
     if (end < batch.rows()) {
       layout = layout_until(end);
       layout.end_row = end;
-      layout.notes.push_back({std::format("another table starts at {} {} (--keep-totals reads them as one)", source.line_word(), source.line_at(batch.position(end)))});
+      layout.notes.push_back({std::format("another table starts at {} {} (--keep-totals reads them as one)",
+                                          source.line_word(), source.line_at(batch.position(end)))});
     }
     from = end;
     layouts.push_back(std::move(layout));

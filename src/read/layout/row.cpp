@@ -30,10 +30,14 @@ Row read_row(Batch& batch, std::size_t index) {
 }
 
 bool is_blank(Batch& batch, std::size_t index, std::size_t from_column) {
+  constexpr std::size_t shortest_rule = 5;
+  std::size_t strokes = 0;
   for (std::size_t column = from_column, width = batch.width(index); column < width; ++column) {
-    if (!infer::trimmed(batch.cell(index, column).text()).empty()) return false;
+    const std::string_view text = infer::trimmed(batch.cell(index, column).text());
+    if (text.size() == 1 || !std::ranges::all_of(text, is_stroke)) return false;
+    strokes += text.size();
   }
-  return true;
+  return strokes == 0 || strokes >= shortest_rule;
 }
 
 Profile::Profile(std::span<const Row> rows) {
@@ -58,7 +62,8 @@ Profile::Fit Profile::fit(const Row& row) const {
   Fit fit;
   for (std::size_t column = 0; column < row.shapes.size(); ++column) {
     const Shape found = row.shapes[column];
-    if (is_typed(column) && found != Shape::empty && found != Shape::marker) ++(found == shape(column) ? fit.same : fit.other);
+    if (is_typed(column) && found != Shape::empty && found != Shape::marker)
+      ++(found == shape(column) ? fit.same : fit.other);
   }
   return fit;
 }

@@ -34,6 +34,8 @@ struct Row {
 };
 
 [[nodiscard]] Row read_row(Batch& batch, std::size_t index);
+[[nodiscard]] constexpr bool is_stroke(char c) { return c == '-' || c == '=' || c == '_' || c == ':' || c == '+'; }
+/// A line that is ruled with strokes, as under a header, counts as blank.
 [[nodiscard]] bool is_blank(Batch& batch, std::size_t index, std::size_t from_column = 0);
 
 /// What most cells of each column are: numbers, dates, booleans, or else text.
@@ -50,7 +52,9 @@ class Profile {
   [[nodiscard]] Fit fit(const Row& row) const;
   [[nodiscard]] bool is_typed(std::size_t column) const { return shape(column) != Shape::text; }
   [[nodiscard]] bool has_typed() const;
-  [[nodiscard]] Shape shape(std::size_t column) const { return column < shapes_.size() ? shapes_[column] : Shape::text; }
+  [[nodiscard]] Shape shape(std::size_t column) const {
+    return column < shapes_.size() ? shapes_[column] : Shape::text;
+  }
 
  private:
   std::vector<Shape> shapes_;

@@ -16,19 +16,22 @@ class Sieve {
   Sieve(const Layout& layout, Batch& batch, Findings& findings) : layout_(layout), batch_(batch), findings_(findings) {
     // In a table of one column, a value may well equal the header.
     if (layout.headings.size() < 2 || layout.keeps_all_rows) return;
-    for (const auto& top : layout.page_tops) keys_.emplace_back(layout.first_column < top.size() ? top[layout.first_column] : std::string_view());
+    for (const auto& top : layout.page_tops)
+      keys_.emplace_back(layout.first_column < top.size() ? top[layout.first_column] : std::string_view());
   }
 
   [[nodiscard]] bool is_data(std::uint32_t row, std::string_view key) const {
-    if (key.empty() || key[0] <= ' ') {
+    if (key.empty() || key[0] <= ' ' || is_stroke(key[0])) {
       key = infer::trimmed(key);
-      if (key.empty() && is_blank(batch_, row)) return leave_out(findings_.blank_rows);
+      if (std::ranges::all_of(key, is_stroke) && is_blank(batch_, row)) return leave_out(findings_.blank_rows);
     }
-    if (layout_.has_comments && !layout_.keeps_all_rows && key.starts_with('#') && layout_.profile.fit(read_row(batch_, row)).same == 0 && batch_.width(row) < layout_.width) {
+    if (layout_.has_comments && !layout_.keeps_all_rows && key.starts_with('#') &&
+        layout_.profile.fit(read_row(batch_, row)).same == 0 && batch_.width(row) < layout_.width) {
       return leave_out(findings_.comments);
     }
     for (std::size_t i = 0; i < keys_.size(); ++i) {
-      if (key.size() == keys_[i].size() && (key.empty() || key[0] == keys_[i][0]) && repeats(row, layout_.page_tops[i])) {
+      if (key.size() == keys_[i].size() && (key.empty() || key[0] == keys_[i][0]) &&
+          repeats(row, layout_.page_tops[i])) {
         return leave_out(findings_.repeated_tops);
       }
     }
@@ -109,7 +112,8 @@ void select_rows(const Source& source, const Layout& layout, Batch& batch, std::
   }
   rows.resize(kept);
 
-  if (const std::size_t footer = is_last && !layout.keeps_all_rows ? count_footer_rows(layout, batch, rows) : 0; footer > 0) {
+  if (const std::size_t footer = is_last && !layout.keeps_all_rows ? count_footer_rows(layout, batch, rows) : 0;
+      footer > 0) {
     selection.findings.footer_rows = footer;
     selection.findings.footer_start = read_row(batch, rows[kept - footer]).quoted();
     rows.resize(kept - footer);

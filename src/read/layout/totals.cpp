@@ -1,120 +1,17 @@
 #include "read/layout/totals.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <map>
 #include <optional>
 
+#include "read/layout/ledger.hpp"
 #include "read/layout/sums.hpp"
-#include "table/blocks.hpp"
-#include "table/format.hpp"
 
 namespace sleuth::read::layout {
 namespace {
 
-using table::Kind;
-
-constexpr std::size_t most_figures = 24;     // From each end of a wide table.
-constexpr std::size_t most_names = 8;
 constexpr std::size_t most_groups_tried = 48;
 constexpr std::uint64_t rows_always_searched = 10'000;
-
-/// The columns of numbers, and those that name a row, of one block.
-class Sheet {
- public:
-  explicit Sheet(const table::Table& table) : table_(table) {
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
-      (table.columns[i].type.is_number() ? figure_columns_ : name_columns_).push_back(i);
-    }
-    if (figure_columns_.size() > 2 * most_figures) figure_columns_.erase(figure_columns_.begin() + most_figures, figure_columns_.end() - most_figures);
-    name_columns_.resize(std::min(name_columns_.size(), most_names));
-    for (const std::size_t column : figure_columns_) types.push_back(table.columns[column].type);
-  }
-
-  void load(std::size_t block) {
-    block_ = block;
-    rows = table_.blocks->rows_in(block);
-    figures_.resize(rows * types.size());
-    numbers_.resize(rows);
-    for (std::size_t i = 0; i < types.size(); ++i) {
-      table_.blocks->chunk(block, figure_columns_[i]).read(0, std::span(numbers_));
-      const std::vector<std::uint64_t> validity = validity_of(figure_columns_[i]);
-      const bool is_real = types[i].kind == Kind::real;
-      for (std::size_t row = 0; row < rows; ++row) {
-        const double figure = is_real ? std::bit_cast<double>(numbers_[row]) : static_cast<double>(numbers_[row]);
-        figures_[row * types.size() + i] = has(validity, row) ? figure : NAN;
-      }
-    }
-    gaps_.assign(table::format::validity_words(rows), 0);
-    for (const std::size_t column : name_columns_) add_gaps(column);
-    if (!figure_columns_.empty() && figure_columns_[0] == 0) add_gaps(0);
-  }
-
-  [[nodiscard]] std::span<const double> figures(std::size_t row) const { return std::span(figures_).subspan(row * types.size(), types.size()); }
-
-  /// Whether the row lacks a name, date or leading id that most rows have.
-  [[nodiscard]] bool has_gap(std::size_t row) const { return has(gaps_, row); }
-
-  /// Whether it has a name or date that the row above does not.
-  [[nodiscard]] bool has_own_name(std::size_t row) const {
-    return std::ranges::any_of(name_columns_, [&](std::size_t column) {
-      return is_present(row, column) && (row == 0 || table_.columns[column].type.kind != Kind::text || text(row, column) != text(row - 1, column));
-    });
-  }
-
-  [[nodiscard]] bool has_date(std::size_t row) const {
-    return std::ranges::any_of(name_columns_, [&](std::size_t column) { return table_.columns[column].type.is_dated() && is_present(row, column); });
-  }
-
-  [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const {
-    std::string_view text;
-    if (table_.columns[column].type.kind == Kind::text) table_.blocks->chunk(block_, column).read(row, {&text, 1});
-    return text;
-  }
-
-  /// Whether the row could be the sum of the whole table, by the columns' statistics alone.
-  [[nodiscard]] bool is_half_of_table(std::size_t row) const {
-    for (std::size_t i = 0; i < types.size(); ++i) {
-      const table::Stats& stats = table_.columns[figure_columns_[i]].stats;
-      const double sum = stats.mean.value_or(0) * static_cast<double>(table_.row_count - stats.null_count) * std::pow(10, types[i].scale);
-      if (std::abs(2 * figures(row)[i] - sum) < 1e-3 * std::abs(sum)) return true;
-    }
-    return false;
-  }
-
-  std::vector<table::Type> types;
-  std::size_t rows = 0;
-
- private:
-  static bool has(const std::vector<std::uint64_t>& bits, std::size_t row) { return (bits[row / 64] >> (row % 64) & 1) != 0; }
-
-  [[nodiscard]] bool is_present(std::size_t row, std::size_t column) const {
-    std::uint64_t word = 0;
-    table_.blocks->chunk(block_, column).read_validity(row / 64 * 64, {&word, 1});
-    return (word >> (row % 64) & 1) != 0;
-  }
-
-  [[nodiscard]] std::vector<std::uint64_t> validity_of(std::size_t column) const {
-    std::vector<std::uint64_t> validity(table::format::validity_words(rows));
-    table_.blocks->chunk(block_, column).read_validity(0, validity);
-    return validity;
-  }
-
-  void add_gaps(std::size_t column) {
-    if (2 * table_.columns[column].stats.null_count >= table_.row_count) return;
-    const std::vector<std::uint64_t> validity = validity_of(column);
-    for (std::size_t i = 0; i < gaps_.size(); ++i) gaps_[i] |= ~validity[i];
-  }
-
-  const table::Table& table_;
-  std::vector<std::size_t> figure_columns_;
-  std::vector<std::size_t> name_columns_;
-  std::size_t block_ = 0;
-  std::vector<double> figures_;
-  std::vector<std::int64_t> numbers_;
-  std::vector<std::uint64_t> gaps_;
-};
 
 /// A row that may be a total.
 struct Candidate {
@@ -129,7 +26,9 @@ struct Candidate {
   /// The less a row says that it is a total, the more its figures must.
   [[nodiscard]] bool is_proven_by(const Agreement& found) const {
     if (found.equal == 0) return false;
-    if (found.rows == 1) return found.unequal == 0 && (label == Label::total || (label == Label::partial && (has_gap || found.odds >= 10)));
+    if (found.rows == 1)
+      return found.unequal == 0 &&
+             (label == Label::total || (label == Label::partial && (has_gap || found.odds >= 10)));
     if (label == Label::total) return found.unequal == 0 || has_gap || is_last || found.odds >= 20;
     if (label != Label::none) return found.unequal == 0 || found.odds >= (has_gap ? 10 : 200);
     if (found.unequal >= found.equal) return false;
@@ -149,12 +48,16 @@ class Search {
 
   void add_data(std::span<const double> figures) { now_.data.add(figures); }
 
-  void add(const Candidate& candidate, std::span<const double> figures) {
+  /// `group` is for a subtotal whose group follows one that has none.
+  void add(const Candidate& candidate, std::span<const double> figures, const Sums& group) {
     if (candidate.label != Label::none) close_leader();
     if (candidate.label != Label::none) ++labels_[candidate.text].seen;
     if (const auto start = start_summed_by(candidate, figures)) {
       accept(candidate);
       starts_.resize(*start + 1);
+    } else if (candidate.label > Label::average && candidate.has_gap && group.rows > 1 &&
+               candidate.is_proven_by(compare(figures, group, types_))) {
+      accept(candidate);
     } else if (candidate.label == Label::none) {
       return add_data(figures);
     } else {
@@ -170,7 +73,8 @@ class Search {
 
   Totals finish() {
     close_leader();
-    if (top_ && !std::ranges::contains(found_, 0U, &Candidate::row)) std::tie(leader_, top_) = std::pair(top_, std::nullopt);
+    if (top_ && !std::ranges::contains(found_, 0U, &Candidate::row))
+      std::tie(leader_, top_) = std::pair(top_, std::nullopt);
     close_leader();
     // A label that mostly does not add up is a name, and the rows where it does are chance.
     std::erase_if(found_, [&](const Candidate& total) {
@@ -201,23 +105,34 @@ class Search {
     std::uint64_t proven = 0;
   };
 
-  [[nodiscard]] std::optional<std::size_t> start_summed_by(const Candidate& candidate, std::span<const double> figures) const {
-    const Summary summary = candidate.label == Label::average ? Summary::mean : Summary::sum;
+  [[nodiscard]] std::optional<std::size_t> start_summed_by(const Candidate& candidate,
+                                                           std::span<const double> figures) const {
+    if (candidate.label == Label::average) return is_mean(candidate, figures) ? std::optional(0UZ) : std::nullopt;
     for (std::size_t tried = 0; tried < std::min(starts_.size(), most_groups_tried); ++tried) {
       const std::size_t start = tried + 1 == most_groups_tried ? 0 : starts_.size() - 1 - tried;
       const Sums data = now_.data - starts_[start].data;
-      if (summary == Summary::mean && (start != 0 || data.rows < 2 || (candidate.has_own_name && candidate.has_date))) continue;
-      if (candidate.is_proven_by(compare(figures, data, types_, summary))) return start;
+
+      if (candidate.is_proven_by(compare(figures, data, types_))) return start;
       if (now_.doubtful.rows == starts_[start].doubtful.rows) continue;
-      if (candidate.is_proven_by(compare(figures, data + (now_.doubtful - starts_[start].doubtful), types_, summary))) return start;
+      if (candidate.is_proven_by(compare(figures, data + (now_.doubtful - starts_[start].doubtful), types_)))
+        return start;
     }
     return std::nullopt;
+  }
+
+  /// "Average" is also a rating, and a value near the mean is no rarity.
+  [[nodiscard]] bool is_mean(const Candidate& candidate, std::span<const double> figures) const {
+    const Agreement found = compare(figures, now_.data, types_, Summary::mean);
+    const bool follows_total = !found_.empty() && found_.back().row + 1 == candidate.row;
+    return found.rows > 1 && found.equal > found.unequal && !candidate.has_date &&
+           (follows_total || candidate.has_gap || found.odds >= 100);
   }
 
   void close_leader() {
     if (!leader_) return;
     const Agreement found = compare(leader_->figures, now_.data - leader_->before, types_);
-    if (leader_->candidate.label != Label::average && found.rows > 1 && leader_->candidate.is_proven_by(found)) accept(leader_->candidate);
+    if (leader_->candidate.label != Label::average && found.rows > 1 && leader_->candidate.is_proven_by(found))
+      accept(leader_->candidate);
     leader_.reset();
   }
 
@@ -236,38 +151,62 @@ class Search {
   std::string_view unproven_;
 };
 
+/// The rows just above `row`, from `first` on, that name the same group or leave it blank after the first.
+Sums group_above(const Ledger& ledger, std::size_t first, std::size_t row) {
+  Sums sums{.columns = std::vector<long double>(ledger.types().size())};
+  const std::string_view name = row > first ? ledger.group(row - 1) : "";
+  while (row-- > first && (name.empty() || ledger.group(row) == name)) {
+    sums.add(ledger.figures(row));
+    if (name.empty() && !ledger.group(row).empty()) break;
+  }
+  return sums;
+}
+
+/// `first_row` is the block's in the table. It takes the block's rows off `labelled`.
+void search_block(const Ledger& ledger, std::uint64_t first_row, bool is_last, std::span<const LabelledRow>& labelled,
+                  Search& search) {
+  for (std::size_t i = 0, after_label = 0; i < ledger.rows(); ++i) {
+    Candidate candidate{
+        .row = first_row + i, .has_gap = ledger.has_gap(i), .is_last = is_last && i + 1 == ledger.rows()};
+    for (; !labelled.empty() && labelled[0].row == candidate.row; labelled = labelled.subspan(1)) {
+      if (labelled[0].label <= candidate.label) continue;
+      candidate.label = labelled[0].label;
+      candidate.text = labelled[0].text;
+    }
+    const bool is_unnamed = candidate.has_gap && !ledger.has_own_name(i);
+    if (candidate.label == Label::none && !is_unnamed && !candidate.is_last) {
+      search.add_data(ledger.figures(i));
+      continue;
+    }
+    candidate.has_own_name = !is_unnamed;
+    candidate.has_date = ledger.has_date(i);
+    Sums group;
+    if (candidate.label != Label::none) {
+      candidate.has_gap |= ledger.lacks_name_of_row_above(i);
+      group = group_above(ledger, std::exchange(after_label, i + 1), i);
+    }
+    search.add(candidate, ledger.figures(i), group);
+  }
+}
+
 }  // namespace
 
 Totals find_totals(const table::Table& table, std::size_t first_block, std::size_t end_block,
                    std::span<const LabelledRow> labelled) {
-  Sheet sheet(table);
-  if (sheet.types.empty() || first_block == end_block) return {};
-  sheet.load(end_block - 1);
-  const std::size_t last = sheet.rows - 1;
-  const bool has_cause = !labelled.empty() || sheet.is_half_of_table(last) || (sheet.has_gap(last) && !sheet.has_own_name(last));
+  Ledger ledger(table, std::ranges::contains(labelled, Label::total, &LabelledRow::label));
+  if (ledger.types().empty() || first_block == end_block) return {};
+  ledger.load(end_block - 1);
+  const std::size_t last = ledger.rows() - 1;
+  const bool has_cause =
+      !labelled.empty() || ledger.is_half_of_table(last) || (ledger.has_gap(last) && !ledger.has_own_name(last));
 
-  Search search(sheet.types);
+  Search search(ledger.types());
   std::uint64_t row = 0;
-  for (std::size_t block = first_block; block < end_block; ++block) {
+  for (std::size_t block = first_block; block < end_block; ++block, row += ledger.rows()) {
     // Subtotals without labels would have shown by now.
     if (row >= rows_always_searched && !has_cause && !search.has_found()) return {};
-    if (end_block - first_block > 1) sheet.load(block);
-    for (std::size_t i = 0; i < sheet.rows; ++i, ++row) {
-      Candidate candidate{.row = row, .has_gap = sheet.has_gap(i), .is_last = block + 1 == end_block && i == last};
-      for (; !labelled.empty() && labelled[0].row == row; labelled = labelled.subspan(1)) {
-        if (labelled[0].label <= candidate.label) continue;
-        candidate.label = labelled[0].label;
-        candidate.text = labelled[0].text;
-      }
-      const bool is_unnamed = candidate.has_gap && !sheet.has_own_name(i);
-      if (candidate.label == Label::none && !is_unnamed && !candidate.is_last) {
-        search.add_data(sheet.figures(i));
-        continue;
-      }
-      candidate.has_own_name = !is_unnamed;
-      candidate.has_date = sheet.has_date(i);
-      search.add(candidate, sheet.figures(i));
-    }
+    ledger.load(block);
+    search_block(ledger, row, block + 1 == end_block, labelled, search);
   }
   return search.finish();
 }
