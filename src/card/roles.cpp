@@ -16,13 +16,13 @@ constexpr std::string_view id_words = " id uuid guid key code no nr num number r
 constexpr std::string_view label_words = " zip zipcode postcode postal phone telephone fax pin ";
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
-    "district ward season round stage status version store branch division cluster segment ";
+    "district ward season round rnd stage status version store branch division cluster segment ";
 constexpr std::string_view rate_words =
     " rate ratio pct percent percentage perc avg average mean median per price score rating rank ranking age grade "
     "index level margin share probability temperature temp humidity pressure speed velocity latitude longitude lat "
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
-    "minimum maximum apr apy yield frequency concentration diameter radius expectancy term bedrooms bathrooms size ";
+    "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter radius expectancy term bedrooms bathrooms size ";
 constexpr std::string_view snapshot_words =
     " stock balance inventory subscribers headcount population occupants area capacity outstanding hand cumulative "
     "followers mrr arr start end opening closing ending beginning active backlog assets ytd ";
@@ -47,7 +47,7 @@ bool ends_in_glued_id(const std::string& word) {
 bool is_named_as_id(const Words& words, const table::Column& column) {
   if (words.empty() || column.type.kind == table::Kind::boolean) return false;
   if (column.header.starts_with('#') && words.size() > 1) return false;
-  return among(id_words, words.back()) || words.front() == "id" || ends_in_glued_id(words.back());
+  return column.header.ends_with('#') || among(id_words, words.back()) || words.front() == "id" || ends_in_glued_id(words.back());
 }
 
 bool holds_years(const Words& words, const table::Column& column) {
@@ -59,6 +59,9 @@ bool holds_years(const Words& words, const table::Column& column) {
 }
 
 Additivity additivity_of(const Words& words, const table::Column& column) {
+  // A compound unit in brackets, as in "yield (t/ha)", is that of a ratio.
+  const std::string_view header = column.header;
+  if (header.substr(std::min(header.find_first_of("(["), header.size())).contains('/')) return Additivity::rate;
   if (column.unit == "%" || column.unit == "fraction" || column.header.contains('%')) return Additivity::rate;
   const bool counts = any_among(counting_words, words) && !any_among(" per rate ratio pct percent score ", words);
   const bool is_unit_cost = words.size() > 1 && any_among(" unit hourly ", {words.front()});
@@ -88,6 +91,14 @@ bool is_flag(const Words& words, const table::Column& column) {
   return column.stats.distinct_count == 2 && !any_among(counting_words, words) && !is_named_as_id(words, column);
 }
 
+// 1, 2, 3… once each, under any name but that of a rank.
+bool numbers_rows(const Words& words, const table::Column& column, const table::Table& table) {
+  const double first = number_in(column.stats.min);
+  const bool is_run = number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count) && (first == 0 || first == 1);
+  return column.type.kind == table::Kind::integer && table.row_count >= 20 && is_run && is_unique(column, table) &&
+         !any_among(" rank ranking position pos place age day week ", words);
+}
+
 Meaning meaning_of(const table::Column& column, const table::Table& table) {
   const Words words = name_words(column.header.empty() ? column.name : column.header);
   if (column.type.is_dated()) return {.role = Role::date};
@@ -96,6 +107,7 @@ Meaning meaning_of(const table::Column& column, const table::Table& table) {
   if ((is_text || column.type.is_number()) && is_named_as_id(words, column) && !any_among(label_words, words)) {
     return {.role = is_unique(column, table) ? Role::key : Role::reference};
   }
+  if (numbers_rows(words, column, table)) return {.role = Role::key};
   if (column.type.is_number()) return number_meaning(words, column);
   const std::uint64_t distinct = column.stats.distinct_count;
   const bool repeats = distinct * 2 <= table.row_count || (distinct <= 25 && distinct < table.row_count);

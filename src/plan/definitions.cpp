@@ -59,7 +59,7 @@ void add_opaque(const std::vector<Token>& tokens, Definitions& definitions) {
   const auto divider = std::ranges::find_if(tokens, is_divider);
   const bool has_term = divider != tokens.begin() && divider - tokens.begin() <= 5 && divider != tokens.end();
   for (const Token& token : has_term ? std::span(tokens.begin(), divider) : std::span(tokens)) {
-    if (token.kind == Token::Kind::word && cues_of(token.text).within({Cue::money, Cue::flow, Cue::records, Cue::people, Cue::party, Cue::deed, Cue::generic, Cue::merit, Cue::trait, Cue::spending, Cue::main_date, Cue::goods, Cue::place, Cue::stocked, Cue::unstemmed, Cue::event_date})) {
+    if (token.kind == Token::Kind::word && !is_grammatical(token.text)) {
       definitions.opaque.insert(token.lemma);
     }
   }

@@ -151,6 +151,9 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (field.best.empty()) return puzzled(field.first_rejection ? field.first_rejection->reason : not_understood(search));
   if (field.exhausted) return puzzled("the question can be read in too many ways");
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
+  if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
+    return puzzled(std::format("{} has several values there; ask for its average, or for a list", English(catalog).list(field.best.front().plan.query.outputs)));
+  }
   Plan plan = std::move(field.best.front().plan);
   plan.query.assumptions.insert_range(plan.query.assumptions.begin(), lattice.corrections);
   return plan;

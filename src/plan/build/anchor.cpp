@@ -24,7 +24,8 @@ void choose_home(Draft& draft) {
   }
   if (tables.empty()) draft.reject("the question does not say which table it is about");
   draft.home = *std::ranges::max_element(tables, {}, [&](std::size_t table) {
-    return std::ranges::count_if(tables, [&](std::size_t other) { return draft.catalog.paths().reaches(table, other); });
+    return std::ranges::count_if(tables,
+                                 [&](std::size_t other) { return draft.catalog.paths().reaches(table, other); });
   });
 }
 
@@ -34,7 +35,7 @@ void price_attachments(Draft& draft) {
   for (std::size_t at = draft.clauses.size(); at-- > 0;) {
     const Clause& clause = draft.clauses[at];
     const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
-    if (column && described && column->table != *described) draft.cost += 2;
+    if (column && described && column->table != *described) draft.cost += 4;
     if (clause.expr && clause.expr->op == Op::rows && clause.kind == Kind::noun) {
       described = clause.lead.has({Cue::of, Cue::for_}) ? std::optional(clause.expr->column.table) : std::nullopt;
       const Clause& next = draft.clauses[at + 1];
@@ -46,14 +47,17 @@ void price_attachments(Draft& draft) {
     const ColumnFacts& facts = draft.catalog[*column];
     const bool leaves = facts.has_word_of(Cue::origin);
     const bool arrives = facts.has_word_of(Cue::destination);
-    if ((clause.lead.has(Cue::from) && arrives && !leaves) || (clause.lead.has(Cue::to) && leaves && !arrives)) draft.cost += 2;
+    if ((clause.lead.has(Cue::from) && arrives && !leaves) || (clause.lead.has(Cue::to) && leaves && !arrives))
+      draft.cost += 2;
   }
 }
 
 bool is_person(const ColumnFacts& column) {
   const bool is_agent = column.head().ends_with("er") || column.head().ends_with("or") || column.has_word("by");
-  const bool is_party = is_a(column.head(), Cue::party) && !is_a(column.head(), Cue::records) && column.head() != "order";
-  return column.is_text() && (is_party || (is_agent && column.distinct() > 2 && !column.is_time())) && !column.is(Role::flag);
+  const bool is_party =
+      is_a(column.head(), Cue::party) && !is_a(column.head(), Cue::records) && column.head() != "order";
+  return column.is_text() && (is_party || (is_agent && column.distinct() > 2 && !column.is_time())) &&
+         !column.is(Role::flag);
 }
 
 // "Who" asks for the person that a verb points at ("who manages"), or else for the only people that there are.
@@ -62,7 +66,8 @@ void read_who(Draft& draft, Clause& who) {
   for (Clause& clause : std::span(draft.clauses).subspan(draft.index(who) + 1)) {
     const ColumnFacts* column = clause.is(Kind::noun) ? draft.catalog.column(clause.expr) : nullptr;
     const bool is_named = clause.is(Kind::noun) && draft.is_entity(clause.expr) && !clause.verb &&
-                          draft.glue(draft.index(who), draft.index(clause)).within({Cue::is, Cue::the, Cue::filler, Cue::all, Cue::article, Cue::anaphor}) &&
+                          draft.glue(draft.index(who), draft.index(clause))
+                              .within({Cue::is, Cue::the, Cue::filler, Cue::all, Cue::article, Cue::anaphor}) &&
                           draft.clauses[draft.index(who) + 1].lead.has(Cue::is);
     if (is_named) {
       who.used = true;
@@ -82,15 +87,22 @@ void read_who(Draft& draft, Clause& who) {
     const bool is_named = !facts.label.empty() && (are_people || facts.noun == "row");
     if (is_named) people.push_back(rows_expr(table));
     for (const ColumnFacts& column : facts.columns) {
-      if (!is_named && table == draft.home && is_person(column) && !column.is_id()) people.push_back(column_expr(column.id));
+      if (!is_named && table == draft.home && is_person(column) && !column.is_id())
+        people.push_back(column_expr(column.id));
     }
   }
+  // A name that merely ends like "cashier" yields to one that is known to be of people.
+  const auto is_guess = [&](const Expr& one) {
+    return one->op == Op::column && !draft.catalog[one->column].has_word_of({Cue::party, Cue::agent});
+  };
+  if (!std::ranges::all_of(people, is_guess)) std::erase_if(people, is_guess);
   if (people.size() != 1) draft.reject("it is not clear which column \"who\" asks for");
   become(people.front());
 }
 
 void read_when(Draft& draft, Clause& when) {
-  if (!draft.clauses[draft.index(when) + 1].lead.has({Cue::is, Cue::did})) draft.reject("it is not clear what \"when\" asks for");
+  if (!draft.clauses[draft.index(when) + 1].lead.has({Cue::is, Cue::did}))
+    draft.reject("it is not clear what \"when\" asks for");
   for (Clause* noun : draft.all(Kind::noun)) {
     if (!draft.catalog.is_time(noun->expr)) continue;
     noun->verb = false;
@@ -104,9 +116,21 @@ void read_when(Draft& draft, Clause& when) {
   when = {.lead = Cue::what, .expr = make(Op::some_date)};
 }
 
+void read_where(Draft& draft, Clause& where) {
+  Exprs places;
+  for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
+    if (!column.is(Role::measure) && !column.is(Role::flag) && is_a(column.head(), {Cue::place, Cue::site}))
+      places.push_back(column_expr(column.id));
+  }
+  const bool asks = draft.clauses[draft.index(where) + 1].lead.has({Cue::is, Cue::did});
+  if (places.size() != 1 || !asks) draft.reject("it is not clear which column \"where\" asks for");
+  where = {.lead = Cue::which, .expr = places.front()};
+}
+
 void read_how_much(Draft& draft, Clause& marker) {
   const bool is_told = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
-    return clause.expr && (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));
+    return clause.expr &&
+           (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));
   });
   if (is_told || draft.has({Cue::growth, Cue::fall}) || draft.has(Kind::extreme)) return;
   const Expr measure = draft.main_measure(draft.home);
@@ -123,6 +147,7 @@ void anchor(Draft& draft) {
   for (Clause& clause : draft.clauses) {
     if (clause.marks(Cue::who)) read_who(draft, clause);
     if (clause.marks(Cue::when)) read_when(draft, clause);
+    if (clause.marks(Cue::where)) read_where(draft, clause);
     if (clause.marks(Cue::how_much)) read_how_much(draft, clause);
     if (!clause.expr) continue;
     clause.expr = substitute(clause.expr, Op::some_rows, rows_expr(draft.home));

@@ -43,13 +43,14 @@ void read_unit(Draft& draft) {
 // "Is the average price over 100?" and "are there any late orders?" have a yes or a no for an answer.
 void read_yes_or_no(Draft& draft) {
   Query& query = draft.query;
+  const bool asks_any = std::ranges::any_of(draft.clauses, [](const Clause& clause) { return clause.marks(Cue::whether) && !clause.text.empty(); });
   if (!draft.take(Cue::whether)) return;
-  const bool lists = !query.is_grouped() && !query.cut && !query.filters.empty();
+  const bool lists = asks_any && !query.is_grouped() && !query.cut && !query.filters.empty() && !query.distinct;
   if (lists) {
     const Expr count = make(Op::count, {rows_expr(query.table)});
     query = {.table = query.table, .filters = query.filters, .outputs = {count, named(make(Op::greater, {count, number_expr(0)}), "any")},
              .rows_name = query.rows_name, .caveat = query.caveat, .assumptions = query.assumptions};
-  } else if (!query.cut || draft.sides.empty()) {
+  } else if (!query.cut || !draft.joiners.has(Cue::or_)) {
     draft.decline("the planner answers only the simplest questions of yes or no");
   }
 }

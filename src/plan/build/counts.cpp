@@ -18,14 +18,17 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (column->meaning.additivity != Additivity::rate) return make(Op::sum, {measure});
   if (!clause.plural || column->words.ends_with('s')) draft.reject(std::format("{} is not something to count", column->words));
   draft.cost += 1;
-  return make(Op::count, {measure});
+  const auto compares = [&](const Clause* condition) { return includes(nodes_of(condition->expr), measure); };
+  const bool counts_rows = std::ranges::any_of(draft.all(Kind::condition), compares) || column->distinct() > 25 || draft.fork(2) == 0;
+  return make(counts_rows ? Op::count : Op::count_distinct, {measure});
 }
 
 Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& column) {
   const Expr counted = column_expr(column.id);
   const TableFacts& table = draft.catalog.table(column.id.table);
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
-  const bool names_rows = std::ranges::contains(table.label, column.id) && column.distinct() * 10 >= table.source->row_count * 9;
+  if (column.is(Role::date) && !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date")) draft.reject(std::format("{} is a date", column.words));
+  const bool names_rows = std::ranges::contains(table.label, column.id) && (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
   if (column.unique || (names_rows && !clause.text.ends_with("name"))) return make(Op::count, {named(rows_expr(column.id.table), std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
   const auto id = draft.catalog.id_beside(column.id);
   return make(Op::count_distinct, {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
@@ -65,9 +68,11 @@ void tally_categories(Draft& draft) {
 
 // "How many laptops" are so many units, where rows have a quantity.
 void count_units(Draft& draft) {
-  for (Clause* clause : draft.all(Kind::quantity)) {
+  std::vector<Clause*> counts = draft.all(Kind::quantity);
+  counts.append_range(draft.all(Kind::extreme));
+  for (Clause* clause : counts) {
     const std::size_t at = draft.index(*clause);
-    if (clause->expr->op != Op::count || at == 0 || !draft.clauses[at - 1].attached || draft.clauses[at - 1].text != clause->text) continue;
+    if (!clause->expr || clause->expr->op != Op::count || at == 0 || !draft.clauses[at - 1].attached || (draft.clauses[at - 1].text != clause->text && !clause->text.empty())) continue;
     const auto kind = sole_column(draft.clauses[at - 1].expr ? draft.clauses[at - 1].expr : clause->expr);
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
     Exprs amounts;

@@ -74,7 +74,9 @@ Clause* Draft::owner(std::size_t at) {
 Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
   if (const ColumnFacts* column = catalog.column(entity)) {
     const auto target = catalog.paths().target(column->id);
-    const bool names_id = column->words.ends_with(clause.text) && is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::generic);
+    const bool names_id = is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::generic);
+    const auto& label = catalog.table(column->id.table).label;
+    if (label.size() == 2 && column->id == label.front() && clause.text == "name") return {entity, column_expr(label.back())};
     if (column->is(Role::reference) && target && !names_id && !catalog.table(target->table).label.empty()) {
       return identity(clause, rows_expr(target->table));
     }

@@ -14,6 +14,8 @@ bool is_drawn(const Draft& draft) { return draft.query.drawing != Drawing::unsai
 void add_key(Draft& draft, Clause& clause) {
   const Exprs columns = draft.identity(clause, clause.expr);
   if (columns.empty()) draft.reject(std::format("nothing tells the {} apart", draft.words(clause.expr)));
+  const auto counts_itself = [&](const Clause& other) { return other.kind == Kind::quantity && (other.expr->op == Op::count || other.expr->op == Op::count_distinct) && tables_of({other.expr}) == tables_of({clause.expr}); };
+  if (clause.expr->op == Op::rows && clause.expr->column.table == draft.home && std::ranges::any_of(draft.clauses, counts_itself)) draft.reject("each of them is there once");
   for (const Expr& column : columns) add_new(draft.query.keys, column);
   if (clause.cue == Cue::series) draft.query.series = columns.front();
   clause.used = true;
@@ -102,13 +104,22 @@ bool lists_by_group(Draft& draft) {
          std::ranges::any_of(nouns, [&](const Clause* noun) { return noun->expr->op != Op::rows && !noun->attached && (!noun->plural || noun->text.ends_with("name") || noun->lead.has({Cue::what, Cue::which})); });
 }
 
+// Whether a noun is asked for beside the quantity after it: "the names of singers and their total sales".
+bool leads_to_quantity(const Draft& draft, std::size_t noun) {
+  std::size_t at = noun + 1;
+  while (draft.clauses[at].kind != Kind::quantity && draft.clauses[at].kind != Kind::end) ++at;
+  const Cues between = draft.glue(noun, draft.clauses[at].kind == Kind::end ? noun + 1 : at);
+  const bool is_terse = at == noun + 1 && between.empty() && draft.clauses[at].kind == Kind::quantity;
+  return is_terse || between.has({Cue::and_, Cue::comma, Cue::versus}) || draft.clauses[noun + 1].lead.has(Cue::with);
+}
+
 void place_entity(Draft& draft, Clause& noun) {
   Query& query = draft.query;
   const std::size_t at = draft.index(noun);
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   const Cues beside{Cue::and_, Cue::comma, Cue::versus};
   const bool is_first = std::ranges::none_of(std::span(draft.clauses).first(at), [](const Clause& other) { return other.kind == Kind::quantity; });
-  const bool is_paired = (noun.lead.has(beside) && !is_first) || (is_first && draft.clauses[at + 1].lead.has({Cue::and_, Cue::comma, Cue::versus, Cue::with}) && !noun.lead.has({Cue::for_, Cue::of, Cue::in}));
+  const bool is_paired = (noun.lead.has(beside) && !is_first) || (is_first && leads_to_quantity(draft, at) && !noun.lead.has({Cue::for_, Cue::of, Cue::in}));
   const auto is_determined = [&](const Clause& key) { return key.cue == Cue::each && key.kind == Kind::noun && &key != &noun && draft.settles(key.expr, noun.expr); };
   const bool of_key = noun.expr->op != Op::rows && !noun.verb && std::ranges::any_of(draft.clauses, is_determined);
   const bool is_own_rows = noun.expr->op == Op::rows && draft.reads(noun.expr);
@@ -144,9 +155,10 @@ void place_measure(Draft& draft, Clause& noun) {
     return;
   }
   const ColumnFacts* column = draft.catalog.column(noun.expr);
-  const bool has_classes = column != nullptr && !column->is_money && column->distinct() <= 25 && column->meaning.additivity == Additivity::rate;
+  const bool has_classes = column != nullptr && column->has_classes();
   const bool is_against = draft.glue(0, draft.clauses.size() - 1).has(Cue::versus) || draft.has(Cue::relationship) || is_drawn(draft);
-  if (has_classes && is_against && query.keys.empty() && !query.outputs.empty()) {
+  const bool is_terse = draft.clauses[draft.index(noun) + 1].kind == Kind::quantity && draft.clauses[draft.index(noun) + 1].lead.within(Cue::comma);
+  if (has_classes && (is_against || is_terse) && query.keys.size() < 2 && !query.outputs.empty()) {
     draft.versus_explained = true;
     add_key(draft, noun);
     return;
@@ -166,6 +178,10 @@ void place_measure(Draft& draft, Clause& noun) {
   const Clause* before = at > 0 ? &draft.clauses[at - 1] : nullptr;
   const bool shares_aggregate = before != nullptr && noun.lead.has(beside) && !query.outputs.empty() && before->expr && (before->kind == Kind::quantity || before->kind == Kind::noun) &&
                                 query.outputs.back()->op >= Op::sum && query.outputs.back()->op <= Op::deviation && includes(nodes_of(query.outputs.back()), before->kind == Kind::noun ? before->expr : before->expr->args[0]) && query.outputs.back()->text.empty() && (before->kind == Kind::quantity || before->cue == Cue::average);
+  const bool is_personal = column != nullptr && column->has_word_of(Cue::personal) && column->meaning.additivity == Additivity::adds;
+  if (is_personal && !shares_aggregate && !noun.verb && !draft.has({Cue::how_much, Cue::combined}) && !column->words.starts_with("total") && std::ranges::all_of(query.keys, [&](const Expr& key) { return draft.repeats(key); })) {
+    draft.decline(std::format("{} could be added up or averaged", column->words));
+  }
   add_new(query.outputs, shares_aggregate ? make(query.outputs.back()->op, {noun.expr}) : draft.summarised(noun.expr));
   noun.cue = shares_aggregate ? Cue::average : Cue::filler;
   draft.versus_explained = draft.versus_explained || query.outputs.size() > 1;
@@ -283,8 +299,14 @@ void read_listing(Draft& draft) {
     query.distinct = names_rows && (*first_rows)->distinct && !query.cut;
   }
   if (!query.thing && names_rows) query.thing = (*first_rows)->expr;
-  const bool names_kinds = !names_rows && std::ranges::none_of(query.outputs, [&](const Expr& output) { return draft.catalog.is_measure(output); });
+  const bool names_kinds = any_attribute && !names_rows && std::ranges::none_of(query.outputs, [&](const Expr& output) { return draft.catalog.is_measure(output); });
   query.distinct = (query.distinct || names_kinds) && !query.cut;
+  // "The price of a baguette" is one figure, however many rows have it.
+  const auto is_one_figure = [&](const Clause* noun) { return noun->expr->op == Op::rows || (!noun->plural && draft.catalog.is_measure(noun->expr)); };
+  const bool is_terse = !draft.clauses.front().lead.has({Cue::list, Cue::the}) || draft.has({Cue::how_much, Cue::combined});
+  query.is_lookup = any_attribute && !query.cut && !query.distinct && !draft.has(Kind::sort) && query.drawing != Drawing::scatter &&
+                    (!names_rows || is_terse) && std::ranges::all_of(nouns, is_one_figure) && !nouns.empty() && !(*nouns.begin())->lead.has(Cue::all) && (!query.filters.empty() || is_terse);
+  query.distinct = query.distinct || query.is_lookup;
 }
 
 }  // namespace

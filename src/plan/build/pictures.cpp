@@ -33,6 +33,7 @@ void read_scatter(Draft& draft) {
   if (draft.has(Cue::correlation) && !is_drawn) {
     *axes[0] = {.kind = Kind::quantity, .expr = make(Op::correlation, {axes[0]->expr, axes[1]->expr})};
     axes[1]->used = draft.versus_explained = draft.take(Cue::correlation);
+    draft.take(Cue::whether);
     return;
   }
   const auto groups = draft.all(Kind::grouping);
@@ -46,7 +47,7 @@ void read_scatter(Draft& draft) {
   draft.query.outputs = {axes[is_y_first ? 1 : 0]->expr, axes[is_y_first ? 0 : 1]->expr};
   draft.query.drawing = Drawing::scatter;
   axes[0]->used = axes[1]->used = draft.versus_explained = true;
-  draft.take({Cue::relationship, Cue::correlation});
+  draft.take({Cue::relationship, Cue::correlation, Cue::whether});
   for (Clause* group : draft.all(Kind::grouping)) {
     if (!draft.query.series && !draft.catalog.is_measure(group->expr) && group->expr->op != Op::rows) draft.query.series = group->expr;
     group->kind = Kind::noun;

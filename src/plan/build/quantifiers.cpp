@@ -28,7 +28,7 @@ Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Ex
   Exprs taken;
   for (Clause& clause : std::span(draft.clauses).subspan(at)) {
     if (clause.used) continue;
-    const bool is_noun = clause.kind == Kind::noun && (clause.verb || !draft.catalog.is_measure(clause.expr));
+    const bool is_noun = clause.kind == Kind::noun && (clause.verb || !draft.catalog.is_measure(clause.expr) || draft.index(clause) == at);
     if ((!is_noun && clause.kind != Kind::condition) || clause.lead.has(Cue::stop) || aggregates(clause.expr)) break;
     if (!wanted(clause.expr)) continue;
     taken.push_back(is_noun ? rows_expr(table_of(clause.expr)) : clause.expr);

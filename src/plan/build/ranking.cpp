@@ -43,12 +43,25 @@ void merge_extremes(Draft& draft) {
   draft.clauses[draft.index(*numbers[0]) + 1].lead.add(numbers[0]->lead);
 }
 
+// In "the heaviest cat", the cat is a row.
+void name_described_rows(Draft& draft) {
+  for (const Clause* extreme : draft.all(Kind::extreme)) {
+    const std::size_t at = draft.index(*extreme) + 1;
+    const Clause& next = draft.clauses[at];
+    const bool is_open = extreme->is_degree ? !aggregates(extreme->expr) : !extreme->expr && extreme->cue == Cue::highest;
+    if (!is_open || next.kind != Kind::condition || next.attached || !next.lead.empty() || next.expr->op != Op::one_of) continue;
+    draft.clauses[at].attached = true;
+    draft.clauses.insert(draft.clauses.begin() + static_cast<long>(at) + 1, {.expr = rows_expr(tables_of({next.expr}).at(0))});
+    return;
+  }
+}
+
 // The measure of an extreme that names none: from "by revenue", "spent" or a quantity that stands alone.
 Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
   for (Clause& clause : draft.clauses) {
     if (clause.used || !clause.expr || &clause == subject) continue;
     const bool is_figure = draft.catalog.is_measure(clause.expr) || aggregates(clause.expr);
-    const bool is_counted = clause.plural && draft.is_entity(clause.expr) && (clause.expr->op == Op::rows || !draft.catalog.is_time(clause.expr));
+    const bool is_counted = clause.plural && draft.is_entity(clause.expr) && !draft.catalog.is_time(clause.expr);
     const bool is_order = clause.kind == Kind::grouping && clause.cue == Cue::by && Cues{Cue::first, Cue::last}.has(extreme.cue);
     if (!(clause.kind == Kind::grouping && clause.cue == Cue::by && (is_figure || is_counted)) && clause.kind != Kind::sort && !is_order) continue;
     clause.used = true;
@@ -57,12 +70,28 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
   std::vector<Clause*> figures;
   for (Clause& clause : draft.clauses) {
     const bool is_timed = clause.is(Kind::noun) && draft.catalog.is_time(clause.expr) && Cues{Cue::first, Cue::last}.has(extreme.cue) && &clause != subject;
-    if (clause.is(Kind::quantity) || (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr)) || is_timed) figures.push_back(&clause);
+    const bool is_figure = clause.is(Kind::quantity) || (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
+    if (Cues{Cue::first, Cue::last}.has(extreme.cue) ? is_timed : is_figure) figures.push_back(&clause);
   }
   if (figures.empty()) return nullptr;
   if (!std::ranges::all_of(figures, [&](const Clause* one) { return same(one->expr, figures[0]->expr); })) draft.reject("the question does not say what to rank by");
   for (Clause* figure : figures) figure->used = true;
   return figures.front()->expr;
+}
+
+// A best seller is one by units and by money, or the question has to say.
+Expr sales_figure(Draft& draft) {
+  Exprs figures;
+  for (std::size_t table = 0; table < draft.catalog.tables().size() && figures.empty(); ++table) {
+    const TableFacts& facts = draft.catalog.table(table);
+    if (!draft.catalog.paths().reaches(table, draft.home) || facts.times.empty()) continue;
+    for (const ColumnFacts& column : facts.columns) {
+      if (column.is(Role::measure) && !column.is_money && column.meaning.additivity == Additivity::adds && column.has_word_of(Cue::stocked)) figures.push_back(column_expr(column.id));
+    }
+    if (facts.main_measure) figures.push_back(column_expr(*facts.main_measure));
+  }
+  if (figures.empty()) draft.reject("no column tells how much was sold");
+  return make(Op::sum, {figures[draft.fork(figures.size())]});
 }
 
 Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
@@ -74,7 +103,10 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
     return column_expr(times.front());
   }
   const bool is_own_row = !draft.repeats(subject.expr) && table == draft.home;
+  if (extreme.cue == Cue::selling || subject.text == "seller") return sales_figure(draft);
   if (!sizes.has(extreme.cue)) {
+    const auto pays = [](const Clause& clause) { return clause.verb && is_a(clause.text, Cue::deed) && (is_a(clause.text, Cue::spending) || clause.text == "sold" || clause.text == "bought"); };
+    if (std::ranges::any_of(draft.clauses, pays)) draft.decline("\"the most\" could be a count or an amount");
     if (is_own_row || draft.has(Cue::how_much)) draft.reject("the question does not say what to rank by");
     return count;
   }
@@ -102,6 +134,9 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
 Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis) {
   const Expr furthest = make(extreme.descending ? Op::maximum : Op::minimum, {basis});
   if (!draft.catalog.is_measure(basis) || draft.take(Cue::single)) return furthest;
+  // "The largest donation" is one donation.
+  const std::size_t table = tables_of({basis}).at(0);
+  if (!extreme.plural && extreme.text == draft.catalog.table(table).noun) return furthest;
   const Expr average = make(Op::average, {basis});
   const Expr total = make(Op::sum, {basis});
   const ColumnFacts* column = draft.catalog.column(basis);
@@ -117,7 +152,7 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
 }
 
 void check_merit(Draft& draft, const Clause& extreme, const Expr& basis) {
-  if (extreme.cue != Cue::best && extreme.cue != Cue::worst) return;
+  if ((extreme.cue != Cue::best && extreme.cue != Cue::worst) || (basis->op == Op::sum && draft.catalog.column(basis->args[0]) != nullptr && draft.catalog.column(basis->args[0])->has_word_of(Cue::stocked))) return;
   const bool is_merit = std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
     return node->op == Op::column && draft.catalog[node->column].has_word_of(Cue::merit);
   });
@@ -147,7 +182,9 @@ Clause* subject_of(Draft& draft, const Clause& extreme) {
     if (asked == nullptr && clause.lead.has(Cue::which) && !clause.lead.has({Cue::that, Cue::with})) asked = &clause;
     if (asked == nullptr && clause.lead.has({Cue::which, Cue::what}) && draft.index(clause) <= 1 && !clause.lead.has(Cue::is)) asked = &clause;
   }
-  if (Clause* own = described(draft, extreme)) return own;
+  // "Which origin makes the heaviest cars" ranks origins.
+  Clause* own = described(draft, extreme);
+  if (own != nullptr && !(asked != nullptr && own->plural && own->expr->op == Op::rows && extreme.count == 0 && extreme.expr && draft.repeats(asked->expr))) return own;
   if (nearest == nullptr) return nullptr;
   const Cues between = draft.glue(draft.index(*nearest), at);
   if (asked != nullptr && !extreme.lead.has({Cue::with, Cue::that})) return asked;
@@ -158,6 +195,7 @@ Clause* subject_of(Draft& draft, const Clause& extreme) {
 
 void demote_extremes(Draft& draft) {
   merge_extremes(draft);
+  name_described_rows(draft);
   const bool asks_which = draft.clauses.front().lead.has(Cue::which) || draft.has(Cue::whether);
   for (Clause* extreme : draft.all(Kind::extreme)) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
@@ -175,6 +213,11 @@ void read_ranking(Draft& draft) {
   if (extremes.size() > 1) draft.reject("the question ranks in more than one way");
   Clause& extreme = *extremes.front();
   Query& query = draft.query;
+  const bool compares = Cues{Cue::more, Cue::fewer, Cue::higher, Cue::lower}.has(extreme.cue);
+  if (compares && draft.glue(draft.index(extreme), draft.clauses.size() - 1).has(Cue::versus) && !draft.joiners.has(Cue::or_) && !draft.has(Cue::by_how_much)) {
+    draft.decline("the planner does not pick out those for which one figure is larger than another");
+  }
+  if (compares && draft.sides.empty() && subject_of(draft, extreme) != nullptr && subject_of(draft, extreme)->plural) draft.decline("the question does not say what they are compared with");
   Clause* subject = subject_of(draft, extreme);
   if (subject == nullptr) subject = grouping_as_subject(draft, extreme);
   Expr basis = extreme.expr ? extreme.expr : told_basis(draft, extreme, subject);
@@ -193,6 +236,8 @@ void read_ranking(Draft& draft) {
     if (!aggregates(basis)) basis = group_figure(draft, extreme, subject->expr, basis);
     const bool counts_itself = (basis->op == Op::count || basis->op == Op::count_distinct) && (same(basis->args[0], subject->expr) || (!draft.repeats(subject->expr) && subject->kind == Kind::noun && draft.settles(subject->expr, basis->args[0]) && tables_of({basis}) == tables_of({subject->expr})));
     if (counts_itself) draft.reject("each of them is there once");
+    // "Which states have the highest profit" asks for more than one.
+    if (is_one && !is_list && extreme.skip == 0 && subject->plural && subject->lead.has(Cue::which) && !draft.has(Kind::grouping)) query.cut = Cut{.count = 0};
     subject->kind = Kind::noun;
     subject->cue = Cue::each;
     query.outputs.push_back(basis);
@@ -205,6 +250,7 @@ void read_ranking(Draft& draft) {
     if (aggregates(group->expr) || (draft.catalog.is_measure(group->expr) && group->cue == Cue::by)) {
       if (!same(draft.summarised(group->expr), basis) && !same(group->expr, basis)) draft.reject("the question ranks in more than one way");
     } else {
+      if (group->cue == Cue::by && group->plural) draft.reject("it is not clear what the ranking is by");
       query.cut->within.append_range(draft.identity(*group, group->expr));
     }
     group->used = true;

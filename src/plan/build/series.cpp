@@ -66,6 +66,9 @@ void read_series(Draft& draft) {
   const auto says_change = [](const Clause& clause) { return clause.marks(Cue::growth) && clause.text.starts_with("chang"); };
   // "How does price change by region" asks for the prices.
   if (!is_timed && !draft.query.keys.empty() && !draft.query.cut && std::ranges::any_of(draft.clauses, says_change) && groups.empty()) draft.take(Cue::growth);
+  // And "how has it changed over time" asks for the trend.
+  const auto says_changed = [](const Clause& clause) { return clause.marks(Cue::growth) && (clause.text == "changed" || clause.text == "changes"); };
+  if (is_timed && !draft.query.cut && !draft.has({Cue::share, Cue::in_percent, Cue::how_much}) && periodic == groups.end() && std::ranges::any_of(draft.clauses, says_changed)) draft.take(Cue::growth);
   if (!draft.query.keys.empty() && draft.query.outputs.size() == 1 && !draft.query.cut) draft.take(Cue::difference);
   if (periodic != groups.end() || draft.has({Cue::growth, Cue::fall})) {
     read_growth(draft, periodic != groups.end() ? *periodic : nullptr);

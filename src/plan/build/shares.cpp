@@ -1,5 +1,6 @@
 // "What percent of orders were late": a part over its whole.
 #include <algorithm>
+#include <format>
 
 #include "plan/build/draft.hpp"
 
@@ -9,15 +10,18 @@ namespace {
 // The clause after "percent of" that tells what is shared out, if any does.
 Clause* whole_of(Draft& draft, std::size_t marker) {
   const auto fits = [&](const Clause& clause) {
-    return !clause.used && !clause.attached && (clause.kind == Kind::quantity || (clause.kind == Kind::noun && !clause.verb));
+    return !clause.used && !clause.attached &&
+           (clause.kind == Kind::quantity || (clause.kind == Kind::noun && !clause.verb));
   };
   Clause* next = &draft.clauses[marker + 1];
   while (next->attached || next->used) ++next;
   if (fits(*next) && !next->lead.has({Cue::is, Cue::has, Cue::verb, Cue::and_})) return next;
   // "Revenue share by region".
   const bool precedes = marker > 0 && fits(draft.clauses[marker - 1]) && draft.clauses[marker].lead.empty();
-  return precedes && (draft.clauses[marker - 1].kind == Kind::quantity || draft.catalog.is_measure(draft.clauses[marker - 1].expr))
-             ? &draft.clauses[marker - 1] : nullptr;
+  return precedes && (draft.clauses[marker - 1].kind == Kind::quantity ||
+                      draft.catalog.is_measure(draft.clauses[marker - 1].expr))
+             ? &draft.clauses[marker - 1]
+             : nullptr;
 }
 
 // The conditions that make the part. Those before the verb, and times and places that trail it, narrow the whole.
@@ -28,8 +32,10 @@ std::vector<Clause*> part_of(Draft& draft, std::size_t marker, std::size_t whole
   std::vector<Clause*> predicate;
   for (Clause* clause : draft.all(Kind::condition)) {
     const std::size_t at = draft.index(*clause);
-    const bool after_verb = at > whole && (draft.glue(whole, at).has({Cue::is, Cue::has, Cue::verb, Cue::did}) || clause->verb);
-    if (after_verb && !predicate.empty() && !clause->lead.has(Cue::and_) && !clause->attached && !draft.clauses[at - 1].attached) {
+    const bool after_verb =
+        at > whole && (draft.glue(whole, at).has({Cue::is, Cue::has, Cue::verb, Cue::did}) || clause->verb);
+    if (after_verb && !predicate.empty() && !clause->lead.has(Cue::and_) && !clause->attached &&
+        !draft.clauses[at - 1].attached) {
       const bool narrows = clause->expr->op == Op::during || clause->lead.has({Cue::in, Cue::for_});
       if (!narrows) draft.decline("it is not clear which conditions make the part and which the whole");
       continue;
@@ -38,25 +44,29 @@ std::vector<Clause*> part_of(Draft& draft, std::size_t marker, std::size_t whole
   }
   if (!predicate.empty()) return predicate;
   for (std::vector<Clause*>* rest : {&modifiers, &plain, &before}) {
-    if (rest->size() > 1 || draft.has(Kind::grouping)) std::erase_if(*rest, [](const Clause* clause) { return clause->expr->op == Op::during; });
+    if (rest->size() > 1 || draft.has(Kind::grouping))
+      std::erase_if(*rest, [](const Clause* clause) { return clause->expr->op == Op::during; });
   }
   // "Percent of women who survived", and "percent of late orders in the West".
   const bool restricts = !plain.empty() && !plain.front()->lead.has({Cue::in, Cue::for_});
   std::vector<Clause*>& part = restricts || modifiers.empty() ? (plain.empty() ? before : plain) : modifiers;
   if (part.size() > 1 && &part == &plain && part[1]->lead.has({Cue::in, Cue::for_})) part.resize(1);
-  if (part.size() > 1 && !part[1]->lead.has(Cue::and_)) draft.decline("it is not clear which conditions make the part and which the whole");
+  if (part.size() > 1 && !part[1]->lead.has(Cue::and_))
+    draft.decline("it is not clear which conditions make the part and which the whole");
   return part;
 }
 
 }  // namespace
 
 Expr as_percent(const Expr& fraction) {
-  return make({.op = Op::multiply, .args = {number_expr(100), named(fraction, "")}, .text = "%", .name = fraction->name});
+  return make(
+      {.op = Op::multiply, .args = {number_expr(100), named(fraction, "")}, .text = "%", .name = fraction->name});
 }
 
 void read_shares(Draft& draft) {
   const auto markers = draft.all(Kind::marker);
-  const auto found = std::ranges::find_if(markers, [](const Clause* marker) { return marker->marks({Cue::share, Cue::fraction}); });
+  const auto found =
+      std::ranges::find_if(markers, [](const Clause* marker) { return marker->marks({Cue::share, Cue::fraction}); });
   const auto is_rate = [](const Clause& clause) { return clause.expr && clause.expr->text == "fraction"; };
   const bool changes = draft.has({Cue::growth, Cue::fall, Cue::difference}) ||
                        std::ranges::contains(draft.clauses, Cue::growth, &Clause::cue);
@@ -71,7 +81,11 @@ void read_shares(Draft& draft) {
   const std::size_t at = draft.index(marker);
   Clause* whole = whole_of(draft, at);
   const Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
-  if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct) draft.reject("only totals and counts have shares");
+  if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)
+    draft.reject("only totals and counts have shares");
+  const ColumnFacts* measure = draft.catalog.column(total->args[0]);
+  if (measure != nullptr && measure->has_word_of(Cue::goal))
+    draft.decline(std::format("a share of {} needs a second figure to set against it", measure->words));
   Exprs part;
   for (Clause* clause : part_of(draft, at, whole != nullptr ? draft.index(*whole) : at)) {
     if (clause->cue == Cue::versus && clause->attached) draft.decline("the share could be of each or of both");

@@ -59,7 +59,7 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
   const bool is_age = table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
   if (!is_age && table.holds_people && operand->name.empty()) draft.reject("the question does not say which column the comparison is about");
-  const Expr measure = is_age ? column_expr(age->id) : draft.main_measure(entity ? entity->column.table : draft.home);
+  const Expr measure = is_age ? column_expr(age->id) : table.price && operand->name == "money" ? column_expr(*table.price) : draft.main_measure(entity ? entity->column.table : draft.home);
   draft.assume(std::format("The comparison was taken to be of {}.", draft.words(measure)));
   draft.cost += 1;
   return measure;
@@ -69,7 +69,11 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
 Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   if (number->op != Op::number) return number;
   const ColumnFacts* column = measured(draft, left);
-  const double value = number_of(number);
+  double value = number_of(number);
+  // "Over 5 million" of a column that is in millions.
+  for (const auto& [word, scale] : {std::pair("thousand", 1e3), std::pair("million", 1e6), std::pair("billion", 1e9)}) {
+    if (column != nullptr && column->has_word(word) && value >= scale / 10 && value > 10 * column->most) value /= scale;
+  }
   const auto mismatch = [&] { draft.reject(std::format("{} is not measured in that unit", draft.words(left))); };
   if (number->name == "%") {
     const bool is_fraction = left->text == "fraction" || (column != nullptr && column->source->unit != "%" && column->most <= 1 && column->least >= -1);

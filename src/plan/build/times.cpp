@@ -94,7 +94,7 @@ Expr checked_period(Draft& draft, const Expr& node) {
   if (node->op != Op::period) return node;
   const ColumnFacts& date = draft.catalog[node->args[0]->column];
   const bool fits = date.meaning.is_year ? node->grain == Grain::year || node->grain == Grain::decade
-                    : node->grain == Grain::hour ? date.source->type.kind == table::Kind::timestamp
+                    : node->grain == Grain::hour ? date.source->type.kind != table::Kind::date && !date.is_month_text
                     : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
   if (!fits) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
   const bool is_itself = (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
@@ -103,6 +103,11 @@ Expr checked_period(Draft& draft, const Expr& node) {
 
 void place_grain(Draft& draft, Clause& clause, ColumnId date) {
   const bool is_trend = clause.cue == Cue::over_time;
+  // The hour may have a column of its own beside the date.
+  const bool wants_hour = std::ranges::any_of(nodes_of(clause.expr), [](const Expr& node) { return node->grain == Grain::hour; });
+  const auto& columns = draft.catalog.table(date.table).columns;
+  const auto is_clock = [](const ColumnFacts& column) { return column.source->type.kind == table::Kind::time; };
+  if (wants_hour && draft.catalog[date].source->type.kind == table::Kind::date && std::ranges::count_if(columns, is_clock) == 1) date = std::ranges::find_if(columns, is_clock)->id;
   const Expr column = column_expr(date);
   clause.expr = is_trend ? period_expr(column, natural_grain(draft.catalog[date])) : substitute(clause.expr, Op::some_date, column);
 }

@@ -1,6 +1,7 @@
 #include "plan/know/catalog.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 
 #include "base/text.hpp"
@@ -30,16 +31,21 @@ bool holds_places(const table::Column& column) {
 
 std::optional<Unit> unit_in(const std::vector<Name>& names) {
   if (names.empty() || names.front().has("per")) return std::nullopt;
-  const auto& words = names.back().words;
-  const auto last = unit_named(words.back().lemma);
-  return last ? last : words.front().lemma.size() > 2 ? unit_named(words.front().lemma) : std::nullopt;
+  for (const Name& name : names) {
+    for (std::size_t at = name.words.size(); at-- > 0;) {
+      const bool is_inside = at + 1 < name.asides && (at > 0 || name.words[at].lemma.size() <= 2);
+      if (const auto unit = unit_named(name.words[at].lemma); unit && !is_inside) return unit;
+    }
+  }
+  return std::nullopt;
 }
 
 ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning meaning) {
   const table::Column& column = table.columns[id.column];
   const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
   ColumnFacts facts{.id = id, .source = &column, .meaning = meaning, .names = column_names(header)};
-  facts.words = base::join(card::name_words(header), " ");
+  const auto is_twin = [&](const table::Column& other) { return &other != &column && header_words(other.header) == header_words(header); };
+  facts.words = header.find_first_of("([") != std::string::npos && std::ranges::any_of(table.columns, is_twin) ? base::join(card::name_words(header), " ") : header_words(header);
   facts.unique = card::is_unique(column, table);
   facts.is_month_text = holds_months(column);
   if (facts.is_month_text) facts.meaning.role = Role::date;
@@ -51,13 +57,20 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   if (facts.is(Role::measure)) {
     facts.unit = unit_in(facts.names);
     const bool is_part = column.unit == "%" || column.unit == "fraction" || facts.has_word("percent");
-    const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount");
+    const bool has_sign = std::ranges::any_of(wordings(Cue::currency), [&](std::string_view sign) {
+      return sign.size() > 1 && std::isalpha(static_cast<unsigned char>(sign[0])) != 0 ? facts.has_word(sign) : header.contains(sign);
+    });
+    const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount") || has_sign;
     facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit));
   }
   return facts;
 }
 
 }  // namespace
+
+bool ColumnFacts::has_classes() const {
+  return is(Role::measure) && !is_money && source->type.kind == table::Kind::integer && distinct() <= 15 && meaning.additivity == Additivity::rate;
+}
 
 bool ColumnFacts::has_word(std::string_view lemma) const {
   return std::ranges::any_of(names, [&](const Name& name) { return name.has(lemma); });

@@ -38,6 +38,8 @@ struct ColumnFacts {
   [[nodiscard]] bool is_number() const { return source->type.is_number(); }
   [[nodiscard]] bool is_text() const { return source->type.kind == table::Kind::text; }
   [[nodiscard]] std::uint64_t distinct() const { return source->stats.distinct_count; }
+  /// A measure with so few whole values that it can group rows too: cylinders, stars.
+  [[nodiscard]] bool has_classes() const;
   [[nodiscard]] bool has_word(std::string_view lemma) const;
   /// Whether a word of its name is of one of these kinds.
   [[nodiscard]] bool has_word_of(Cues kinds) const;
@@ -53,6 +55,7 @@ struct TableFacts {
   std::optional<ColumnId> owner;  // An id that repeats, though the table is named for it: order lines in "orders".
   std::vector<ColumnId> label;    // What people call a row by: a name, or a first and a last name.
   std::optional<ColumnId> main_measure;
+  std::optional<ColumnId> price;  // What a bare sum of money is compared with: the main measure, or the only price.
   std::vector<ColumnId> times;  // What a bare date may refer to. Several, if none stands out.
   bool holds_people = false;
 };

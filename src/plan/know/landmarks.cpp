@@ -61,12 +61,17 @@ void find_key(TableFacts& table) {
   }));
   const bool named = !table.names.empty() && !table.owner;
   const std::string last = base::split(table.source->name, '_').back();
-  const bool countable = named && (singular(last) != last || (table.key && names_head(table, table.columns[table.key->column])));
-  table.noun = countable ? lemmas(table.names.front()) : "row";
+  const bool countable =
+      named && (singular(last) != last || (table.key && names_head(table, table.columns[table.key->column])));
+  table.noun = countable ? singular(base::join(card::name_words(table.source->name), " ")) : "row";
+  if (countable && (table.names.size() > 1 || table.noun.size() > 24)) table.noun = lemmas(table.names.front());
   if (keys.size() != 1 || telling_words(table.columns[keys[0].column]) == 0) return;
   // "txn_id" tells that the rows are transactions.
   Name identified = table.columns[keys[0].column].names.front();
-  identified.words.resize(identified.head + 1);
+  if (identified.words.size() > 1) identified.words.pop_back();
+  identified.asides = identified.words.size();
+  identified.head = identified.words.size() - 1;
+  if (countable && !is_own(table, table.columns[keys[0].column]) && table.columns.size() < 4) return;
   if (!countable && !identified.words.back().clipped) table.noun = lemmas(identified);
   table.names.push_back(std::move(identified));
 }
@@ -110,19 +115,35 @@ int date_rank(const TableFacts& table, const ColumnFacts& column) {
   return coarse + (!is_a(column.head(), Cue::main_date) ? 3 : column.head() == "ship" ? 2 : 1);
 }
 
+// "sale_date" tells that the rows are sales.
+void name_rows_by_date(TableFacts& table) {
+  if (table.times.size() != 1 || table.key || table.owner) return;
+  const ColumnFacts& date = table.columns[table.times.front().column];
+  const auto is_named_alike = [&](const ColumnFacts& column) { return column.is_id() && column.head() == date.head(); };
+  if (!date.has_word("date") || telling_words(date) != 1 || date.has_word_of(Cue::event_date) ||
+      std::ranges::any_of(table.columns, is_named_alike))
+    return;
+  table.names.push_back({.words = {name_word(std::string(date.head()))}, .asides = 1});
+}
+
 }  // namespace
 
 void find_landmarks(TableFacts& table) {
   table.names = table_names(table.source->name);
   find_key(table);
   find_label(table);
-  table.main_measure = only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
+  table.main_measure =
+      only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
   table.times = best_columns(table, [&](const ColumnFacts& column) { return date_rank(table, column); });
+  table.price = table.main_measure
+                    ? table.main_measure
+                    : only(best_columns(table, [](const ColumnFacts& column) { return column.is_money ? 0 : unfit; }));
+  name_rows_by_date(table);
   const bool has_traits = std::ranges::any_of(table.columns, [](const ColumnFacts& column) {
     return column.words == "age" || column.words == "sex" || column.words == "gender" ||
            (column.has_word("first") && column.has_word("name"));
   });
-  const bool named_otherwise = table.noun != "row" && !is_a(table.noun, Cue::people);
+  const bool named_otherwise = table.noun != "row" && !is_a(table.noun, Cue::people) && !is_a(table.noun, Cue::records);
   table.holds_people = is_a(table.noun, Cue::people) || (has_traits && !named_otherwise);
 }
 

@@ -37,7 +37,9 @@ std::vector<Words> spellings(const Words& written) {
   for (const std::string& whole : written) {
     for (const std::string& word : parted(whole)) {
       std::vector<Words> longer;
-      const auto full = expansions(word).empty() ? expansions(singular(word)) : expansions(word);
+      // A single letter is a unit only at the end: "weight g".
+      const bool is_letter = word.size() == 1 && word != "n" && (&whole != &written.back() || written.size() == 1) && !std::ranges::contains(written, "per");
+      const auto full = is_letter ? expansions("") : expansions(word).empty() ? expansions(singular(word)) : expansions(word);
       for (const Words& start : found) {
         for (const std::string_view phrase : full) longer.emplace_back(start).append_range(base::split(phrase, ' '));
         if (full.empty()) longer.emplace_back(start).push_back(word);
@@ -59,6 +61,7 @@ Name name_from(const Words& words) {
     const bool links = words[i] == "in" || words[i] == "of" || words[i] == "per" || words[i] == "at";
     if (links && !name.words[i - 1].omissible) end = i;
   }
+  name.asides = words.size();
   name.head = words.size() - 1;
   for (std::size_t i = 0; i < end; ++i) {
     if (!name.words[i].omissible && !is_digits(words[i])) name.head = i;
@@ -66,8 +69,15 @@ Name name_from(const Words& words) {
   return name;
 }
 
+std::size_t asides_start(std::string_view header) {
+  const std::size_t bracket = header.find_first_of("([");
+  return bracket == std::string_view::npos || card::name_words(header.substr(0, bracket)).empty() ? header.size() : bracket;
+}
+
 std::vector<Name> names_from(Words words) {
   std::erase(words, "");
+  // A formula such as "NO3" is one word.
+  if (words.size() == 2 && !expansions(words[0] + " " + words[1]).empty()) words = base::split(expansions(words[0] + " " + words[1]).front(), ' ');
   if (words.empty()) return {};
   words.resize(std::min(words.size(), most_words));
   std::vector<Name> names;
@@ -87,8 +97,32 @@ NameWord name_word(const std::string& word) {
   return made;
 }
 
+std::string header_words(std::string_view header) {
+  return base::join(card::name_words(header.substr(0, asides_start(header))), " ");
+}
+
 std::vector<Name> column_names(std::string_view header) {
-  return names_from(card::name_words(base::replace_all(header, "%", " percent ")));
+  const auto words_in = [](std::string_view part) { return card::name_words(base::replace_all(part, "%", " percent ")); };
+  const std::size_t start = asides_start(header);
+  const Words core = words_in(header.substr(0, start));
+  std::vector<Name> names = names_from(core);
+  const bool asks = header.substr(0, start).contains('?') && core.size() > 2;
+  const std::vector<Name> asides = names_from(words_in(base::replace_all(header.substr(start), "/", " per ")));
+  for (Name& name : names) {
+    for (NameWord& word : name.words) {
+      word.aside = asks && is_a(word.lemma, cue_range(Cue::filler, Cue::when)) && !is_a(word.lemma, Cue::verb);
+      word.clipped = word.clipped || (word.lemma.size() >= 3 && base::lower(header).contains(word.lemma + "."));
+    }
+    // Any word of a question may be the one that people call it by.
+    if (asks) name.head = 0;
+    for (NameWord word : asides.empty() ? std::vector<NameWord>() : asides.front().words) {
+      word.aside = asides.front().words.size() > 1 && (asides.front().has("per") || !unit_named(word.lemma));
+      word.omissible = true;
+      name.words.push_back(std::move(word));
+    }
+    name.asides = name.words.size() - (asides.empty() ? 0 : asides.front().words.size());
+  }
+  return names;
 }
 
 std::vector<Name> table_names(std::string_view name) {
@@ -98,6 +132,8 @@ std::vector<Name> table_names(std::string_view name) {
     return word.empty() || is_digits(word) || word.size() == 1 || is_a(singular(word), Cue::table_filler);
   });
   std::vector<Name> names = names_from(words);
+  // "Car listings" are cars too.
+  if (words.size() > 1 && is_a(singular(words.back()), Cue::records)) names.append_range(names_from({words.begin(), words.end() - 1}));
   if (words != all && !words.empty()) names.append_range(names_from(all));
   return names;
 }

@@ -14,6 +14,7 @@ struct Match {
   std::size_t begin = 0;
   std::size_t end = 0;
   int cost = 0;         // 0 for the name itself; more for other forms, synonyms and words left out.
+  bool partial = false;  // A word that matters was left out.
   bool literal = true;  // No word was taken in another form or by a synonym.
 };
 
@@ -32,9 +33,11 @@ class Matcher {
     std::vector<NameWord> words;
     std::size_t end = 0;
     int cost = 0;
+    bool is_initials = false;
   };
   struct Walk;
 
+  void add_initials(const Lattice& lattice, std::size_t begin, std::size_t end);
   void add_wordings(const Lattice& lattice, std::size_t at);
   void extend(const Walk& walk, std::vector<Match>& found) const;
 

@@ -32,11 +32,31 @@ void link_denials(Lattice& lattice, const ColumnFacts& flag) {
       const std::string_view word = lattice.word(at);
       if (!word.starts_with(prefix) || word.size() < prefix.size() + 4) continue;
       for (const Match& match : Matcher(word.substr(prefix.size())).matches(flag.names)) {
-        lattice.mentions.push_back({.kind = Kind::condition, .begin = at, .end = at + 1, .cost = match.cost + 1,
+        lattice.mentions.push_back({.kind = Kind::condition,
+                                    .begin = at,
+                                    .end = at + 1,
+                                    .cost = match.cost + 1,
                                     .expr = negated(make(Op::yes, {column_expr(flag.id)}))});
       }
     }
   }
+}
+
+bool classifies(const std::string& word, const ColumnFacts& column) {
+  if (column.has_word(word)) return false;
+  if (column.is(Role::flag)) return word == "status" || word == "flag";
+  if (column.is(Role::measure)) {
+    if (word == "time" || word == "duration") return column.unit && column.unit->dimension == "time";
+    if (word == "count")
+      return !column.is_money && (column.meaning.additivity != Additivity::rate || column.words.ends_with('s'));
+    if (word == "year") return column.least >= 1000 && column.most <= 2200;
+    if (column.has_classes() && is_a(word, Cue::sorting)) return true;
+    return is_a(word, Cue::magnitude) || (word == "rate" && column.has_word("percent"));
+  }
+  if (word == "name") return column.is_text() && !column.is_id();
+  if (word == "number") return column.is_number() && !column.is_time();
+  return is_a(word, Cue::sorting) && column.distinct() <= 25 && !column.has_word_of(Cue::party) && !column.is_time() &&
+         column.head() != "product" && column.head() != "item";
 }
 
 void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& table, const ColumnFacts& column) {
@@ -49,7 +69,37 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     // "order" is no more the order's date or status than it is the order.
     const bool names_rows = std::ranges::any_of(table.names, [&](const Name& name) { return name.has(mention.text); });
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
+    // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
+    if (match.partial && !match.literal && match.cost > 5 && !column.is_money) continue;
+    // "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
+    const bool says_time = std::ranges::any_of(
+        std::span(lattice.tokens).subspan(match.begin, match.end - match.begin), [](const Token& token) {
+          return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season";
+        });
+    if (column.is_time() && match.cost > 0 && !says_time && !mention.verb &&
+        (mention.plural || (!match.literal && last.ends_with("er") && !column.head().starts_with(last))))
+      continue;
+    // An id is not named by a verb, and "the number of orders" is not their order number.
+    if (column.is_id() &&
+        (mention.verb || (lattice.word(match.begin + 1) == "of" && is_a(lattice.word(match.begin), Cue::count) &&
+                          !column.words.contains(" of "))))
+      continue;
+    lattice.mentions.push_back(mention);
+    // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
+    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
+      continue;
+    mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
+    mention.cost += 1;
+    ++mention.end;
     lattice.mentions.push_back(std::move(mention));
+  }
+  for (std::size_t at = 1; (column.head() == "product" || column.head() == "item") && column.is_text() &&
+                           !column.is_id() && at < lattice.tokens.size();
+       ++at) {
+    if (lattice.tokens[at].lemma == "seller" &&
+        is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest})) {
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 2}, column_expr(column.id)));
+    }
   }
   if (column.is(Role::flag)) link_denials(lattice, column);
   for (std::size_t at = 0; column.holds_places && at < lattice.tokens.size(); ++at) {
@@ -69,13 +119,19 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
       ++lattice.mentions.back().cost;
     }
   }
-  // "sale_date" tells that the rows are sales.
-  if (table.times.size() != 1 || table.noun != "row" || table.owner) return;
-  const ColumnFacts& date = catalog[table.times.front()];
+  // A name in two columns is both of them, as `identity` has it.
+  for (std::size_t at = 0; table.label.size() == 2 && at < lattice.tokens.size(); ++at) {
+    if (lattice.tokens[at].lemma == "name")
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+  }
+  // Takings of any name are the main measure, where that is called no more than "total" or "amount".
+  if (!table.main_measure ||
+      !std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible))
+    return;
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    if (lattice.tokens[at].lemma == date.head() && date.has_word("date") && date.head() != "date") {
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, 3}, rows_expr(index)));
-    }
+    if (!is_a(lattice.tokens[at].lemma, Cue::takings) || is_a(table.noun, Cue::spending)) continue;
+    lattice.mentions.push_back(
+        thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
   }
 }
 
@@ -94,7 +150,10 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
       }
       for (std::size_t table = 0; !taken && is_a(noun, Cue::people) && table < catalog.tables().size(); ++table) {
         const TableFacts& facts = catalog.table(table);
-        if (!facts.holds_people || (facts.noun != "row" && noun != "person" && noun != "individual")) continue;
+        if (!facts.holds_people ||
+            (facts.noun != "row" && !is_a(facts.noun, Cue::records) && facts.noun != "respondent" && noun != "person" &&
+             noun != "individual" && noun != "folk"))
+          continue;
         lattice.mentions.push_back(thing(lattice, {at, end, 2}, named(rows_expr(table), noun)));
       }
     }
@@ -114,7 +173,9 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
         const bool is_its_date = scale.noun == "date" && std::ranges::contains(table.times, column.id);
         const bool fits = scale.noun != "date" && (column.is(Role::measure) || column.is_time());
         const auto matches = fits ? matcher.matches(column.names, table.names) : std::vector<Match>();
-        if (!is_its_date && !std::ranges::any_of(matches, [&](const Match& one) { return one.end - one.begin == words; })) continue;
+        if (!is_its_date &&
+            !std::ranges::any_of(matches, [&](const Match& one) { return one.end - one.begin == words; }))
+          continue;
         mention.expr = column_expr(column.id);
         mention.descending = scale.descending;
         mention.cost = 1 + found + (is_its_date || matches.front().cost < 3 ? 0 : 1);

@@ -74,7 +74,7 @@ void link_word(Lattice& lattice, std::size_t at) {
 void link_unit(Lattice& lattice, std::size_t at) {
   for (std::size_t end = at + 1; end <= std::min(at + 3, lattice.tokens.size()); ++end) {
     const auto unit = unit_named(lattice.lemmas(at, end));
-    const bool follows_number = at > 0 && lattice.tokens[at - 1].kind == Token::Kind::number;
+    const bool follows_number = at > 0 && (lattice.tokens[at - 1].kind == Token::Kind::number || lattice.word(at - 1) == "/");
     if (!unit || (lattice.word(at).size() == 1 && !follows_number)) continue;
     lattice.mentions.push_back({.kind = Mention::Kind::unit, .begin = at, .end = end, .text = std::string(unit->name)});
   }

@@ -66,6 +66,8 @@ bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
     Words found;
     for (std::size_t edits = 1; edits <= (token.text.size() >= 8 ? 2 : 1); ++edits) {
       for (const Words& known : sources) found = found.empty() ? near(token, known, edits) : found;
+      // Of a short word, only swapped or dropped letters are slips; any other change makes another word.
+      std::erase_if(found, [&](const std::string& word) { return token.text.size() <= 4 && word.size() <= token.text.size() && !std::ranges::is_permutation(word, token.text); });
     }
     if (found.size() != 1) continue;
     lattice.corrections.push_back(std::format("\"{}\" was read as \"{}\".", token.text, *found.begin()));

@@ -20,11 +20,7 @@ struct Span {
   std::size_t end;
 };
 
-bool is_general(const Lattice& lattice, Span span) {
-  Cues cues = cues_of(lattice.phrase(span.begin, span.end));
-  for (auto cue = static_cast<int>(Cue::records); cue <= static_cast<int>(Cue::no); ++cue) cues.remove(static_cast<Cue>(cue));
-  return !cues.empty();
-}
+bool is_general(const Lattice& lattice, Span span) { return is_grammatical(lattice.phrase(span.begin, span.end)); }
 
 void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found, int cost) {
   const Token& first = lattice.tokens[span.begin];
@@ -36,7 +32,7 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
     // "IT", "OR" and "A" are values where they are typed as such; "it", "or" and "a" are not.
     const bool marked = first.quote != 0 || (first.shouted && (phrase.size() > 1 || span.begin > 0) && phrase != "i");
     const bool slight = (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
-                        is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did});
+                        (phrase.size() <= 4 && phrase != "plus" && is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did, Cue::the}));
     const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
     lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                 .begin = span.begin,

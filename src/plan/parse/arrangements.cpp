@@ -9,16 +9,20 @@ using Kind = Clause::Kind;
 
 const Cues determiners{Cue::the, Cue::all, Cue::filler, Cue::distinct, Cue::article, Cue::comma};
 
+bool is_figure(const Catalog& catalog, const Expr& expr) {
+  return catalog.is_measure(expr) && (catalog.column(expr) == nullptr || !catalog.column(expr)->has_classes());
+}
+
 void keys(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& noun : grammar.parse(nouns, start)) {
-    if (!noun.head().verb || !grammar.catalog().is_measure(noun.expr())) found.push_back(noun.as(Kind::grouping, noun.expr()));
+    if (!noun.head().verb || !grammar.catalog().is_measure(noun.expr())) found.push_back(noun.as(Kind::grouping, noun.expr(), is_figure(grammar.catalog(), noun.expr()) ? 1 : 0));
   }
   for (const Phrase& first : Phrases(found)) {
     for (const auto& [joiner, end] : grammar.cues({first.end}, {Cue::and_, Cue::comma, Cue::divided})) {
       for (const Phrase& rest : grammar.parse(keys, grammar.skip({end.plus(-2)}, {Cue::and_, Cue::the}))) {
         // After "for each class," comes what is asked of each, unless the list goes on.
         const bool dangles = joiner->cue == Cue::comma && rest.clauses.size() == 1 && rest.end.at < grammar.lattice().tokens.size();
-        const int doubt = (dangles ? 3 : 0) + (grammar.catalog().is_measure(rest.expr()) ? 3 : 0);
+        const int doubt = (dangles ? 3 : 0) + (is_figure(grammar.catalog(), rest.expr()) ? 3 : 0);
         if (rest.clauses.size() < 4) found.push_back(first.then(rest).ending(rest.end.plus(doubt)));
       }
     }
@@ -47,6 +51,7 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       // "Placed by customers in the West" tells who did it.
       const bool is_passive = cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
       const bool is_agent = word == "by" && key.head().plural && (is_passive || key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
+      if (word == "by" && is_passive && (grammar.lattice().word(cue->end) == "its" || grammar.lattice().word(cue->end) == "their") && key.head().plural) continue;
       const bool is_described = key.clauses.front().kind == Kind::condition;
       found.push_back(introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)), cue->cue));
     }

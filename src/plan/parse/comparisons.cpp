@@ -59,7 +59,9 @@ void ranges(Grammar& grammar, const Cursors& start, Phrases& found) {
       // "10 to 20 km": the unit is of both.
       Exprs ends{named(low.expr(), low.expr()->name.empty() ? high.expr()->name : low.expr()->name), high.expr()};
       if (number_of(ends[0]) > number_of(ends[1]) && ends[0]->name == ends[1]->name) std::swap(ends[0], ends[1]);
-      found.push_back(phrase(Kind::condition, make(Op::between, {make(Op::some_measure), ends[0], ends[1]}), high.end));
+      const auto is_year = [](const Expr& end) { return end->name.empty() && number_of(end) >= 1900 && number_of(end) <= 2100; };
+      const Cursor end = high.end.plus(std::ranges::all_of(ends, is_year) ? 6 : 0);
+      found.push_back(phrase(Kind::condition, make(Op::between, {make(Op::some_measure), ends[0], ends[1]}), end));
     }
   };
   const Cursors opened = grammar.take(start, Cue::between);
@@ -109,7 +111,11 @@ void amounts(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Cursor last : grammar.take({end.plus(-2)}, Cue::currency)) add(number->number, "money", last);
     for (const Cursor last : grammar.take({end.plus(-2)}, Cue::percent)) add(number->number, "%", last);
     for (const Cursor last : grammar.take({end.plus(-2)}, Cue::times)) add(number->number, "times", last);
-    for (const auto& [unit, last] : grammar.find({end}, Mention::Kind::unit)) add(number->number, unit->text, last.plus(1));
+    for (const auto& [unit, last] : grammar.find({end}, Mention::Kind::unit)) {
+      add(number->number, unit->text, last.plus(1));
+      // A compound unit such as "mg/L" is the column's own.
+      for (const Step& under : grammar.find(grammar.take({last}, Cue::divided), Mention::Kind::unit)) add(number->number, "", under.end);
+      }
   }
   for (const auto& [unit, end] : grammar.find(grammar.take(start, Cue::article), Mention::Kind::unit)) add(1, unit->text, end);
 }
@@ -124,9 +130,8 @@ void comparisons(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& amount : grammar.parse(amounts, start)) {
     for (const auto& [cue, end] : grammar.cues({amount.end}, {Cue::or_more, Cue::or_less})) add(cue->cue, amount, end.plus(-1));
   }
-  const std::string_view word = grammar.lattice().word(start.front().at);
-  if (word == "negative" || word == "positive") {
-    add(word == "negative" ? Cue::less : Cue::greater, phrase(Kind::number, number_expr(0), {}), {start.front().at + 1, 3});
+  for (const auto& [cue, end] : grammar.cues(start, {Cue::negative, Cue::positive})) {
+    add(cue->cue == Cue::negative ? Cue::less : Cue::greater, phrase(Kind::number, number_expr(0), {}), end.plus(1));
   }
   for (const Grammar::Rule rule : {ranges, comparatives}) found.append_range(grammar.parse(rule, start));
 }

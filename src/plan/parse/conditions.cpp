@@ -11,7 +11,8 @@ namespace {
 
 using Kind = Clause::Kind;
 
-const Cues copulas{Cue::is, Cue::that, Cue::of, Cue::has, Cue::with, Cue::filler, Cue::comma, Cue::did, Cue::verb, Cue::the, Cue::article};
+const Cues copulas{Cue::is,    Cue::that, Cue::of,   Cue::has, Cue::with,   Cue::filler,
+                   Cue::comma, Cue::did,  Cue::verb, Cue::the, Cue::article};
 
 /// Where a term's predicate may start, and whether it was denied on the way.
 struct Opening {
@@ -46,7 +47,8 @@ void values(Grammar& grammar, const Cursors& start, Phrases& found) {
     }
   }
   for (const Phrase& term : grammar.parse(terms, start)) {
-    for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::of, Cue::equal, Cue::named, Cue::comma, Cue::the, Cue::that})) {
+    for (const Opening& opening :
+         openings(grammar, term.end, {Cue::is, Cue::of, Cue::equal, Cue::named, Cue::comma, Cue::the, Cue::that})) {
       for (const auto& [value, end] : grammar.find(opening.at, Mention::Kind::condition)) {
         if (!introduces(catalog, term.expr(), value->expr) || term.head().plural) continue;
         found.push_back(value_phrase(*value, end.plus(-1)).as(Kind::condition, opening.of(value->expr)));
@@ -99,7 +101,8 @@ void numbered(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& amount : numbers) {
     for (const Phrase& term : grammar.parse(terms, {amount.end})) {
       const ColumnFacts* column = grammar.catalog().column(term.expr());
-      if (column != nullptr && !column->is_id() && !column->meaning.is_year) add_numbered(grammar, term, amount, term.end, found);
+      if (column != nullptr && !column->is_id() && !column->meaning.is_year)
+        add_numbered(grammar, term, amount, term.end, found);
     }
   }
 }
@@ -120,17 +123,22 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!is_number(grammar.catalog(), subject.expr())) continue;
     for (const Opening& opening : openings(grammar, subject.end, copulas)) {
       for (const Phrase& comparison : grammar.parse(comparisons, opening.at)) {
-        if (uses(comparison.expr(), Op::some_measure)) found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end));
+        if (uses(comparison.expr(), Op::some_measure))
+          found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end));
       }
     }
     const Cursors verb = grammar.skip({subject.end}, {Cue::that, Cue::filler});
-    const Cursors stated = subject.head().verb ? verb : grammar.take(verb, {Cue::is, Cue::of, Cue::comma});
+    const Cursors stated = subject.head().verb
+                               ? verb
+                               : grammar.take(verb, {Cue::is, subject.head().plural ? Cue::is : Cue::of, Cue::comma});
     for (const Opening& opening : {Opening{stated, false}, Opening{grammar.take(stated, Cue::not_), true}}) {
       for (const Phrase& amount : grammar.parse(amounts, grammar.skip(opening.at, Cue::anaphor))) {
         const double value = number_of(amount.expr());
         const bool may_be_year = value >= 1900 && value <= 2100 && !grammar.catalog().is_time(subject.expr());
         const Expr equal = make(Op::equal, {make(Op::some_measure), amount.expr()});
-        found.push_back(compared(subject, opening.of(equal), amount.end.plus(may_be_year ? 4 : 0)));
+        const ColumnFacts* column = grammar.catalog().column(subject.expr());
+        const bool is_absent = column != nullptr && (value < column->least || value > column->most);
+        found.push_back(compared(subject, opening.of(equal), amount.end.plus(may_be_year || is_absent ? 4 : 0)));
       }
     }
   }
@@ -148,7 +156,8 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   };
   for (const Phrase& comparison : grammar.parse(comparisons, start)) {
     if (comparison.expr()->args[0]->op != Op::some_measure) continue;
-    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({comparison.end}, {Cue::of, Cue::in, Cue::filler}))) add(comparison.expr(), noun, noun.end);
+    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({comparison.end}, {Cue::of, Cue::in, Cue::filler})))
+      add(comparison.expr(), noun, noun.end);
     for (const Phrase& total : grammar.parse(quantities, grammar.skip({comparison.end}, {Cue::of, Cue::in}))) {
       found.push_back(compared(total, comparison.expr(), total.end));
     }
@@ -159,7 +168,8 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& amount : grammar.parse(amounts, start)) {
     const auto with = [&](Op op) { return make(op, {make(Op::some_measure), amount.expr()}); };
     for (const Phrase& noun : grammar.parse(nouns, {amount.end})) {
-      if (is_a(grammar.lattice().word(start.front().at - 1), {Cue::has, Cue::with, Cue::only, Cue::verb})) add(with(Op::equal), noun, noun.end.plus(1));
+      if (is_a(grammar.lattice().word(start.front().at - 1), {Cue::has, Cue::with, Cue::only, Cue::verb}))
+        add(with(Op::equal), noun, noun.end.plus(1));
       for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::or_more, Cue::or_less})) {
         add(with(cue->cue == Cue::or_more ? Op::at_least : Op::at_most), noun, end.plus(-1));
       }
@@ -174,13 +184,15 @@ void blanks(Grammar& grammar, const Cursors& start, Phrases& found) {
     found.push_back(phrase(Kind::condition, (cue == Cue::present) != denied ? negated(missing) : missing, end.plus(1)));
   };
   for (const auto& [cue, end] : grammar.cues(start, {Cue::missing, Cue::present})) {
-    for (const Phrase& term : grammar.parse(terms, grammar.skip({end}, {Cue::article, Cue::the, Cue::in, Cue::for_, Cue::is, Cue::filler}))) {
+    for (const Phrase& term : grammar.parse(
+             terms, grammar.skip({end}, {Cue::article, Cue::the, Cue::in, Cue::for_, Cue::is, Cue::filler}))) {
       add(term, cue->cue, false, term.end);
     }
   }
   for (const Phrase& term : grammar.parse(terms, start)) {
     for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::that, Cue::filler})) {
-      for (const auto& [cue, end] : grammar.cues(opening.at, {Cue::missing, Cue::present})) add(term, cue->cue, opening.denied, end);
+      for (const auto& [cue, end] : grammar.cues(opening.at, {Cue::missing, Cue::present}))
+        add(term, cue->cue, opening.denied, end);
     }
   }
 }
@@ -192,13 +204,17 @@ void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
     const Expr text = is_labelled ? column_expr(catalog.table(term.expr()->column.table).label.front()) : term.expr();
     if (catalog.column(text) == nullptr || !catalog.column(text)->is_text()) continue;
     const auto add = [&](Op op, const Opening& opening, const Step& literal, bool keeps_term) {
-      const Phrase search = phrase(Kind::condition, opening.of(make(op, {text, text_expr(literal.mention->text)})), literal.end);
+      const Phrase search =
+          phrase(Kind::condition, opening.of(make(op, {text, text_expr(literal.mention->text)})), literal.end);
       found.push_back(keeps_term ? term.then(search) : search);
     };
     for (const Opening& opening : openings(grammar, term.end, {Cue::is, Cue::that, Cue::did})) {
       for (const auto& [cue, end] : grammar.cues(opening.at, {Cue::contains, Cue::starts_with, Cue::ends_with})) {
-        const Op op = cue->cue == Cue::contains ? Op::contains : cue->cue == Cue::starts_with ? Op::starts_with : Op::ends_with;
-        for (const Step& literal : grammar.find(grammar.skip({end}, {Cue::named, Cue::article}), Mention::Kind::literal)) {
+        const Op op = cue->cue == Cue::contains      ? Op::contains
+                      : cue->cue == Cue::starts_with ? Op::starts_with
+                                                     : Op::ends_with;
+        for (const Step& literal :
+             grammar.find(grammar.skip({end}, {Cue::named, Cue::article}), Mention::Kind::literal)) {
           if (is_labelled || term.head().plural) add(op, opening, literal, true);
           if (!is_labelled) add(op, opening, {literal.mention, literal.end.plus(1)}, false);
         }
@@ -218,13 +234,16 @@ void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
 // "Delivered after the due date", "paid late".
 void dates_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Catalog& catalog = grammar.catalog();
-  const auto is_date = [&](const Expr& expr) { return catalog.column(expr) != nullptr && catalog.column(expr)->is(Role::date); };
+  const auto is_date = [&](const Expr& expr) {
+    return catalog.column(expr) != nullptr && catalog.column(expr)->is(Role::date);
+  };
   for (const Phrase& date : grammar.parse(terms, start)) {
     if (!is_date(date.expr())) continue;
     for (const auto& [cue, end] : grammar.cues(grammar.skip({date.end}, Cue::is), {Cue::after, Cue::before})) {
       for (const Phrase& other : grammar.parse(terms, grammar.skip({end}, Cue::the))) {
         const Op op = cue->cue == Cue::after ? Op::greater : Op::less;
-        if (is_date(other.expr())) found.push_back(phrase(Kind::condition, make(op, {date.expr(), other.expr()}), other.end));
+        if (is_date(other.expr()))
+          found.push_back(phrase(Kind::condition, make(op, {date.expr(), other.expr()}), other.end));
       }
     }
     for (const ColumnFacts& due : catalog.table(date.expr()->column.table).columns) {

@@ -22,6 +22,7 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!upwards.has(cue->cue) && !downwards.has(cue->cue)) continue;
     const bool descending = upwards.has(cue->cue);
     found.push_back(extreme(cue->cue, descending, nullptr, end));
+    for (const Cursor last : grammar.take({end.plus(-2)}, Cue::selling)) found.push_back(extreme(Cue::selling, descending, nullptr, last));
     if (!Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(cue->cue)) continue;
     for (const Cursor last : grammar.take({end}, Cue::common)) found.push_back(extreme(Cue::common, descending, rows, last));
     for (const auto& [degree, last] : grammar.find({end}, Mention::Kind::degree)) {
@@ -32,10 +33,9 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (degree->form == Adjective::Form::plain) continue;
     found.push_back(extreme(degree->form == Adjective::Form::comparative ? Cue::higher : Cue::highest, degree->descending, degree->expr, end));
   }
-  const std::string_view word = grammar.lattice().word(start.front().at);
-  const bool often = word == "busiest" || word == "commonest" || word == "mode";
-  if (often || word == "rarest" || word == "quietest") {
-    found.push_back(extreme(Cue::common, often, rows, {start.front().at + 1, word == "mode" ? 6 : 2}));
+  for (const auto& [cue, end] : grammar.cues(start, {Cue::busiest, Cue::quietest})) {
+    found.push_back(extreme(Cue::common, cue->cue == Cue::busiest, rows, end));
+    found.back().head().text = grammar.lattice().word(cue->begin);
   }
 }
 
@@ -53,7 +53,10 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
   for (const Mention::Kind kind : {Mention::Kind::number, Mention::Kind::ordinal}) {
     for (const auto& [number, end] : grammar.find(start, kind)) {
       if (!is_count(number)) continue;
-      for (Phrase& rest : grammar.parse(superlatives, {end})) {
+      Phrases ranks = grammar.parse(superlatives, {end});
+      // "Second by revenue".
+      if (kind == Mention::Kind::ordinal && grammar.lattice().word(end.at) == "by") ranks.push_back(extreme(Cue::top, true, nullptr, end.plus(2)));
+      for (Phrase& rest : ranks) {
         const auto count = static_cast<std::size_t>(number->number);
         (kind == Mention::Kind::number ? rest.head().count : rest.head().skip) = kind == Mention::Kind::number ? count : count - 1;
         found.push_back(std::move(rest));
@@ -80,10 +83,11 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Catalog& catalog = grammar.catalog();
   for (const Phrase& plain : counted(grammar, start)) {
     found.push_back(plain);
-    if (plain.expr()) continue;
+    if (plain.expr() || plain.head().cue == Cue::selling) continue;
     const bool counts = Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(plain.head().cue);
     const bool is_order = Cues{Cue::first, Cue::last}.has(plain.head().cue);
-    const Cursors rest = grammar.skip({plain.end}, {Cue::filler, Cue::of, Cue::the, Cue::comma});
+    const bool calls = grammar.lattice().word(plain.end.at) == "(";
+    const Cursors rest = grammar.skip({plain.end}, {Cue::filler, Cue::of, Cue::the, calls ? Cue::comma : Cue::the});
     for (const Phrase& quantity : is_order ? Phrases() : grammar.parse(quantities, rest)) {
       // "The highest number of cows" ranks by a column's value, not by a count.
       const Expr& inner = quantity.expr();

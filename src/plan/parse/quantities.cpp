@@ -67,7 +67,7 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (Phrase& counted : grammar.parse(counts, grammar.take(start, Cue::distinct))) {
     counted.head().distinct = true;
-    found.push_back(std::move(counted));
+    if (counted.head().cue == Cue::count) found.push_back(std::move(counted));
   }
   // "Order count", "call volume".
   for (Phrase& noun : grammar.parse(nouns, start)) {
@@ -75,7 +75,7 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::count, Cue::volume})) {
       const std::string_view word = grammar.lattice().word(cue->begin);
       const bool fits = word.starts_with("count") || (is_rows(noun.expr()) && (word.starts_with("volume") || word == "numbers"));
-      if (fits && cue->end == cue->begin + 1 && !noun.head().verb) found.push_back(count_of(noun.ending(end)));
+      if (fits && cue->end == cue->begin + 1 && !noun.head().verb && !grammar.catalog().is_measure(noun.expr())) found.push_back(count_of(noun.ending(end)));
     }
   }
   for (const Phrase& modifier : grammar.parse(modifiers, start)) {
@@ -101,13 +101,15 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
       const Op within = inner.expr()->op;
       if (op == Op::sum && within == Op::count) found.push_back(inner);
       if (op == Op::average && !inner.expr()->name.empty()) found.push_back(inner);
-      if (op != Op::sum && (within == Op::count || within == Op::sum)) found.push_back(inner.as(Kind::quantity, make(op, {inner.expr()}), 1));
+      if (op != Op::sum && within == Op::count && grammar.catalog().is_measure(inner.expr()->args[0])) {
+        found.push_back(inner.as(Kind::quantity, make(op, inner.expr()->args)));
+      } else if (op != Op::sum && (within == Op::count || within == Op::sum)) found.push_back(inner.as(Kind::quantity, make(op, {inner.expr()}), 1));
     }
   }
   for (const Phrase& noun : grammar.parse(nouns, start)) {
     if (!grammar.catalog().is_measure(noun.expr())) continue;
     for (const auto& [cue, end] : grammar.cues(grammar.skip({noun.end}, Cue::comma), summaries)) {
-      found.push_back(noun.ending(end).as(Kind::quantity, make(op_of(cue->cue), {noun.expr()}), 2));
+      found.push_back(noun.ending(end).as(Kind::quantity, make(op_of(cue->cue), {noun.expr()}), 3));
     }
   }
 }
@@ -126,8 +128,20 @@ void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
+void percentiles(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const auto& [place, end] : grammar.find(start, Mention::Kind::ordinal)) {
+    for (const auto& [cue, last] : grammar.cues({end}, Cue::percentile)) {
+      const double percent = place->number * (grammar.lattice().word(cue->begin) == "quartile" ? 25 : 1);
+      for (const Phrase& noun : grammar.parse(nouns, grammar.skip({last}, before_noun))) {
+        if (percent >= 100 || !grammar.catalog().is_measure(noun.expr())) continue;
+        found.push_back(noun.as(Kind::quantity, make(Op::quantile, {noun.expr(), number_expr(percent / 100)})));
+      }
+    }
+  }
+}
+
 void simple_quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
-  for (const Grammar::Rule rule : {counts, summaries_of_nouns, rates}) found.append_range(grammar.parse(rule, start));
+  for (const Grammar::Rule rule : {counts, summaries_of_nouns, rates, percentiles}) found.append_range(grammar.parse(rule, start));
   for (const auto& [mention, end] : grammar.find(start, Mention::Kind::thing)) {
     if (aggregates(mention->expr)) found.push_back(phrase(Kind::quantity, mention->expr, end));
   }
@@ -200,6 +214,16 @@ void shared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
 }  // namespace
 
 void quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
+  for (const Phrase& noun : grammar.parse(nouns, grammar.skip(grammar.take(start, Cue::range), before_noun))) {
+    if (!grammar.catalog().is_measure(noun.expr()) && !grammar.catalog().is_time(noun.expr())) continue;
+    const Expr lowest = make(Op::minimum, {noun.expr()});
+    const Expr highest = make(Op::maximum, {noun.expr()});
+    Phrase ends = noun.as(Kind::quantity, lowest);
+    ends.head().text.clear();
+    ends.clauses.push_back({.kind = Kind::quantity, .expr = highest, .text = noun.head().text});
+    if (grammar.catalog().is_measure(noun.expr())) ends.clauses.push_back({.kind = Kind::quantity, .expr = named(make(Op::subtract, {highest, lowest}), "range")});
+    found.push_back(std::move(ends));
+  }
   for (const Grammar::Rule rule : {simple_quantities, ratios, shared_nouns}) found.append_range(grammar.parse(rule, start));
 }
 

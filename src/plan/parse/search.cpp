@@ -11,14 +11,8 @@ using Kind = Clause::Kind;
 constexpr int impossible = 1 << 20;
 constexpr int clause_cost = 2;
 
-Cues range(Cue after, Cue last) {
-  Cues cues;
-  for (int index = static_cast<int>(after); index <= static_cast<int>(last); ++index) cues.add(static_cast<Cue>(index));
-  return cues;
-}
-
 void markers(Grammar& grammar, const Cursors& start, Phrases& found) {
-  for (const auto& [cue, end] : grammar.cues(start, range(Cue::how_much, last_marker))) {
+  for (const auto& [cue, end] : grammar.cues(start, cue_range(Cue::how_much, last_marker))) {
     // A word that could be part of a phrase, as "average" and "total" can, is that first.
     const int doubt = Cues{Cue::on_average, Cue::combined}.has(cue->cue) ? 1 : 0;
     found.push_back({{{.kind = Kind::marker, .cue = cue->cue, .text = grammar.lattice().phrase(cue->begin, cue->end)}}, end.plus(doubt)});
@@ -27,7 +21,7 @@ void markers(Grammar& grammar, const Cursors& start, Phrases& found) {
     found.push_back({{{.kind = Kind::marker, .cue = Cue::in, .text = unit->text}}, end});
   }
   for (const auto& [cue, end] : grammar.cues(start, Cue::currency)) {
-    if (cue->end > cue->begin + 1) found.push_back({{{.kind = Kind::marker, .cue = Cue::currency}}, end.plus(4)});
+    found.push_back({{{.kind = Kind::marker, .cue = Cue::currency}}, end.plus(4)});
   }
   for (const Phrase& amount : grammar.parse(amounts, start)) found.push_back(amount.ending(amount.end.plus(2)));
 }
@@ -46,7 +40,7 @@ struct Glued {
 // Every place that glue alone leads to, at its lowest cost. A word that is several kinds of glue counts as all.
 std::map<std::size_t, Glued> glue_from(const Grammar& grammar, std::size_t at) {
   std::map<std::size_t, Glued> reached{{at, {0, {}}}};
-  const Cues glue = range(Cue::filler, last_glue);
+  const Cues glue = cue_range(Cue::filler, last_glue);
   for (const auto& [from, so_far] : reached) {
     for (const auto& [cue, end] : grammar.cues({{from, so_far.cost - 2}}, glue)) {
       Glued& there = reached.try_emplace(end.at, Glued{impossible, {}}).first->second;

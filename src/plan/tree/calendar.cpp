@@ -121,7 +121,7 @@ std::string period_words(const Period& period) {
     if (end && start_of(*end, grain) != *end) grain = start_of(*end, Grain::month) == *end ? Grain::month : Grain::day;
   }
   if (!period.from) return "before " + words(*period.to, grain);
-  if (!period.to) return "since " + words(*period.from, grain);
+  if (!period.to) return (grain == Grain::day ? "on or after " : "in or after ") + words(*period.from, grain);
   const Day last = moved(*period.to, grain, -1);
   if (last == period.from) return (grain == Grain::day ? "on " : "in ") + words(last, grain);
   const bool one_year = grain == Grain::month && year_of(last) == year_of(*period.from);

@@ -66,6 +66,7 @@ enum class Op {
   minimum,
   maximum,
   deviation,
+  quantile,
   correlation,
   only_where,  // An aggregate of the rows that meet a condition.
 

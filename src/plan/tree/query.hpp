@@ -17,7 +17,7 @@ struct Order {
 
 /// Keeps the first rows in order.
 struct Cut {
-  std::size_t count = 1;
+  std::size_t count = 1;  // 0 keeps all.
   std::size_t skip = 0;
   bool keeps_ties = false;
   Exprs within;  // Cuts each of these groups by itself.
@@ -53,6 +53,7 @@ struct Query {
   Exprs outputs;  // Aggregates, or values of each row.
   Exprs having;
   bool distinct = false;
+  bool is_lookup = false;  // The question expects one row, and means something else if there are several.
   Finish finish;
   std::vector<Order> order;
   std::optional<Cut> cut;

@@ -8,28 +8,30 @@
 namespace sleuth::plan {
 
 // One list makes both the enumeration and the names that the data file uses.
-#define SLEUTH_CUES                                                                                                   \
-  /* Words between clauses. */                                                                                        \
-  filler, the, article, all, list, of, in, for_, from, to, with, has, is, did, that, verb, and_, or_, comma, stop,    \
-      agent, which, what, versus, anaphor, /* Words that are a clause by themselves. */                               \
-      how_much, who, when, whether, not_, none, share, fraction, in_percent, growth, fall, running, difference,       \
-      compare, by_how_much, combined, on_average, duplicates, distribution, correlation, relationship, instead, only, both, \
-      single, ascending, descending, alphabetical, chronological, chart, bar, line, scatter, pie, histogram,          \
-      whole_rows, /* Parts of clauses. */                                                                             \
-      count, volume, sum, average, median, deviation, distinct, rate, ratio, plus, minus, times, divided, by, per,    \
-      each, across, series, wise, over_time, sort, rank, most, least, highest, lowest, top, bottom, best, worst,      \
-      more, fewer, higher, lower, common, rare, first, last, equal, greater, less, at_least, at_most, or_more,        \
-      or_less, between, than, contains, starts_with, ends_with, missing, present, named, non, percent, currency,      \
-      after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday, elapsed, late,   \
-      /* Kinds of words, which mean nothing by themselves. */                                                         \
-      records, people, deed, money, spending, origin, destination, place, generic, table_filler, value_filler,        \
-      spoiler, unstemmed, party, goods, main_date, event_date, flow, merit, trait, stocked, again, yes, no
+#define SLEUTH_CUES                                                                                                    \
+  /* Words between clauses. */                                                                                         \
+  filler, the, article, all, list, of, in, for_, from, to, with, has, is, did, that, verb, and_, or_, comma, stop,     \
+      agent, which, what, versus, anaphor, /* Words that are a clause by themselves. */                                \
+      how_much, who, when, where, whether, not_, none, share, fraction, in_percent, growth, fall, running, difference, \
+      compare, by_how_much, combined, on_average, duplicates, distribution, correlation, relationship, instead, only,  \
+      both, single, ascending, descending, alphabetical, chronological, chart, bar, line, scatter, pie, histogram,     \
+      whole_rows, /* Parts of clauses. */                                                                              \
+      count, volume, sum, average, median, deviation, range, distinct, rate, ratio, plus, minus, times, divided, by,   \
+      per, each, across, series, wise, over_time, sort, rank, most, least, highest, lowest, top, bottom, best, worst,  \
+      more, fewer, higher, lower, common, rare, first, last, equal, greater, less, at_least, at_most, or_more,         \
+      or_less, between, than, contains, starts_with, ends_with, missing, present, named, non, percent, currency,       \
+      after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday, elapsed, late,    \
+      selling, busiest, quietest, positive, negative,                                                                  \
+      percentile, /* Kinds of words, which mean nothing by themselves. */                                              \
+      records, people, deed, money, spending, origin, destination, place, site, generic, table_filler, value_filler,   \
+      spoiler, unstemmed, party, goods, main_date, event_date, flow, takings, magnitude, sorting, merit, trait,        \
+      personal, goal, stocked, again, yes, no
 
 enum class Cue { SLEUTH_CUES };
 
 inline constexpr Cue last_glue = Cue::anaphor;
 inline constexpr Cue last_marker = Cue::whole_rows;
-inline constexpr Cue last_part = Cue::late;
+inline constexpr Cue last_part = Cue::percentile;
 
 class Cues {
  public:
@@ -50,5 +52,12 @@ class Cues {
  private:
   std::bitset<192> bits_;
 };
+
+[[nodiscard]] inline Cues cue_range(Cue first, Cue last) {
+  Cues cues;
+  for (auto index = static_cast<int>(first); index <= static_cast<int>(last); ++index)
+    cues.add(static_cast<Cue>(index));
+  return cues;
+}
 
 }  // namespace sleuth::plan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <format>
 #include <utility>
 
 #include "embedded/plan_dictionary.hpp"
@@ -30,30 +31,50 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 16> irregula
     {"sku", "skus"},
 }};
 
-// The dictionary has one word to a line, in order.
-bool is_listed(std::string_view word) {
-  std::string_view rest = embedded::plan_dictionary;
-  while (!rest.empty()) {
-    const std::size_t begin = rest.substr(0, rest.size() / 2).rfind('\n') + 1;
-    const std::size_t end = std::min(rest.find('\n', begin), rest.size());
-    const std::string_view line = rest.substr(begin, end - begin);
-    if (line == word) return true;
-    rest = word < line ? rest.substr(0, begin) : rest.substr(std::min(end + 1, rest.size()));
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> irregular_pasts{{
+    {"paid", "pay"}, {"sold", "sell"}, {"spent", "spend"}, {"bought", "buy"}, {"won", "win"}, {"lost", "lose"},
+    {"taught", "teach"}, {"built", "build"}, {"sent", "send"}, {"lent", "lend"}, {"driven", "drive"},
+    {"drove", "drive"}, {"flown", "fly"}, {"held", "hold"},
+}};
+
+// The dictionary's lines are in order. Each is a word, and after a slash a letter for each affix that it takes.
+bool is_listed(std::string_view word, std::string_view flags = {}) {
+  const std::string_view all = embedded::plan_dictionary;
+  const auto line_at = [&](std::size_t begin) { return all.substr(begin, all.find('\n', begin) - begin); };
+  const auto word_of = [](std::string_view line) { return line.substr(0, line.find('/')); };
+  std::size_t low = 0;
+  for (std::size_t high = all.size(); low < high;) {
+    const std::size_t begin = all.substr(0, (low + high) / 2).rfind('\n') + 1;
+    const std::string_view line = line_at(begin);
+    if (word_of(line) < word) {
+      low = begin + line.size() + 1;
+    } else {
+      high = begin;
+    }
+  }
+  for (; low < all.size() && word_of(line_at(low)) == word; low += line_at(low).size() + 1) {
+    const std::string_view own = line_at(low).substr(word.size());
+    if (std::ranges::all_of(flags, [&](char flag) { return own.contains(flag); })) return true;
   }
   return false;
 }
 
-bool is_suffixed(std::string_view word) {
-  if (is_listed(word)) return true;
-  constexpr std::array suffixes{"ed"sv,  "ing"sv,  "er"sv,   "est"sv, "ly"sv,   "ment"sv,
-                                "ion"sv, "ness"sv, "able"sv, "ive"sv, "ication"sv};
-  return std::ranges::any_of(suffixes, [&](std::string_view suffix) {
-    if (!word.ends_with(suffix) || word.size() < suffix.size() + 2) return false;
-    const std::string root(word.substr(0, word.size() - suffix.size()));
-    const std::string shorter = root.substr(0, root.size() - 1);
-    if (root.back() == 'i' && is_listed(shorter + "y")) return true;
-    if (suffix == "ication") return is_listed(root + "y");
-    return is_listed(root) || is_listed(root + "e");
+struct Affix {
+  std::string_view text;
+  char flag;
+};
+
+constexpr std::array<Affix, 14> suffixes{{{"ed", 'd'}, {"ing", 'g'}, {"ing", 'j'}, {"er", 'r'}, {"er", 'z'}, {"est", 't'},
+                                          {"ly", 'y'}, {"ment", 'l'}, {"ion", 'n'}, {"ion", 'x'}, {"ication", 'n'},
+                                          {"ness", 'p'}, {"able", 'b'}, {"ive", 'v'}}};
+constexpr std::array<Affix, 7> prefixes{{{"re", 'a'}, {"in", 'i'}, {"un", 'u'}, {"de", 'c'}, {"dis", 'e'}, {"con", 'f'}, {"pro", 'k'}}};
+
+bool is_form(std::string_view word, const std::string& flags) {
+  return is_listed(word, flags) || std::ranges::any_of(suffixes, [&](const Affix& suffix) {
+    if (!word.ends_with(suffix.text) || word.size() < suffix.text.size() + 2) return false;
+    const std::string root(word.substr(0, word.size() - suffix.text.size()));
+    const std::string with_y = root.back() == 'i' ? root.substr(0, root.size() - 1) + "y" : root + "y";
+    return std::ranges::any_of(std::array{root, root + "e", with_y}, [&](const std::string& base) { return is_listed(base, flags + suffix.flag); });
   });
 }
 
@@ -90,7 +111,7 @@ std::string plural(std::string_view phrase) {
 }
 
 std::string stem(std::string_view word) {
-  constexpr std::array suffixes{"ication"sv, "ation"sv, "ating"sv, "ated"sv, "ment"sv, "ance"sv, "ence"sv, "ing"sv,
+  constexpr std::array endings{"ication"sv, "ation"sv, "ating"sv, "ated"sv, "ment"sv, "ance"sv, "ence"sv, "ing"sv,
                                 "ion"sv,     "ure"sv,   "ate"sv,   "ed"sv,   "al"sv};
   std::string root(word);
   const auto strip = [&](std::string_view suffix) {
@@ -100,7 +121,10 @@ std::string stem(std::string_view word) {
     return true;
   };
   if (word == "aged") return "age";
-  for (const std::string_view suffix : suffixes) {
+  for (const auto& [past, present] : irregular_pasts) {
+    if (word == past) root = present;
+  }
+  for (const std::string_view suffix : endings) {
     if (strip(suffix)) break;
   }
   if (root.size() > 3 && "eyi"sv.contains(root.back())) root.pop_back();
@@ -110,18 +134,19 @@ std::string stem(std::string_view word) {
 }
 
 bool trusts_stem(std::string_view one, std::string_view other, std::string_view shared) {
-  return shared.size() >= 5 || is_past(one) || is_past(other) || (shared.size() == 4 && one.ends_with("ing")) ||
+  return shared.size() >= 5 || std::format("{}ing", one) == other || std::format("{}ing", other) == one || is_past(one) || is_past(other) || (shared.size() == 4 && one.ends_with("ing")) ||
          (shared.size() == 4 && other.ends_with("ing"));
 }
 
-bool is_past(std::string_view word) { return word.size() > 3 && word.ends_with("ed") && !word.ends_with("eed"); }
+bool is_past(std::string_view word) {
+  return (word.size() > 3 && word.ends_with("ed") && !word.ends_with("eed")) ||
+         std::ranges::contains(irregular_pasts, word, &std::pair<std::string_view, std::string_view>::first);
+}
 
 bool is_english(std::string_view word) {
   const std::string one = singular(word);
-  if (is_listed(word) || is_suffixed(one)) return true;
-  constexpr std::array prefixes{"un"sv, "re"sv, "in"sv, "de"sv, "dis"sv, "con"sv, "pro"sv, "non"sv, "pre"sv};
-  return std::ranges::any_of(prefixes, [&](std::string_view prefix) {
-    return one.starts_with(prefix) && one.size() >= prefix.size() + 3 && is_suffixed(one.substr(prefix.size()));
+  return is_listed(word) || is_form(one, "") || std::ranges::any_of(prefixes, [&](const Affix& prefix) {
+    return one.starts_with(prefix.text) && is_form(std::string_view(one).substr(prefix.text.size()), {prefix.flag});
   });
 }
 

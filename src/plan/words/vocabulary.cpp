@@ -116,6 +116,8 @@ Cues cues_of(std::string_view phrase) {
   return found == cue_table().by_phrase.end() ? Cues() : found->second;
 }
 
+bool is_grammatical(std::string_view phrase) { return is_a(phrase, cue_range(Cue::filler, last_part)); }
+
 std::span<const std::string_view> wordings(Cue cue) { return cue_table().by_cue[static_cast<std::size_t>(cue)]; }
 
 std::span<const std::string_view> synonyms(std::string_view phrase) { return related(synonym_table(), phrase); }

@@ -136,6 +136,8 @@ std::string English::aggregate(const Expr& expr) const {
       const bool differs = expr->op == Op::count_distinct && args[0]->name.empty() && thing(args[0]) == noun(args[0]);
       return std::format("number of {}{}", differs ? "different " : "", plural(thing(args[0])));
     }
+    case Op::quantile:
+      return std::format("{} quantile of {}", args[1]->text, noun(args[0]));
     case Op::correlation: return "correlation of " + list(args);
     case Op::only_where: return noun(args[0]) + where(std::span(args).subspan(1));
     case Op::overall: return args[0]->op == Op::only_where ? "the " + noun(args[0]->args[0]->args[0]) + where(std::span(args[0]->args).subspan(1)) : "the overall " + noun(args[0]);
@@ -206,7 +208,7 @@ std::string English::reading(const Query& query) const {
   if (query.once_per) text += std::format(", each {} once", thing(query.once_per));
   const bool is_ranked = !query.order.empty() && (query.cut || !query.is_grouped());
   const std::string by = !is_ranked || !query.order[0].by || (query.is_grouped() && query.outputs.size() == 1) ? "" : " by " + noun(query.order[0].by);
-  if (const auto& cut = query.cut) {
+  if (const auto& cut = query.cut; cut && cut->count > 0) {
     text += std::format(", {} {}{}", !is_ranked ? "first" : query.order[0].descending ? "top" : "bottom", cut->count, by);
     if (cut->skip > 0) text += std::format(" after the first {}", cut->skip);
     if (!cut->within.empty()) text += " in each " + list(cut->within);

@@ -135,7 +135,7 @@ class Writer {
     for (const Heading& key : query_.cut ? statement_.keys : std::vector<Heading>()) {
       if (!std::ranges::contains(order, identifier(key.name))) order.push_back(identifier(key.name));
     }
-    return clause("ORDER BY", order) + (query_.cut && !is_ranked() ? std::format("\nLIMIT {}", query_.cut->count) : "");
+    return clause("ORDER BY", order) + (query_.cut && query_.cut->count > 0 && !is_ranked() ? std::format("\nLIMIT {}", query_.cut->count) : "");
   }
 
   std::string add_output(const std::string& term, const std::string& name, const Expr& unit) {

@@ -197,7 +197,7 @@ std::string SqlTerms::aggregate(const Expr& expr) const {
   if (expr->op == Op::only_where) return std::format("{} FILTER (WHERE {})", term(first), term(expr->args[1]));
   if (first->op == Op::rows) return "count(*)";
   if (expr->op == Op::count_distinct) return std::format("count(DISTINCT {})", term(first));
-  constexpr std::array names{"count", "", "sum", "avg", "median", "min", "max", "stddev_samp", "corr"};
+  constexpr std::array names{"count", "", "sum", "avg", "median", "min", "max", "stddev_samp", "quantile_cont", "corr"};
   const std::string_view name = names.at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::count));
   return is_condition(first) ? std::format("{}(CAST({} AS INTEGER))", name, term(first)) : std::format("{}({})", name, terms(expr->args, ", "));
 }
