@@ -63,10 +63,11 @@ format: .deps/env.made
 	@clang-format -i $(SOURCES)
 
 # clang-tidy reads the precompiled headers, so they are built first.
-lint: all
+lint: .deps/env.made
 	@clang-format --dry-run --Werror $(SOURCES)
-	@$(BUILD) --target test_support
-	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet
+	@cmake --preset debug --log-level=WARNING
+	@cmake --build build/debug --parallel $(JOBS) --target test_support
+	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 4 clang-tidy -p build/debug --quiet
 
 clean:
 	rm -rf build

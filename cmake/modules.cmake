@@ -1,3 +1,7 @@
+# A release compiles each module as one unit, so that shared templates are optimised once. Names in a module's
+# anonymous namespaces must therefore differ from file to file.
+string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Release SLEUTH_UNITY)
+
 # sleuth_module(NAME [USES module...] [LINKS library...] [HOT])
 #
 # Makes the current folder the library sleuth_NAME. Its headers are reachable only through a link that the target
@@ -14,7 +18,7 @@ function(sleuth_module name)
     list(REMOVE_ITEM sources ${foreign})
   endforeach()
   add_library(sleuth_${name} STATIC ${sources})
-  set_target_properties(sleuth_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  set_target_properties(sleuth_${name} PROPERTIES UNITY_BUILD ${SLEUTH_UNITY})
 
   set(exported "${PROJECT_BINARY_DIR}/include/sleuth/${name}")
   file(MAKE_DIRECTORY "${exported}")
@@ -23,8 +27,8 @@ function(sleuth_module name)
 
   list(TRANSFORM arg_USES PREPEND sleuth_)
   target_link_libraries(sleuth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
-  if(arg_HOT)
-    target_compile_options(sleuth_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
+  if(arg_HOT AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    target_compile_options(sleuth_${name} PRIVATE -O3)
     set_target_properties(sleuth_${name} PROPERTIES SLEUTH_HOT ON)
   endif()
 endfunction()
@@ -50,7 +54,7 @@ static constexpr unsigned char bytes_of_@name@[] = {
 const std::string_view sleuth::embedded::@name@{reinterpret_cast<const char*>(bytes_of_@name@), sizeof bytes_of_@name@ - 1};
 ]] @ONLY)
   set_source_files_properties("${folder}/${name}.cpp" PROPERTIES
-    OBJECT_DEPENDS "${file}" COMPILE_OPTIONS -Wno-c23-extensions SKIP_PRECOMPILE_HEADERS ON)
+    OBJECT_DEPENDS "${file}" COMPILE_OPTIONS -Wno-c23-extensions SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${folder}/${name}.cpp")
   target_include_directories(${target} PRIVATE "${folder}")
 endfunction()

@@ -9,7 +9,7 @@
 namespace sleuth::cli {
 namespace {
 
-void run(const Call& call) {
+void run_ask(const Call& call) {
   std::vector<std::string> files = call.operands;
   std::error_code too_long_for_a_path;
   if (files.size() < 2 || std::filesystem::is_regular_file(files.back(), too_long_for_a_path)) {
@@ -47,7 +47,7 @@ Command ask_command() {
           .summary = "Answer one question",
           .parameters = parameters,
           .reads_files = true,
-          .run = run};
+          .run = run_ask};
 }
 
 }  // namespace sleuth::cli

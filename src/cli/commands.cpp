@@ -1,4 +1,5 @@
 #include "cli/ask.hpp"
+#include "cli/cache.hpp"
 #include "cli/command.hpp"
 #include "cli/data_tools.hpp"
 #include "cli/mcp.hpp"
@@ -14,6 +15,7 @@ std::vector<Command> commands() {
   all.append_range(data_tool_commands());
   all.push_back(mcp_command());
   all.push_back(model_command());
+  all.push_back(cache_command());
   return all;
 }
 

@@ -61,7 +61,7 @@ void stop(const Call& call) {
   report(call, {{"stopped", stopped}}, {stopped ? "Stopped the local server." : "The local server is not running."});
 }
 
-void run(const Call& call) {
+void run_model(const Call& call) {
   const std::vector<std::string>& words = call.operands;
   if (words.empty()) return show(call);
   if (words[0] == "pull" && words.size() <= 2) return pull(call);
@@ -79,7 +79,7 @@ Command model_command() {
           .parameters = {{.name = "model", .help = "A model, named as for a question", .placeholder = "ID"},
                          {.name = "base_url", .help = "Its OpenAI-compatible server", .placeholder = "URL"},
                          {.name = "json", .kind = ops::Parameter::Kind::flag, .help = "Print one line of JSON"}},
-          .run = run};
+          .run = run_model};
 }
 
 void download_local_model(const model::LocalModel& wanted, const std::stop_token& stop) {

@@ -24,7 +24,7 @@ card::Sources sources_for(const ask::Saved& saved, const Call& call) {
   return sources;
 }
 
-void run(const Call& call) {
+void run_rerun(const Call& call) {
   if (call.operands.empty())
     throw base::Error(base::Fault::usage, "name a saved answer", "try: sleuth rerun NAME.json");
   const std::string& name = call.operands[0];
@@ -51,7 +51,7 @@ Command rerun_command() {
           .summary = "Give a saved answer again, on the same or newer files, with no model",
           .parameters = parameters,
           .reads_files = true,
-          .run = run};
+          .run = run_rerun};
 }
 
 }  // namespace sleuth::cli

@@ -26,7 +26,7 @@ std::optional<int> port_of(const ops::Arguments& arguments) {
   return static_cast<int>(arguments.count("port"));
 }
 
-void run(const Call& call) {
+void run_serve(const Call& call) {
   if (std::ranges::contains(call.operands, "-")) {
     throw base::Error(base::Fault::usage, "the notebook cannot read standard input",
                       "name a file, or drop one on the page");
@@ -62,7 +62,7 @@ Command serve_command() {
           .summary = "Open the notebook: drop files on a page in your browser, and ask",
           .parameters = parameters,
           .reads_files = true,
-          .run = run};
+          .run = run_serve};
 }
 
 }  // namespace sleuth::cli

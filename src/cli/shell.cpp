@@ -192,7 +192,7 @@ class Shell {
   bool is_done_ = false;
 };
 
-void run(const Call& call) {
+void run_shell(const Call& call) {
   if (call.operands.empty() || std::ranges::contains(call.operands, "-")) {
     throw base::Error(base::Fault::usage, "the shell needs files, since its standard input carries the questions",
                       "try: sleuth shell sales.csv");
@@ -210,7 +210,7 @@ Command shell_command() {
           .summary = "Ask questions and follow them up",
           .parameters = parameters,
           .reads_files = true,
-          .run = run};
+          .run = run_shell};
 }
 
 }  // namespace sleuth::cli

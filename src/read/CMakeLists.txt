@@ -9,3 +9,5 @@ sleuth_module(read USES infer HOT
 # Wider vectors would gain little on 64 bytes at a time, and each instruction set costs a compilation.
 target_compile_definitions(sleuth_read PRIVATE
   "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3|HWY_SSE4|HWY_ALL_SVE|HWY_SCALAR)")
+# Highway includes this source again for each instruction set.
+set_source_files_properties(csv/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -74,6 +74,17 @@ TEST(Frame, AClosedPipeEndsQuietly) {
   EXPECT_EQ(outcome.err, "");
 }
 
+TEST(Cache, ClearRemovesSleuthsOwnFilesAlone) {
+  Workdir dir;
+  dir.environment["SLEUTH_CACHE"] = dir.path();
+  dir.write("replies/one", "12345");
+  dir.write("mine.txt", "kept");
+  EXPECT_EQ(dir.run({"cache", "--json"}).json()["size_bytes"], 5);
+  EXPECT_EQ(dir.run({"cache", "clear"}).status, 0);
+  EXPECT_EQ(dir.run({"cache", "--json"}).json()["replies"], 0);
+  EXPECT_EQ(dir.read("mine.txt"), "kept");
+}
+
 TEST(Generated, TheReferenceIsCurrent) {
   const Outcome outcome = Running({.command = {build_path("tools/sleuth-reference")}}, "").finish();
   EXPECT_EQ(outcome.out, base::read_file(source_path("docs/reference.md"))) << "run make docs";

@@ -29,7 +29,7 @@ struct Counts {
   }
 };
 
-Draft::End end_for(std::string_view stop_reason) {
+Draft::End end_for_stop_reason(std::string_view stop_reason) {
   if (stop_reason.empty()) return Draft::End::none;
   if (stop_reason == "end_turn") return Draft::End::whole;
   if (stop_reason == "max_tokens" || stop_reason == "model_context_window_exceeded") return Draft::End::out_of_tokens;
@@ -83,10 +83,12 @@ class Anthropic final : public Model {
   [[nodiscard]] Json body_for(const Request& request, bool with_effort) const {
     Json body = {{"model", name_}, {"max_tokens", request.most_tokens + room_for_thinking(effort_)}, {"stream", true}};
     if (!request.system.empty()) {
-      body["system"].push_back({{"type", "text"}, {"text", request.system}, {"cache_control", {{"type", "ephemeral"}}}});
+      body["system"].push_back(
+          {{"type", "text"}, {"text", request.system}, {"cache_control", {{"type", "ephemeral"}}}});
     }
     body["messages"] = chat_messages(request, false);
-    if (!request.schema.is_null()) body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", request.schema}};
+    if (!request.schema.is_null())
+      body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", request.schema}};
     if (with_effort) body["output_config"]["effort"] = effort_;
     return body;
   }
@@ -106,7 +108,7 @@ class Anthropic final : public Model {
       } else if (type == "message_delta") {
         counts.update(value_at(event, "/usage"));
         const std::string stop_reason = text_at(event, "/delta/stop_reason");
-        draft.end = end_for(stop_reason);
+        draft.end = end_for_stop_reason(stop_reason);
         draft.reason =
             service.quote(stop_reason == "refusal" ? text_at(event, "/delta/stop_details/explanation") : stop_reason);
       }

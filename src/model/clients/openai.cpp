@@ -29,7 +29,7 @@ struct Manners {
   }
 };
 
-Draft::End end_for(std::string_view finish_reason) {
+Draft::End end_for_finish_reason(std::string_view finish_reason) {
   if (finish_reason == "stop" || finish_reason == "end_turn") return Draft::End::whole;
   if (finish_reason == "length") return Draft::End::out_of_tokens;
   return finish_reason == "content_filter" ? Draft::End::refused : Draft::End::other;
@@ -129,7 +129,7 @@ class OpenAi final : public Model {
       draft.add_text(text_at(delta, "/content"));
       refusal += text_at(delta, "/refusal");
       if (const std::string reason = text_at(event, "/choices/0/finish_reason"); !reason.empty()) {
-        draft.end = end_for(reason);
+        draft.end = end_for_finish_reason(reason);
         draft.reason = service_.quote(reason);
       }
       if (const Json& counts = value_at(event, "/usage"); counts.is_object()) draft.usage = usage_from(counts);
