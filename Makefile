@@ -5,9 +5,11 @@ ENV := $(CURDIR)/.deps/env
 export PATH := $(ENV)/bin:$(PATH)
 BUILD := cmake --build build --parallel $(JOBS)
 CTEST := ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+NPM_INSTALL := npm install --no-audit --no-fund --loglevel=error
+WEB_TOOLS := web/lint/node_modules/.bin
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp test-model fuzz install skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-web test-model fuzz install skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -21,8 +23,13 @@ test: all
 
 # Drives the server with the official MCP SDK's client.
 test-mcp: all
-	npm install --prefix tests/mcp/sdk --no-audit --no-fund --loglevel=error
+	$(NPM_INSTALL) --prefix tests/mcp/sdk
 	SLEUTH="$(CURDIR)/build/bin/sleuth" node --test tests/mcp/sdk/client.test.mjs
+
+# Drives the notebook in the Chromium on the PATH, or the one that CHROMIUM names.
+test-web: all
+	$(NPM_INSTALL) --prefix tests/web
+	SLEUTH="$(CURDIR)/build/bin/sleuth" node --test --test-concurrency=1 --test-timeout=300000 tests/web/*.test.mjs
 
 # Runs a real Ollama on loopback, with a tiny model (269 MB) that is downloaded once.
 TINY_MODEL := $(addprefix .deps/models/SmolLM2-135M-Instruct/,config.json tokenizer.json tokenizer_config.json model.safetensors)
@@ -61,9 +68,15 @@ examples: build/build.ninja
 
 format: .deps/env.made
 	@clang-format -i $(SOURCES)
+	@$(NPM_INSTALL) --prefix web/lint
+	@$(WEB_TOOLS)/biome check --write
 
 # clang-tidy reads the precompiled headers, so they are built first.
 lint: .deps/env.made
+	@$(NPM_INSTALL) --prefix web
+	@$(NPM_INSTALL) --prefix web/lint
+	@$(WEB_TOOLS)/biome ci --error-on-warnings
+	@$(WEB_TOOLS)/tsc --project web
 	@clang-format --dry-run --Werror $(SOURCES)
 	@cmake --preset debug --log-level=WARNING
 	@cmake --build build/debug --parallel $(JOBS) --target test_support

@@ -25,16 +25,15 @@ class Desk {
   /// Each takes the place of a file of its name, and of the samples. One that cannot be read goes to `refuse`.
   void add(std::vector<SharedFile> files, const read::Watch& watch, const Refusal& refuse);
   void remove(const std::string& name, const read::Watch& watch);
+  void read_again(read::Options reading, const read::Watch& watch);
   void forget_conversation();
   void set_share(ask::Share share);
 
  private:
-  [[nodiscard]] std::shared_ptr<const card::Dataset> read(const std::vector<SharedFile>& files,
-                                                          const read::Watch& watch) const;
-  void open(std::vector<SharedFile> files, const read::Watch& watch);
-  void install(std::vector<SharedFile> files, std::shared_ptr<const card::Dataset> dataset);
+  [[nodiscard]] Contents contents() const;
+  void open(Contents contents, const read::Watch& watch);
+  void install(Contents contents, std::shared_ptr<const card::Dataset> dataset);
 
-  const read::Options reading_;
   std::mutex changing_;  // Held for all of a change, which can be long.
   mutable std::mutex mutex_;
   ask::Settings settings_;

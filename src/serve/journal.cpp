@@ -6,9 +6,9 @@
 
 namespace sleuth::serve {
 
-std::size_t Journal::begin(const std::vector<SharedFile>& files) {
+std::size_t Journal::begin(const Contents& contents) {
   const std::scoped_lock lock(mutex_);
-  entries_[++last_id_].files.assign(files.begin(), files.end());
+  entries_[++last_id_] = {.files = {contents.files.begin(), contents.files.end()}, .reading = contents.reading};
   return last_id_;
 }
 
@@ -50,15 +50,18 @@ std::vector<ask::Answer> Journal::answers() const {
   return all;
 }
 
-ask::Step Journal::step(std::size_t id, std::size_t number, const std::vector<SharedFile>& open) const {
+ask::Step Journal::step(std::size_t id, std::size_t number, const Contents& open) const {
   const std::scoped_lock lock(mutex_);
   const auto entry = entries_.find(id);
   if (entry == entries_.end() || !entry->second.steps.contains(number)) {
     throw base::Error("that result is no longer in the notebook", "reload the page");
   }
-  const auto is_open = [&](const std::weak_ptr<const File>& file) { return std::ranges::contains(open, file.lock()); };
-  if (!std::ranges::all_of(entry->second.files, is_open)) {
-    throw base::Error("a file that was open for this answer has been removed or replaced", "ask the question again");
+  const auto is_open = [&](const std::weak_ptr<const File>& file) {
+    return std::ranges::contains(open.files, file.lock());
+  };
+  if (!std::ranges::all_of(entry->second.files, is_open) || entry->second.reading != open.reading) {
+    throw base::Error("a file has been removed, replaced or read differently since this answer",
+                      "ask the question again");
   }
   return entry->second.steps.at(number);
 }

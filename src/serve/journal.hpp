@@ -11,7 +11,7 @@
 
 #include "ask/answer.hpp"
 #include "base/json.hpp"
-#include "serve/files.hpp"
+#include "serve/workspace.hpp"
 
 namespace sleuth::serve {
 
@@ -19,7 +19,7 @@ namespace sleuth::serve {
 class Journal {
  public:
   /// Returns the new entry's id.
-  std::size_t begin(const std::vector<SharedFile>& files);
+  std::size_t begin(const Contents& contents);
   void add_event(std::size_t id, const base::Json& event);
   void add_step(std::size_t id, std::size_t number, const ask::Step& step);
   void add_answer(std::size_t id, ask::Answer answer);
@@ -28,12 +28,13 @@ class Journal {
   /// A list of events for each entry, oldest first.
   [[nodiscard]] base::Json events() const;
   [[nodiscard]] std::vector<ask::Answer> answers() const;
-  /// A query to run again. Throws an Error unless the files that it ran on are all among `open`.
-  [[nodiscard]] ask::Step step(std::size_t id, std::size_t number, const std::vector<SharedFile>& open) const;
+  /// A query to run again. Throws an Error unless the files that it ran on are all `open`, and read as they were.
+  [[nodiscard]] ask::Step step(std::size_t id, std::size_t number, const Contents& open) const;
 
  private:
   struct Entry {
     std::vector<std::weak_ptr<const File>> files;
+    read::Options reading;
     base::Json events = base::Json::array();
     std::map<std::size_t, ask::Step> steps;
     std::optional<ask::Answer> answer;

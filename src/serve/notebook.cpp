@@ -93,7 +93,9 @@ Json Notebook::state() const {
   const auto workspace = desk_.workspace();
   Json offered = Json::array();
   for (const Sample& sample : samples()) offered.push_back({{"title", sample.title}, {"summary", sample.summary}});
-  return {{"tables", tables_view(*workspace, uploads_)},
+  return {{"edition", workspace->edition},
+          {"tables", tables_view(*workspace, uploads_)},
+          {"reading", reading_view(workspace->contents.reading)},
           {"model", model_view(workspace->conversation)},
           {"entries", journal_.events()},
           {"samples", offered},
@@ -132,6 +134,9 @@ void Notebook::change_files(const Call& call, const Emit& emit) {
                             emit(progress_event(uploads_.without_folders(std::string(path)), done, total));
                           }};
   if (call.given.contains("remove")) return desk_.remove(call.given.at("remove"), watch);
+  if (call.given.contains("reading")) {
+    return desk_.read_again(with_choices(desk_.workspace()->contents.reading, call.given.at("reading")), watch);
+  }
   desk_.add(files_to_add(call), watch, [&](const File& file, const base::Error& error) {
     Json refusal = error_view(error, uploads_);
     refusal.update({{"type", "refused"}, {"file", file.name}});
@@ -141,18 +146,18 @@ void Notebook::change_files(const Call& call, const Emit& emit) {
 
 Json Notebook::suggestions(const Call& call) const {
   const auto workspace = desk_.workspace();
-  if (workspace->files.empty()) return Json::array();
+  if (workspace->contents.files.empty()) return Json::array();
   return workspace->conversation.suggestions(suggestion_count, call.stop);
 }
 
 void Notebook::answer(const Call& call, const Emit& emit) {
   const auto workspace = desk_.workspace();
-  if (workspace->files.empty())
+  if (workspace->contents.files.empty())
     throw base::Error(base::Fault::usage, "there is no file to ask about", "drop one on the page");
   const bool is_sql = call.given.contains("sql");
   const std::string text = call.given.at(is_sql ? "sql" : "question");
 
-  const std::size_t id = journal_.begin(workspace->files);
+  const std::size_t id = journal_.begin(workspace->contents);
   const Emit record = [&](const Json& event) {
     journal_.add_event(id, event);
     emit(event);
@@ -179,7 +184,7 @@ void Notebook::answer(const Call& call, const Emit& emit) {
 // The page holds only the first rows of a long result, and sorting those would not bring up the greatest.
 Json Notebook::sorted(const Call& call) const {
   const auto workspace = desk_.workspace();
-  ask::Step step = journal_.step(call.given.at("entry"), call.given.at("step"), workspace->files);
+  ask::Step step = journal_.step(call.given.at("entry"), call.given.at("step"), workspace->contents);
   const std::string sql = std::format("SELECT * FROM (\n{}\n) ORDER BY {} {} NULLS LAST", step.sql,
                                       call.given.at("column").get<std::size_t>() + 1,
                                       call.given.value("descending", false) ? "DESC" : "ASC");
@@ -189,7 +194,7 @@ Json Notebook::sorted(const Call& call) const {
 
 Response Notebook::csv(const Call& call) const {
   const auto workspace = desk_.workspace();
-  const ask::Step step = journal_.step(call.given.at("entry"), call.given.at("step"), workspace->files);
+  const ask::Step step = journal_.step(call.given.at("entry"), call.given.at("step"), workspace->contents);
   const base::TempFolder folder;
   const std::filesystem::path path = folder.path() / "result.csv";
   workspace->dataset->export_to(path, step.sql, {.timeout = limits_.timeout, .stop = call.stop});

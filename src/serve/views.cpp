@@ -22,7 +22,6 @@ Json columns_of(const ask::Step& step) {
 
 void add_cells(Json& view, const ask::Chart& chart) {
   view["x_cells"] = chart.x;
-  view["x_is_dated"] = chart.x_style.is_dated();
   view["x_format"] = reply::name_of(chart.x_style.format);
   view["x_unit"] = chart.x_style.unit;
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
@@ -40,6 +39,8 @@ const File& file_of(const table::Table& table, const std::vector<SharedFile>& fi
   });
   return found == files.end() ? *files.front() : **found;
 }
+
+Json offer_of(const model::LocalModel& local) { return {{"name", local.name}, {"bytes", local.bytes}}; }
 
 std::string_view name_of(base::Fault fault) {
   if (fault == base::Fault::declined) return "declined";
@@ -67,7 +68,7 @@ Json model_view(const ask::Conversation& conversation) {
           {"name", choice.model ? Json(choice.model->name()) : Json()},
           {"is_private", choice.model && choice.model->is_private()},
           {"share", ask::name_of(conversation.share())},
-          {"download", choice.can_download ? Json(model::find_local_model().label()) : Json()}};
+          {"download", choice.can_download ? offer_of(model::find_local_model()) : Json()}};
 }
 
 Json tables_view(const Workspace& workspace, const Uploads& uploads) {
@@ -77,7 +78,7 @@ Json tables_view(const Workspace& workspace, const Uploads& uploads) {
     for (const table::Note& note : table.notes) {
       notes.push_back({{"text", uploads.without_folders(note.text)}, {"assumed", note.assumed}});
     }
-    const File& file = file_of(table, workspace.files);
+    const File& file = file_of(table, workspace.contents.files);
     tables.push_back({{"name", table.name},
                       {"file", file.name},
                       {"sheet", table.sheet},
@@ -87,6 +88,22 @@ Json tables_view(const Workspace& workspace, const Uploads& uploads) {
                       {"notes", notes}});
   }
   return tables;
+}
+
+Json reading_view(const read::Options& reading) {
+  return {{"date_order", reading.date_order},
+          {"decimal", reading.decimal},
+          {"header_row", reading.header_row.value_or(0)},
+          {"keep_totals", reading.keep_totals}};
+}
+
+read::Options with_choices(read::Options reading, const Json& view) {
+  reading.date_order = view.at("date_order");
+  reading.decimal = view.at("decimal");
+  const std::size_t header_row = view.at("header_row");
+  reading.header_row = header_row > 0 ? std::optional(header_row) : std::nullopt;
+  reading.keep_totals = view.at("keep_totals");
+  return reading;
 }
 
 Json error_view(const std::exception& failure, const Uploads& uploads) {

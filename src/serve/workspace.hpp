@@ -10,12 +10,19 @@
 
 namespace sleuth::serve {
 
+struct Contents {
+  std::vector<SharedFile> files;
+  read::Options reading;
+};
+
 /// A question holds on to the one that it began with, so the files can change under it.
 struct Workspace {
-  Workspace(std::vector<SharedFile> given, std::shared_ptr<const card::Dataset> tables, const ask::Settings& settings)
-      : files(std::move(given)), dataset(std::move(tables)), conversation(*dataset, settings) {}
+  Workspace(std::size_t number, Contents given, std::shared_ptr<const card::Dataset> tables,
+            const ask::Settings& settings)
+      : edition(number), contents(std::move(given)), dataset(std::move(tables)), conversation(*dataset, settings) {}
 
-  const std::vector<SharedFile> files;
+  const std::size_t edition;  // One more than that of the workspace before it.
+  const Contents contents;
   const std::shared_ptr<const card::Dataset> dataset;
   ask::Conversation conversation;
 };

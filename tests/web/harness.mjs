@@ -15,7 +15,9 @@ const examples = fileURLToPath(new URL("../../examples", import.meta.url));
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const found = process.env.CHROMIUM || candidates.find(existsSync);
   assert.ok(found, "install chromium, or set CHROMIUM to its path");
   return found;
@@ -61,7 +63,8 @@ export async function open(test, browser, address, options = {}) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
-    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) faults.push(message.text());
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+      faults.push(message.text());
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());

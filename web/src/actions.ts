@@ -1,7 +1,7 @@
 // What the user can do.
 import { call, failureOf, fetchFile, Problem, stream, upload } from "./api";
 import { newEntry, restored, withEvent } from "./entry";
-import type { AskEvent, Progress, ServerState, Share, TransferEvent } from "./protocol";
+import type { AskEvent, Progress, Reading, ServerState, Share, TransferEvent } from "./protocol";
 import { notify, state, update } from "./store";
 import { bytes } from "./words";
 
@@ -32,7 +32,8 @@ export async function attempt(title: string, action: () => Promise<void>) {
 export async function start() {
   try {
     const server = await call<ServerState>("state");
-    update({ server, entries: server.entries.map(restored) });
+    const entries = server.entries.map(restored);
+    update({ server, entries, newTable: entries.length === 0 ? server.tables[0]?.name : undefined });
     await suggest();
   } catch (thrown) {
     update({ outage: failureOf(thrown) });
@@ -44,7 +45,7 @@ export async function ask(text: string, isSql = false) {
   const asking = new AbortController();
   let entry = newEntry(text, isSql);
   dropSuggestions();
-  update({ entries: [...state.entries, entry], stopAsking: () => asking.abort() });
+  update({ entries: [...state.entries, entry], newTable: undefined, stopAsking: () => asking.abort() });
   const apply = (event: AskEvent) => {
     entry = withEvent(entry, event);
     update({ entries: state.entries.map((one) => (one.key === entry.key ? entry : one)) });
@@ -70,6 +71,16 @@ async function follow(name: string, given: object, signal: AbortSignal, show: (p
 
 type Change = (signal: AbortSignal, show: (progress: Progress) => void) => Promise<object | undefined>;
 
+async function showFiles() {
+  const before = state.server;
+  const server = await call<ServerState>("state");
+  if (server.edition === before?.edition) return;
+  const added = server.tables.find(({ file }) => !before?.tables.some((table) => table.file === file));
+  const shown = server.tables.find(({ name }) => name === state.newTable);
+  update({ server, newTable: (added ?? shown ?? server.tables[0])?.name });
+  void suggest();
+}
+
 let lastChange = Promise.resolve();
 
 /** Files that are dropped while others are on their way wait their turn. */
@@ -83,9 +94,9 @@ function changeFiles(prepare: Change) {
       if (!change) return;
       show({ label: "Reading", done: 0, total: 0 });
       await follow("files", change, changing.signal, (read) => show({ ...read, label: `Reading ${read.label}` }));
-      update({ server: await call("state"), edition: state.edition + 1 });
-      void suggest();
     });
+    // A change that was cancelled may have been made by then.
+    await attempt("The files could not be listed", showFiles);
     update({ fileTransfer: undefined });
   });
 }
@@ -110,6 +121,7 @@ export function addFiles(files: File[]) {
 }
 
 export const openSample = (sample: string) => changeFiles(async () => ({ sample }));
+export const changeReading = (reading: Reading) => changeFiles(async () => ({ reading }));
 export const removeFile = (remove: string) => changeFiles(async () => ({ remove }));
 
 export async function downloadModelAndAsk(question: string) {
@@ -130,7 +142,8 @@ export const setShare = (level: Share) =>
 export const startOver = () =>
   attempt("The conversation could not be cleared", async () => {
     state.stopAsking?.();
-    update({ server: await call("clear"), entries: [] });
+    const server = await call<ServerState>("clear");
+    update({ server, entries: [], newTable: server.tables[0]?.name });
     await suggest();
   });
 

@@ -46,7 +46,7 @@ function ModelMenu({ model }: { model: Model }) {
         <fieldset>
           <legend class="eyebrow">What a model may see</legend>
           {(Object.keys(shares) as Share[]).map((level) => (
-            <label key={level}>
+            <label key={level} class="choice">
               <input type="radio" name="share" checked={model.share === level} onChange={() => setShare(level)} />
               <strong>{shares[level].title}</strong>
               <span class="quiet">{shares[level].detail}</span>
@@ -64,7 +64,7 @@ export function Header({ model, entries }: { model: Model; entries: Entry[] }) {
     <header class="top">
       <span class="brand">
         <img src="/icon.svg" alt="" width="26" height="26" />
-        sleuth
+        <span class={entries.length > 0 ? "wide-only" : undefined}>sleuth</span>
       </span>
       <ModelMenu model={model} />
       {entries.some((entry) => entry.answer) && (

@@ -18,7 +18,6 @@ export interface Chart {
   unit: string;
   x: (string | number)[];
   x_cells: string[];
-  x_is_dated: boolean;
   x_format: Format;
   x_unit: string;
   series: { name: string; values: (number | null)[]; cells: string[] }[];
@@ -106,16 +105,33 @@ export interface Preview {
   columns: Column[];
 }
 
+export interface LocalModel {
+  name: string;
+  /** 0 where only a download would tell. */
+  bytes: number;
+}
+
 export interface Model {
   planner_first: boolean;
   name: string | null;
   is_private: boolean;
   share: Share;
-  download: string | null;
+  download: LocalModel | null;
+}
+
+/** Empty or 0 for "work it out". */
+export interface Reading {
+  date_order: string;
+  decimal: string;
+  header_row: number;
+  keep_totals: boolean;
 }
 
 export interface ServerState {
+  /** Counts the changes of files, after which a table's name can mean other data. */
+  edition: number;
   tables: Table[];
+  reading: Reading;
   model: Model;
   entries: AskEvent[][];
   samples: { title: string; summary: string }[];

@@ -15,8 +15,8 @@ export interface State {
   server?: ServerState;
   /** Why there is no `server`. */
   outage?: Failure;
-  /** Counts the changes of files, after which a table's name can mean other data. */
-  edition: number;
+  /** The table to show, from when the files change until the next question. */
+  newTable?: string;
   entries: Entry[];
   suggestions: string[];
   notices: Notice[];
@@ -27,7 +27,7 @@ export interface State {
   pane: "conversation" | "notebook";
 }
 
-export let state: State = { edition: 0, entries: [], suggestions: [], notices: [], pane: "conversation" };
+export let state: State = { entries: [], suggestions: [], notices: [], pane: "conversation" };
 
 let draw = () => {};
 let isDrawDue = false;

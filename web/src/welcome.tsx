@@ -10,7 +10,7 @@ export function Welcome({ server, transfer }: { server: ServerState; transfer?: 
   return (
     <main class="welcome">
       <h1>Ask your data a question</h1>
-      <p class="lead">Plain English in. A computed answer, a chart and the query behind it out.</p>
+      <p class="lead">Write it in plain English. Get a computed answer, a chart and the query behind it.</p>
       {transfer ? (
         <div class="drop-zone">
           <ProgressBar transfer={transfer} />

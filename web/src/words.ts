@@ -6,7 +6,7 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 export function bytes(count: number): string {
   const [scale, unit] = count >= 1e9 ? [1e9, "GB"] : count >= 1e6 ? [1e6, "MB"] : [1e3, "kB"];
-  return `${Number((count / scale).toFixed(count >= 1e9 ? 2 : 0))} ${unit}`;
+  return `${Number((count / scale).toFixed(count >= 1e9 ? 1 : 0))} ${unit}`;
 }
 
 export function duration(seconds: number): string {

@@ -51,7 +51,12 @@ export function ChartCard({ chart, table }: { chart: Chart; table?: ComponentChi
       <figcaption>
         <strong>{isChart ? chart.title : "Result"}</strong>
         {isChart && (
-          <Button icon="download" label="SVG" onClick={() => save(asFile(chart), fileName(chart.title, "svg"))} />
+          <Button
+            icon="download"
+            label="SVG"
+            shows="wide"
+            onClick={() => save(asFile(chart), fileName(chart.title, "svg"))}
+          />
         )}
         {table && <Toggle options={["Chart", "Table"]} chosen={view} onChoose={setView} />}
       </figcaption>

@@ -4,13 +4,13 @@ import type { Chart } from "../protocol";
 import { colourOf, fontSize, widest } from "./look";
 import { rows } from "./rows";
 import { scatter } from "./scatter";
-import { timeline } from "./timeline";
+import { rises, timeline } from "./timeline";
 
-const mostLyingBars = 60;
+const mostLyingBars = 40;
 
 function layoutOf(chart: Chart) {
   if (chart.kind === "scatter") return scatter;
-  const liesDown = chart.kind === "bar" && !chart.x_is_dated && chart.x.length * chart.series.length <= mostLyingBars;
+  const liesDown = chart.kind === "bar" && !rises(chart) && chart.x.length * chart.series.length <= mostLyingBars;
   return liesDown ? rows : timeline;
 }
 

@@ -62,9 +62,8 @@ export function widest(texts: string[]): number {
   return texts.reduce((most, text) => Math.max(most, ruler.measureText(text).width), 0);
 }
 
-export const axisLook = { tickSize: 0, tickPadding: 8, label: null, fill: "var(--ink-2)" };
+export const axisLook = { tickSize: 0, tickPadding: 8, label: null, fontVariant: "normal", fill: "var(--ink-2)" };
 export const gridLook = { stroke: "var(--line)", strokeOpacity: 1 };
-export const tipLook = { fill: "var(--surface)", stroke: "var(--line-strong)", lineHeight: 1.35, textPadding: 10 };
 
 export interface ValueAxis {
   scale: Plot.ScaleOptions;
@@ -92,22 +91,34 @@ export function leftAxis({ ticks, spell }: ValueAxis) {
   };
 }
 
-/** Every series' value at one x. */
-export function tipText(chart: Chart, index: number): string {
-  const lines = chart.series.filter(({ cells }) => cells[index]).map(({ name, cells }) => `${name}: ${cells[index]}`);
-  const events = chart.markers.filter(({ x }) => x === chart.x_cells[index]).map(({ label }) => label);
-  const heading = chart.kind === "scatter" ? `${chart.x_label}: ${chart.x_cells[index]}` : chart.x_cells[index];
-  return [heading, ...lines, ...events].join("\n");
-}
-
-export function topValue(chart: Chart, index: number): number {
-  const values = chart.series.flatMap((series) => series.values[index] ?? []);
-  return values.length > 0 ? Math.max(...values) : Number.NaN;
+/** A tool tip with every series' value at the x of the point that `pointer` picks. */
+export function tip(chart: Chart, points: Point[], pointer: (options: Plot.TipOptions) => Plot.TipOptions) {
+  const line = (label: string, text: (index: number) => string | undefined) => ({
+    label,
+    value: (point: Point) => text(point.index),
+  });
+  const lines = [
+    line(chart.x_label, (index) => chart.x_cells[index]),
+    ...chart.series.map(({ name, cells }) => line(name, (index) => cells[index] || undefined)),
+    line("event", (index) => chart.markers.find(({ x }) => x === chart.x_cells[index])?.label),
+  ];
+  return Plot.tip(
+    points,
+    pointer({
+      channels: Object.fromEntries(lines.map((one, i) => [`line${i}`, one])),
+      format: { x: false, y: false },
+      fill: "var(--surface)",
+      stroke: "var(--line-strong)",
+      lineHeight: 1.45,
+      lineWidth: 26,
+      textPadding: 10,
+    }),
+  );
 }
 
 /** Where a bar of a group starts and ends, on an axis that has one unit for each group. */
-export function barSpan(chart: Chart, thickness: number) {
+export function barSpan(chart: Chart, thickness: number, at: (index: number) => number) {
   const each = thickness / chart.series.length;
-  const start = (point: Point) => point.index - thickness / 2 + point.series * each;
+  const start = (point: Point) => at(point.index) - thickness / 2 + point.series * each;
   return { start, end: (point: Point) => start(point) + each * (chart.series.length > 1 ? 0.9 : 1) };
 }

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Chart } from "../protocol";
-import { axisLook, gridLook, leftAxis, type Point, pointsOf, tipLook, tipText, valueAxis } from "./look";
+import { axisLook, gridLook, leftAxis, type Point, pointsOf, tip, valueAxis } from "./look";
 
 export function scatter(chart: Chart, width: number): Plot.PlotOptions {
   const points = pointsOf(chart);
@@ -27,7 +27,7 @@ export function scatter(chart: Chart, width: number): Plot.PlotOptions {
       Plot.axisX(across.ticks, { ...axisLook, tickFormat: across.spell }),
       Plot.text([chart.x_label], { frameAnchor: "bottom", dy: 42, fill: "var(--ink-2)" }),
       Plot.dot(points, { ...place, fill: "colour", r: 3.5, fillOpacity: points.length > 100 ? 0.45 : 0.85 }),
-      Plot.tip(points, Plot.pointer({ ...tipLook, ...place, title: (point) => tipText(chart, point.index) })),
+      tip(chart, points, (options) => Plot.pointer({ ...options, ...place })),
     ],
   };
 }

@@ -31,7 +31,7 @@ export function Composer({ hasTables, isFollowUp, stop }: Props) {
     event.preventDefault();
     send();
   };
-  const invitation = isFollowUp ? "Ask a follow-up, or something new" : "Ask a question";
+  const invitation = isFollowUp ? "Ask a follow-up" : "Ask a question";
 
   return (
     <div class="composer">

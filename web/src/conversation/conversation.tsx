@@ -11,7 +11,7 @@ function Opening({ tables, suggestions }: { tables: Table[]; suggestions: string
   const names = tables.slice(0, 3).map((table) => table.name);
   if (tables.length > names.length) names.push(counted(tables.length - names.length, "more table"));
   return (
-    <div class="opening">
+    <div class="opening" data-part="files">
       <h2>What would you like to know?</h2>
       <p class="lead">Ask about {new Intl.ListFormat("en-GB").format(names)} in your own words, or start here.</p>
       <Suggestions questions={suggestions} layout="list" />
@@ -20,25 +20,25 @@ function Opening({ tables, suggestions }: { tables: Table[]; suggestions: string
 }
 
 export function Conversation({ state, server }: { state: State; server: ServerState }) {
-  const { entries, suggestions } = state;
-  const pane = useFollowing(entries);
+  const { entries, suggestions, newTable } = state;
+  const pane = useFollowing(state);
   const last = entries.at(-1);
   return (
     <section class="conversation" aria-label="Conversation">
       <h1 class="unseen">Conversation</h1>
       <div class="scroller" ref={pane}>
         <div class="thread">
-          {!last && <Opening tables={server.tables} suggestions={suggestions} />}
           {entries.map((entry, i) => (
             <Turn key={entry.key} entry={entry} place={i + 1} isLast={entry === last} state={state} />
           ))}
-          {last && !last.failure?.suggestions.length && <Suggestions questions={suggestions} layout="chips" />}
+          {newTable && <Opening tables={server.tables} suggestions={suggestions} />}
+          {!newTable && !last?.failure?.suggestions.length && <Suggestions questions={suggestions} layout="chips" />}
         </div>
       </div>
       <p class="unseen" role="status">
         {last?.status ?? last?.answer?.answer ?? last?.failure?.error}
       </p>
-      <Composer hasTables={server.tables.length > 0} isFollowUp={!!last?.answer} stop={state.stopAsking} />
+      <Composer hasTables={server.tables.length > 0} isFollowUp={!!last?.answer && !newTable} stop={state.stopAsking} />
     </section>
   );
 }

@@ -61,7 +61,7 @@ interface Props {
 
 export function Turn({ entry, place, isLast, state }: Props) {
   return (
-    <article class="turn" data-entry={entry.key} aria-busy={!!entry.status}>
+    <article class="turn" data-part={entry.key} aria-busy={!!entry.status}>
       <h2 class="question">
         <span class="place">{place}</span>
         {entry.isSql ? "Your query" : entry.text}

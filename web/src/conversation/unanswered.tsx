@@ -5,21 +5,29 @@ import { Button } from "../parts/button";
 import { FailureText } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { ProgressBar } from "../parts/progress";
-import type { Failure } from "../protocol";
+import type { Failure, LocalModel } from "../protocol";
 import type { State, Transfer } from "../store";
+import { bytes } from "../words";
 import { Suggestions } from "./suggestions";
 
-function ModelOffer({ model, question, transfer }: { model: string; question: string; transfer?: Transfer }) {
+function ModelOffer({ model, question, transfer }: { model: LocalModel; question: string; transfer?: Transfer }) {
   return (
     <div class="card offer">
       <div>
         <strong>Let a local model try it</strong>
-        <p class="quiet">It is downloaded once and runs on this computer, so your data stays here.</p>
+        <p class="quiet">
+          The model, {model.name}, is downloaded once and runs on this computer, so your data stays here.
+        </p>
       </div>
       {transfer ? (
         <ProgressBar transfer={transfer} />
       ) : (
-        <Button icon="download" label={`Download ${model}`} isPrimary onClick={() => downloadModelAndAsk(question)} />
+        <Button
+          icon="download"
+          label={model.bytes > 0 ? `Download the model (${bytes(model.bytes)})` : "Download the model"}
+          isPrimary
+          onClick={() => downloadModelAndAsk(question)}
+        />
       )}
     </div>
   );
@@ -50,7 +58,7 @@ export function Unanswered({ entry, failure, isLast, state }: Props) {
       </div>
       {isLast && isDeclined && failure.suggestions.length > 0 && (
         <div>
-          <h3 class="eyebrow">Near questions that it can answer</h3>
+          <h3 class="eyebrow">Try one of these</h3>
           <Suggestions questions={failure.suggestions} layout="list" />
         </div>
       )}

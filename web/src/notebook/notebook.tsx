@@ -5,21 +5,24 @@ import { useFollowing } from "../parts/follow";
 import type { ServerState } from "../protocol";
 import type { State } from "../store";
 import { counted } from "../words";
+import { ReadingMenu } from "./reading";
 import { TableCard } from "./table";
 import { spending, WorkOf } from "./work";
 
-export function Notebook({ state: { entries, edition, stopAsking }, server }: { state: State; server: ServerState }) {
-  const pane = useFollowing(entries);
+export function Notebook({ state, server }: { state: State; server: ServerState }) {
+  const { entries, newTable, stopAsking } = state;
+  const pane = useFollowing(state);
   return (
     <section class="notebook" aria-label="Notebook">
       <div class="scroller" ref={pane}>
         <div class="cells">
-          <header>
+          <header data-part="files">
             <h2 class="eyebrow">Data</h2>
+            <ReadingMenu reading={server.reading} />
             <Button icon="plus" label="Add files" onClick={chooseFiles} />
           </header>
-          {server.tables.map((table, i) => (
-            <TableCard key={`${edition} ${table.name}`} table={table} startsOpen={i === 0 && entries.length === 0} />
+          {server.tables.map((table) => (
+            <TableCard key={`${server.edition} ${table.name}`} table={table} isNew={table.name === newTable} />
           ))}
           {server.tables.length === 0 && <p class="placeholder">Drop a file anywhere to go on.</p>}
           <header>

@@ -34,7 +34,7 @@ function Editor({ sql, isBusy, onClose }: { sql: string; isBusy: boolean; onClos
         onKeyDown={onKeyDown}
       />
       <footer>
-        <span class="quiet wide-only">Ctrl+Enter runs it</span>
+        <span class="quiet shortcut wide-only">Ctrl+Enter runs it</span>
         <Button label="Cancel" onClick={onClose} />
         <Button label="Run" isPrimary disabled={!canRun} onClick={run} />
       </footer>
@@ -57,7 +57,7 @@ export function QueryCell({ entry, step, isBusy }: { entry: Entry; step: Step; i
   };
   return (
     <div class={step.wasReplaced ? "card query replaced" : "card query"}>
-      <header ref={header}>
+      <header class="caption" ref={header}>
         <strong>{capitalised(step.result?.purpose || (step.sql ? "query" : "the columns"))}</strong>
         <span class="quiet">{remarkOn(step, entry)}</span>
         {step.sql && <Button icon="edit" label="Edit" onClick={() => setEditing(!isEditing)} />}

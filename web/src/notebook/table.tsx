@@ -96,9 +96,9 @@ function Contents({ table }: { table: Table }) {
   );
 }
 
-export function TableCard({ table, startsOpen }: { table: Table; startsOpen: boolean }) {
+export function TableCard({ table, isNew }: { table: Table; isNew: boolean }) {
   const [choice, setChoice] = useState<boolean>();
-  const isOpen = choice ?? startsOpen;
+  const isOpen = choice ?? isNew;
   const source = [table.is_sample ? "sample" : table.file, table.sheet].filter(Boolean).join(" · ");
   return (
     <div class="card table-card">
@@ -107,6 +107,7 @@ export function TableCard({ table, startsOpen }: { table: Table; startsOpen: boo
           <Icon name="right" />
           <strong>{table.name}</strong>
           <span class="quiet source">{source}</span>
+          {table.notes.length > 0 && <span class="remarks">{counted(table.notes.length, "note")}</span>}
           <span class="quiet size">
             {counted(table.rows, "row")} · {counted(table.columns, "column")}
           </span>

@@ -9,7 +9,7 @@ export function showWork(entry: Entry) {
   update({ pane: "notebook" });
   // A narrow screen has to draw the pane first.
   requestAnimationFrame(() => {
-    const work = document.querySelector<HTMLElement>(`.work[data-entry="${entry.key}"]`);
+    const work = document.querySelector<HTMLElement>(`.work[data-part="${entry.key}"]`);
     work?.focus({ preventScroll: true });
     work?.scrollIntoView();
   });
@@ -43,7 +43,7 @@ function Cell({ entry, work, isBusy }: { entry: Entry; work: Work; isBusy: boole
         <Icon name="right" />
         {work.kind === "thinking" ? "The model's thinking, unchecked" : `What was sent to ${work.model}`}
       </summary>
-      <pre>{work.text.trim()}</pre>
+      <div class="transcript">{work.text.trim()}</div>
     </details>
   );
 }
@@ -52,10 +52,10 @@ export function WorkOf({ entry, place, isBusy }: { entry: Entry; place: number; 
   const outcome =
     entry.failure && { cancelled: "Stopped", declined: "Declined", failed: "Failed" }[entry.failure.fault];
   return (
-    <article class="work" data-entry={entry.key} tabIndex={-1}>
+    <article class="work" data-part={entry.key} aria-busy={!!entry.status} tabIndex={-1}>
       <h3>
         <span class="place">{place}</span>
-        <span>{entry.isSql ? "Your query" : entry.text}</span>
+        <span class="asked">{entry.isSql ? "Your query" : entry.text}</span>
       </h3>
       {entry.work.map((work, i) => (
         <Cell key={i} entry={entry} work={work} isBusy={isBusy} />

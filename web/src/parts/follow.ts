@@ -1,16 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Entry } from "../entry";
+import type { State } from "../store";
 
-/** For a pane: keeps the newest entry at its top as that grows, until the user scrolls by themselves. */
-export function useFollowing(entries: Entry[]) {
+/** For a pane: keeps its newest part in view as that grows, until the user scrolls by themselves. */
+export function useFollowing({ entries, newTable, server }: State) {
   const pane = useRef<HTMLDivElement>(null);
-  const newest = entries.at(-1)?.key;
+  const newest = newTable ? "files" : entries.at(-1)?.key;
   useLayoutEffect(() => {
     const scroller = pane.current;
-    const entry = scroller?.querySelector<HTMLElement>(`[data-entry="${newest}"]`);
-    if (!scroller || !entry?.parentElement) return;
-    const observer = new ResizeObserver(() => scroller.scrollTo({ top: entry.offsetTop - 20 }));
-    observer.observe(entry.parentElement);
+    const part = scroller?.querySelector<HTMLElement>(`[data-part="${newest}"]`);
+    if (!scroller || !part?.parentElement) return;
+    const observer = new ResizeObserver(() =>
+      scroller.scrollTo({ top: part.ariaBusy === "true" ? scroller.scrollHeight : part.offsetTop - 28 }),
+    );
+    observer.observe(part.parentElement);
     const listening = new AbortController();
     for (const type of ["wheel", "pointerdown", "keydown"]) {
       scroller.addEventListener(type, () => observer.disconnect(), { passive: true, signal: listening.signal });
@@ -19,6 +21,6 @@ export function useFollowing(entries: Entry[]) {
       observer.disconnect();
       listening.abort();
     };
-  }, [newest]);
+  }, [newest, server?.edition]);
   return pane;
 }

@@ -12,6 +12,7 @@ const paths = {
   restart: "M2.5 2.5V6H6M2.8 6a5.5 5.5 0 1 1-.2 3",
   right: "m6.5 4.5 3.5 3.5-3.5 3.5",
   send: "M8 13V3M4 7l4-4 4 4",
+  sliders: "M2.5 5h6m3 0h2m-11 6h2m3 0h6M10 3v4M6 9v4",
   stop: "M4.5 4.5h7v7h-7Z",
   table: "M2 3h12v10H2ZM2 6.5h12M6 6.5V13",
   theme: "M13.5 9.5a5.75 5.75 0 0 1-7-7 5.75 5.75 0 1 0 7 7Z",
