@@ -44,6 +44,9 @@ class Dialogue {
       } else if (reply->status == Status::cannot_answer) {
         return finished(cannot_answer(inquiry_, reply->sentence, steps_), {});
       } else if (const auto problem = run_steps_of(*reply)) {
+        if (repaired_ && !problem->lacking.empty())
+          return finished(
+              cannot_answer(inquiry_, std::format("No column is about {}.", in_quotes(problem->lacking)), {}), {});
         repair(*problem, base::Fault::declined);
       } else if (reply->status == Status::look) {
         say(results_message(steps_, earlier_steps, ++looks_ == most_looks));
@@ -95,6 +98,7 @@ class Dialogue {
     }
     repaired_ = problem.for_user;
     inquiry_.emit(event::Status{"repairing the query"});
+    if (inquiry_.author == Author::small_model && !problem.hint.empty()) return add_hint(request_, problem.hint);
     say(repair_message(problem));
   }
 

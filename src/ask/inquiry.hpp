@@ -49,7 +49,9 @@ struct Inquiry {
 /// Why a reply cannot stand as it is.
 struct Problem {
   std::string for_user;   // May quote cells.
-  std::string for_model;  // Within the share level.
+  std::string for_model;  // Within the share level, as is `hint`.
+  std::string hint;       // SQL that a better query would hold, if any is known.
+  std::string lacking;    // A word of the question that the query took for a column, and the files do not have.
 };
 
 /// A step that ran and passed its checks.

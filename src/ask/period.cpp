@@ -46,23 +46,6 @@ Named named_in(const Words& words) {
   return named;
 }
 
-std::optional<engine::Origin> date_column(const Inquiry& inquiry) {
-  std::optional<engine::Origin> best;
-  std::tuple<bool, bool, std::uint64_t> best_claim;
-  const auto& tables = inquiry.dataset.tables();
-  for (std::size_t t = 0; t < tables.size(); ++t) {
-    for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
-      const table::Column& column = tables[t].columns[c];
-      const std::tuple claim(inquiry.question.has_any(base::replace_all(column.name, "date", "")),
-                             inquiry.question.has_any(tables[t].name), tables[t].row_count);
-      if (!column.type.is_dated() || (best && claim <= best_claim)) continue;
-      best = {t, c};
-      best_claim = claim;
-    }
-  }
-  return best;
-}
-
 // "Last month" as a count of months since year 0; or the data's own last one, if it ends before that.
 std::string name_relative(const Inquiry& inquiry, engine::Origin column, Named& named) {
   for (const auto& [unit, span] : {std::pair("month", 1), {"quarter", 3}, {"year", 12}}) {
@@ -93,6 +76,23 @@ std::string name_relative(const Inquiry& inquiry, engine::Origin column, Named& 
 
 }  // namespace
 
+std::optional<engine::Origin> date_column(const Inquiry& inquiry) {
+  std::optional<engine::Origin> best;
+  std::tuple<bool, bool, std::uint64_t> best_claim;
+  const auto& tables = inquiry.dataset.tables();
+  for (std::size_t t = 0; t < tables.size(); ++t) {
+    for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
+      const table::Column& column = tables[t].columns[c];
+      const std::tuple claim(inquiry.question.has_any(base::replace_all(column.name, "date", "")),
+                             inquiry.question.has_any(tables[t].name), tables[t].row_count);
+      if (!column.type.is_dated() || (best && claim <= best_claim)) continue;
+      best = {t, c};
+      best_claim = claim;
+    }
+  }
+  return best;
+}
+
 std::optional<Period> period_in(const Inquiry& inquiry) {
   const auto column = date_column(inquiry);
   if (!column || any_among("since before after until till between through half", inquiry.question.words))
@@ -102,12 +102,15 @@ std::optional<Period> period_in(const Inquiry& inquiry) {
   if (named.has_other_numbers || named.years.size() > 1 || named.quarters.size() + named.months.size() > 1)
     return std::nullopt;
   Words conditions;
+  std::vector<Period::Part> parts;
   for (const auto& [part, values] :
        {std::pair("year", named.years), {"quarter", named.quarters}, {"month", named.months}}) {
-    if (!values.empty())
-      conditions.push_back(std::format("{}({}) = {}", part, qualified_name(inquiry.dataset, *column), values[0]));
+    if (values.empty()) continue;
+    parts.push_back({part, values[0]});
+    conditions.push_back(std::format("{}({}) = {}", part, qualified_name(inquiry.dataset, *column), values[0]));
   }
-  return conditions.empty() ? std::nullopt : std::optional(Period{*column, base::join(conditions, " AND "), remark});
+  return conditions.empty() ? std::nullopt
+                            : std::optional(Period{*column, parts, base::join(conditions, " AND "), remark});
 }
 
 bool names_a_time(const Question& question) {

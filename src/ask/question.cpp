@@ -72,11 +72,11 @@ std::vector<Phrase> phrases_of(const std::string& text) {
 
 using Found = std::vector<std::pair<const Phrase*, NamedValue>>;
 
-bool is_part_of_a_name(const std::string& word, const std::vector<table::Table>& tables) {
-  const Question asked(word);
+// "Paid" in "total paid amount".
+bool is_part_of_a_name(const std::string& phrase, const Question& question, const std::vector<table::Table>& tables) {
+  const auto is_in = [&](const std::string& name) { return Question(name).has_all(phrase) && question.has_all(name); };
   return std::ranges::any_of(tables, [&](const table::Table& table) {
-    return asked.has_any(table.name) ||
-           std::ranges::any_of(table.columns, [&](const table::Column& column) { return asked.has_any(column.name); });
+    return is_in(table.name) || std::ranges::any_of(table.columns, is_in, &table::Column::name);
   });
 }
 
@@ -94,7 +94,7 @@ void add_slips(const std::vector<Phrase>& phrases, const std::vector<table::Tabl
       for (const table::ValueCount& entry : column.stats.values) {
         const std::string folded = base::fold(entry.value);
         for (const auto& [phrase, typed] : open) {
-          if (!is_slip(typed, folded) || (phrase->first == phrase->last && is_part_of_a_name(typed, tables))) continue;
+          if (!is_slip(typed, folded)) continue;
           const engine::Origin origin{static_cast<std::size_t>(t), static_cast<std::size_t>(c)};
           found.emplace_back(phrase, NamedValue{phrase->typed, origin, entry.value, true});
         }
@@ -141,7 +141,10 @@ std::vector<NamedValue> named_values(const Question& question, const card::Datas
     });
     const bool is_repeat = std::ranges::any_of(
         values, [&](const NamedValue& kept) { return kept.column == named.column && kept.value == named.value; });
-    if (!is_within_another && !is_repeat && values.size() < most_named_values) values.push_back(named);
+    if (!is_within_another && !is_repeat && values.size() < most_named_values) {
+      values.push_back(named);
+      values.back().is_also_a_name = is_part_of_a_name(named.phrase, question, dataset.tables());
+    }
   }
   return values;
 }

@@ -16,6 +16,7 @@ struct NamedValue {
   engine::Origin column;
   std::string value;  // As the table has it.
   bool is_slip = false;
+  bool is_also_a_name = false;  // The phrase may mean a table or a column instead.
 };
 
 struct Question {

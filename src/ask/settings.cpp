@@ -61,6 +61,7 @@ std::vector<ops::Parameter> settings_parameters() {
        .help = "Reasoning effort, for models that have one",
        .placeholder = "LEVEL",
        .fallback = "low"},
+      {.name = "no_cache", .kind = ops::Parameter::Kind::flag, .help = "Neither use nor write any cache"},
       ops::limit_parameter(),
       ops::timeout_parameter(),
   };

@@ -66,7 +66,8 @@ std::expected<Worked, Problem> run_step(const Inquiry& inquiry, const reply::Ste
     if (auto problem = run_and_check(inquiry, may_repair, worked)) return std::unexpected(std::move(*problem));
   } catch (const base::Error& error) {
     if (error.fault != base::Fault::bad_query || !inquiry.by_model()) throw;
-    return std::unexpected(Problem{error.what(), shareable_error(error, has_touched_rows, inquiry.share)});
+    return std::unexpected(Problem{error.what(), shareable_error(error, has_touched_rows, inquiry.share), "",
+                                   has_touched_rows ? "" : lacking_word(inquiry, error.what())});
   }
   worked.step.styles = styles_of(worked.step.result, worked.outline, formats, inquiry.dataset);
   const std::vector<Worked> alone{worked};

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/json.hpp"
@@ -44,22 +45,30 @@ struct Condition {
   std::string test;      // "=", "<", ">", "like" or "ilike". "<" and ">" cover their inclusive forms.
   bool negated = false;
   bool says_not_equal = false;  // Its own operator is `<>`; `negated` also counts a NOT around it.
+  bool is_on_left = false;
   bool in_list = false;
   bool is_alternative = false;  // Rows can pass without it: it stands under an OR, or in a list with others.
   bool is_text = false;
   std::string constant;
-  std::optional<Span> span;  // Of a text constant on the right.
+  std::optional<Span> span;  // Of a text constant.
 };
 
 /// A sum of one relation's columns, in a SELECT that joins others to it.
 struct JoinedSum {
   std::size_t at = 0;                // Where the call starts.
   std::string relation;              // Its name in that SELECT.
-  std::optional<std::size_t> table;  // If the relation is a table.
+  std::optional<std::size_t> table;  // Whose rows are summed, if a table's.
   std::string one_column;            // The last of its columns that the sum reads, as the relation calls it.
   std::set<Origin> columns;
   /// For each relation that might match a row more than once, the columns that it is joined on; none if unknown.
   std::vector<std::vector<Origin>> partners;
+
+  /// Where the join is inside `relation`, a subquery or CTE: the table's name in there, and the end of its select list.
+  struct Inner {
+    std::string name;
+    std::size_t list_end = 0;
+  };
+  std::optional<Inner> inner;
 };
 
 struct Limit {
@@ -88,13 +97,17 @@ struct Outline {
   Lineage any_output;            // All of them together.
   std::vector<Condition> conditions;
   std::set<std::string> constants;  // All of them, as text.
-  std::set<std::string> tested;     // Those that something read from rows is compared with.
-  std::set<std::string> functions;  // Operators too.
+  std::set<std::string> tested;     // Those that something read from rows is compared with, or divided by.
+  std::set<std::string> functions;  // Operators too: "/", "<" and ">" (with their inclusive forms), "not", "is_null".
   std::vector<Aggregate> aggregates;
   std::set<Origin> grouped_by;
   std::vector<JoinedSum> joined_sums;
   std::vector<Limit> limits;
-  bool is_bare_total = false;  // One SELECT of aggregates, with no CTE, grouping, order or limit.
+  std::size_t selects = 0;
+  std::optional<bool> descends;  // Of the first sort key, if there is one.
+  bool has_offset = false;
+  bool filters_groups = false;  // By HAVING or QUALIFY.
+  bool is_bare_total = false;   // One SELECT of aggregates, with no CTE, grouping, order or limit.
 
   /// The clauses in English.
   std::vector<std::string> filter_words;
@@ -108,6 +121,10 @@ struct Outline {
 
 /// `tree` is what `Engine::parse` gave for `sql`. What the tree does not settle is left out, never guessed.
 [[nodiscard]] Outline outline(const std::string& sql, const base::Json& tree, const std::vector<table::Table>& tables);
+
+/// Where `keyword` starts, if nothing but spaces stands between it and `at`.
+[[nodiscard]] std::optional<std::size_t> keyword_before(const std::string& sql, std::size_t at,
+                                                        std::string_view keyword);
 
 struct Edit {
   Span span;

@@ -139,7 +139,7 @@ std::optional<Reply> from_json(const Json& value, std::size_t earlier_steps) {
   if (value.contains("chart")) reply.chart = chart_from(value["chart"], reply.answer_step);
   for (const Json& entry : list_at(value, "formats")) {
     const auto format = named_at<Format>(entry, "format", formats);
-    if (format) reply.formats.push_back({text_at(entry, "column"), *format, text_at(entry, "unit")});
+    if (format) reply.formats.push_back({text_at(entry, "column"), *format});
   }
   return reply;
 }
@@ -149,7 +149,7 @@ Json to_json(const Reply& reply) {
   for (const Step& step : reply.steps) steps.push_back({{"sql", step.sql}, {"purpose", step.purpose}});
   Json column_formats = Json::array();
   for (const ColumnFormat& entry : reply.formats) {
-    column_formats.push_back({{"column", entry.column}, {"format", name_of(entry.format)}, {"unit", entry.unit}});
+    column_formats.push_back({{"column", entry.column}, {"format", name_of(entry.format)}});
   }
   Json value = {{"status", statuses.at(static_cast<std::size_t>(reply.status))},
                 {"steps", steps},

@@ -1,4 +1,5 @@
-// A reply as a model writes it, and as a saved answer keeps it. Steps count from 1 there.
+// A reply as a model writes it, and as a saved answer keeps it. Steps count from 1 there, and a format has no
+// unit: that comes from the data.
 #pragma once
 
 #include <optional>

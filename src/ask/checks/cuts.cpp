@@ -62,14 +62,13 @@ std::string ties_in_sight(const Inquiry& inquiry, const Step& step, const Limit&
 
 // The sort key is not in the result, so see whether breaking ties one way or the other keeps different rows.
 std::string ties_out_of_sight(const Inquiry& inquiry, const Step& step, const Limit& limit) {
-  const std::string_view head = base::trim(std::string_view(step.sql).substr(0, limit.span.at));
-  constexpr std::string_view keyword = "limit";
-  if (head.size() < keyword.size() || base::lower(head.substr(head.size() - keyword.size())) != keyword) return {};
+  const auto order_end = engine::keyword_before(step.sql, limit.span.at, "limit");
+  if (!order_end) return {};
   const auto kept = [&](std::string_view direction) {
     std::string keys;
     for (std::size_t i = 1; i <= step.result.schema.size(); ++i) keys += std::format(", {} {}", i, direction);
     auto rows =
-        inquiry.run(engine::edited(step.sql, {{{head.size() - keyword.size(), 0}, keys + " "}}), limit.count).rows;
+        inquiry.run(engine::edited(step.sql, {{{*order_end, 0}, keys + " "}}), limit.count).rows;
     std::ranges::sort(rows);
     return rows;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "ask/steps.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
@@ -41,13 +42,18 @@ bool repeats_rows(const Inquiry& inquiry, const std::string& sql, const engine::
     own_duplicates = std::format("(SELECT count(*) - count(DISTINCT summed_row) FROM {} AS summed_row)",
                                  identifier(inquiry.dataset.tables()[*sum.table].name));
   }
-  const std::string row = identifier(sum.relation);
-  const std::string present = std::format("FILTER ({}.{} IS NOT NULL)", row, identifier(sum.one_column));
+  std::vector<engine::Edit> edits;
+  if (sum.inner)
+    edits.push_back({{sum.inner->list_end, 0}, std::format(", {} AS carried_row ", identifier(sum.inner->name))});
+  const std::string row = identifier(sum.relation) + (sum.inner ? ".carried_row" : "");
+  const std::string present =
+      std::format("FILTER ({}.{} IS NOT NULL)", identifier(sum.relation), identifier(sum.one_column));
   const std::string tripwire =
       std::format("(CASE WHEN count(*) {1} > count(DISTINCT {0}) {1} + {2} THEN error('{3}') ELSE 1 END) * ", row,
                   present, own_duplicates, alarm);
+  edits.push_back({{sum.at, 0}, tripwire});
   try {
-    static_cast<void>(inquiry.run(engine::edited(sql, {{{sum.at, 0}, tripwire}}), 0));
+    static_cast<void>(inquiry.run(engine::edited(sql, edits), rows_kept));
     return false;
   } catch (const base::Error& error) {
     if (error.fault != base::Fault::bad_query) throw;

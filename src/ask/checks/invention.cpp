@@ -60,7 +60,10 @@ bool is_invented(const engine::Cell& cell, const table::Type& type, const engine
       return number && std::abs(std::abs(*number) - value) <= value * 1e-12;
     });
   }
-  if (type.is_dated()) return false;
+  if (type.is_dated()) {
+    const bool is_written = !lineage.reads_rows && lineage.constants.contains(cell->substr(0, 10));
+    return is_written && !sources.for_text.cover(cell->substr(0, 4));
+  }
   if (!lineage.reads_rows) return !sources.for_text.cover(*cell);
   return std::ranges::any_of(lineage.constants,
                              [&](const std::string& constant) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "ask/prompt/card.hpp"
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
 #include "card/values.hpp"
@@ -47,7 +48,9 @@ class Checker {
                               ? card::nearest_values(inquiry_.dataset, id(), condition_.constant, 3, inquiry_.stop)
                               : spellings;
     if (found.empty()) spellings = slips_among(nearest);
-    if (may_edit && !spellings.empty()) return correct(replacement(spellings), "as " + listed(quoted(spellings)));
+    // ANY stands only on the right.
+    if (may_edit && !spellings.empty() && (spellings.size() == 1 || !condition_.is_on_left))
+      return correct(replacement(spellings), "as " + listed(quoted(spellings)));
     miss(nearest, spellings.empty() && !found.empty() ? std::optional(found[0].column) : std::nullopt);
   }
 
@@ -113,13 +116,20 @@ class Checker {
     const bool is_the_users = inquiry_.question.has_all(condition_.constant);
     std::string advice =
         std::format("No row has {} {} {}.", column_.name, condition_.test, engine::literal(condition_.constant));
-    if (elsewhere && (is_the_users || inquiry_.share == Share::rows)) {
-      advice += std::format(" That value is in {}.{}.", inquiry_.dataset.tables()[elsewhere->table].name,
-                            column_at(inquiry_.dataset, {elsewhere->table, elsewhere->column}).name);
+    std::string hint;
+    const auto is_on_the_card = [&](card::ColumnId home) {
+      const table::Table& table = inquiry_.dataset.profiled_tables()[home.table];
+      return !shareable_values(table.columns[home.column], table, inquiry_.share).empty();
+    };
+    if (elsewhere && (is_the_users || inquiry_.share == Share::rows || is_on_the_card(*elsewhere))) {
+      const std::string home = qualified_name(inquiry_.dataset, {elsewhere->table, elsewhere->column});
+      advice += std::format(" That value is in {}.", home);
+      hint = home + " = " + engine::literal(condition_.constant);
     } else if (is_the_users) {
       return;
     }
-    check_.problem = {text, advice + " If it is what the user means, keep it; never swap it for a different thing."};
+    check_.problem = {text, advice + " If it is what the user means, keep it; never swap it for a different thing.",
+                      hint};
   }
 
   // The filter matches, but the user may have typed something else, and the column may have it in other spellings.

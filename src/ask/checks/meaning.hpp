@@ -11,4 +11,7 @@ namespace sleuth::ask {
 /// the words do not show, so only a small model is held to it.
 [[nodiscard]] std::optional<Problem> find_doubt(const Inquiry& inquiry, const Worked& worked);
 
+/// The word of the question, meaning nothing in the tables, that `error` says was used as a column; or none.
+[[nodiscard]] std::string lacking_word(const Inquiry& inquiry, const std::string& error);
+
 }  // namespace sleuth::ask

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <format>
 
+#include "ask/checks/mentions.hpp"
 #include "ask/period.hpp"
 #include "ask/prompt/card.hpp"
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
 #include "engine/sql.hpp"
+#include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
 namespace {
@@ -92,6 +94,35 @@ void add_join_example(const Inquiry& inquiry, std::size_t main, const Parts& par
   }
 }
 
+// The tables that the question's words can only mean, joined.
+std::string from_clause(const Inquiry& inquiry) {
+  const card::Dataset& dataset = inquiry.dataset;
+  if (dataset.tables().size() < 2) return {};
+  std::set<std::size_t> needed;
+  for (const Mention& mention : mentions_in(inquiry)) {
+    std::set<std::size_t> homes = mention.tables;
+    for (const engine::Origin column :
+         homes.empty() && !mention.cues.has(plan::Cue::generic) ? mention.named : std::set<engine::Origin>{})
+      homes.insert(column.table);
+    if (homes.size() == 1) needed.insert_range(homes);
+  }
+  for (const NamedValue& named : inquiry.share == Share::schema ? std::vector<NamedValue>{} : likeliest_values(inquiry))
+    needed.insert(named.column.table);
+  if (needed.empty()) return {};
+
+  const auto largest =
+      std::ranges::max(needed, {}, [&](std::size_t index) { return dataset.tables()[index].row_count; });
+  std::string clause = "FROM " + identifier(dataset.tables()[largest].name);
+  needed.erase(largest);
+  for (const card::Join& join : dataset.joins()) {
+    if (join.from.table != largest || needed.erase(join.to.table) == 0) continue;
+    clause += std::format(" JOIN {} ON {} = {}", identifier(dataset.tables()[join.to.table].name),
+                          qualified_name(dataset, {join.from.table, join.from.column}),
+                          qualified_name(dataset, {join.to.table, join.to.column}));
+  }
+  return needed.empty() ? clause : "";
+}
+
 }  // namespace
 
 std::vector<Example> examples_for(const Inquiry& inquiry) {
@@ -121,13 +152,43 @@ std::vector<Example> examples_for(const Inquiry& inquiry) {
   return examples;
 }
 
+std::vector<NamedValue> likeliest_values(const Inquiry& inquiry) {
+  const Question& question = inquiry.question;
+  const auto likelihood = [&](const NamedValue& named) {
+    const std::string& column = column_at(inquiry.dataset, named.column).name;
+    const auto follows = [&](const std::string& word, plan::Cue end) {
+      const auto is_that_end = [&](const std::string& part) { return plan::is_a(part, end); };
+      return std::ranges::contains_subrange(question.words, words_of(word + " " + named.phrase)) &&
+             std::ranges::any_of(words_of(column), is_that_end);
+    };
+    return std::tuple(follows("from", plan::Cue::origin) || follows("to", plan::Cue::destination) ||
+                          follows("to the", plan::Cue::destination),
+                      question.has_all(column), question.has_any(column));
+  };
+  std::vector<NamedValue> likeliest;
+  for (const NamedValue& named : question.values) {
+    if (named.is_also_a_name) continue;
+    const auto rival = std::ranges::find(likeliest, named.phrase, &NamedValue::phrase);
+    if (rival == likeliest.end()) {
+      likeliest.push_back(named);
+    } else if (likelihood(named) > likelihood(*rival)) {
+      *rival = named;
+    }
+  }
+  return likeliest;
+}
+
+std::string condition_for(const Inquiry& inquiry, const NamedValue& named) {
+  return qualified_name(inquiry.dataset, named.column) + " = " + one_line_literal(named.value);
+}
+
 Words hints_for(const Inquiry& inquiry) {
   Words hints;
-  for (const NamedValue& named : inquiry.question.values) {
-    if (inquiry.share != Share::schema)
-      hints.push_back(qualified_name(inquiry.dataset, named.column) + " = " + one_line_literal(named.value));
+  for (const NamedValue& named : likeliest_values(inquiry)) {
+    if (inquiry.share != Share::schema) hints.push_back(condition_for(inquiry, named));
   }
   if (const auto period = period_in(inquiry)) hints.push_back(period->condition);
+  if (const std::string from = from_clause(inquiry); !from.empty()) hints.insert(hints.begin(), from);
   return hints;
 }
 

@@ -53,8 +53,7 @@ std::string history_text(std::span<const Turn> earlier, Share share) {
 
 std::string named_values_text(const Inquiry& inquiry) {
   Words hints;
-  for (const NamedValue& named : inquiry.question.values)
-    hints.push_back(qualified_name(inquiry.dataset, named.column) + " = " + one_line_literal(named.value));
+  for (const NamedValue& named : inquiry.question.values) hints.push_back(condition_for(inquiry, named));
   return hints.empty() || inquiry.share == Share::schema
              ? ""
              : "Values that the question may mean: " + base::join(hints, "; ") + "\n";
@@ -98,6 +97,11 @@ model::Request first_request(const Inquiry& inquiry, std::span<const Turn> earli
 
 std::string repair_message(const Problem& problem) {
   return problem.for_model + "\nSend the whole reply again, corrected.";
+}
+
+void add_hint(model::Request& request, const std::string& hint) {
+  std::string& asked = request.messages.back().text;
+  asked = asked.contains(with_hints("", {""})) ? asked + "; " + hint : with_hints(asked, {hint});
 }
 
 std::string results_message(const std::vector<Worked>& steps, std::size_t first, bool is_last_look) {

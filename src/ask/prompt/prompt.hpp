@@ -25,6 +25,8 @@ struct Turn {
 
 [[nodiscard]] model::Request first_request(const Inquiry& inquiry, std::span<const Turn> earlier);
 [[nodiscard]] std::string repair_message(const Problem& problem);
+/// A small model that is shown its mistake repeats it, so it is asked afresh, with one more hint.
+void add_hint(model::Request& request, const std::string& hint);
 /// The results of `steps` from position `first` on.
 [[nodiscard]] std::string results_message(const std::vector<Worked>& steps, std::size_t first, bool is_last_look);
 

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <format>
 
-#include "ask/wording/figures.hpp"
 #include "ask/words.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
@@ -66,12 +65,17 @@ Format inferred_format(const Column& column) {
   return is_named_a_share && within_one && is_computed && is_new_name ? Format::fraction : Format::number;
 }
 
+bool is_exact(const Column& column, Format format) {
+  const table::Type& type = column.field.type;
+  const bool is_short = type.kind == table::Kind::integer || (type.kind == table::Kind::decimal && type.scale <= 2);
+  return format != Format::fraction && (is_short || column.lineage.same_as);
+}
+
 std::optional<int> decimals_of(const Column& column, Format format) {
   const table::Type& type = column.field.type;
   const bool is_share = format == Format::percent || format == Format::fraction;
-  if (type.kind == table::Kind::integer) return format == Format::fraction ? std::optional(0) : std::nullopt;
-  const bool is_exact = column.lineage.same_as || (type.kind == table::Kind::decimal && type.scale <= 2);
-  if (is_exact && format != Format::fraction) return std::nullopt;
+  if (type.kind == table::Kind::integer) return 0;
+  if (is_exact(column, format)) return type.kind == table::Kind::decimal ? std::optional(type.scale) : std::nullopt;
 
   constexpr int most_decimals = 12;
   const int usual = is_share ? 1 : 2;
@@ -102,10 +106,11 @@ ColumnStyle style_of(const Column& column, const reply::ColumnFormat* asked, con
     style.format = Format::percent;
   }
   if (style.format == Format::money) {
-    const bool may_name_unit = asked != nullptr && asked->unit.size() <= 4 && figures_in(asked->unit).empty();
-    style.unit = column.lineage.unit.empty() && may_name_unit ? asked->unit : column.lineage.unit;
+    style.unit = column.lineage.unit.empty() && asked != nullptr ? asked->unit : column.lineage.unit;
+    if (style.unit == "%" || style.unit == "fraction") style.unit.clear();
   }
   style.decimals = decimals_of(column, style.format);
+  style.is_exact = is_exact(column, style.format);
   return style;
 }
 
@@ -152,7 +157,7 @@ std::string spell(const engine::Cell& cell, const ColumnStyle& style) {
     case Kind::quantity: {
       const auto number = engine::to_number(cell);
       if (!number) return *cell;
-      return style.decimals ? spell(*number, style) : dressed(*cell, style);
+      return style.is_exact ? dressed(*cell, style) : spell(*number, style);
     }
     case Kind::flag:
       return *cell == "true" ? "yes" : "no";

@@ -28,8 +28,9 @@ struct ColumnStyle {
   std::string label;  // The column's name in words.
   Kind kind = Kind::text;
   reply::Format format = reply::Format::number;
-  std::string unit;             // A currency's sign or code.
-  std::optional<int> decimals;  // If unset, as the engine prints it.
+  std::string unit;  // A currency's sign or code.
+  std::optional<int> decimals;
+  bool is_exact = false;  // Its cells are shown with the digits that the engine gives.
 
   [[nodiscard]] bool is_dated() const { return kind >= Kind::time; }
 };

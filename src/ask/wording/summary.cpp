@@ -36,7 +36,7 @@ std::string extreme(const std::vector<Point>& points, double value, std::string_
   for (const Point& point : points) {
     if (point.value == value) labels.push_back(point.label);
   }
-  return std::format("{} {}: {}, at {}", which, chart.y_style.label, listed(first_few(labels)),
+  return std::format("{}: {}, at {}", which, listed(first_few(labels)),
                      spell(value, chart.y_style));
 }
 
@@ -44,14 +44,16 @@ std::string percent(double share) {
   return spell(share, {.kind = Kind::quantity, .format = reply::Format::fraction, .decimals = 1});
 }
 
+// Only some of the groups are in the result.
+bool is_selection(const engine::Outline& outline) { return !outline.limits.empty() || outline.filters_groups; }
+
 bool adds_up(const Chart& chart, const Worked& source) {
   const Step& step = source.step;
   const auto column = std::ranges::find(step.styles, chart.y_style.label, &ColumnStyle::label) - step.styles.begin();
   const std::string& words = source.outline.output(static_cast<std::size_t>(column), step.styles.size()).words;
   const bool is_total =
       words.starts_with("total of") || words.starts_with("number of rows") || words.starts_with("count of");
-  return is_total && !words.contains('/') && source.outline.limits.empty() &&
-         !source.outline.functions.contains("rank");
+  return is_total && !words.contains('/') && !is_selection(source.outline);
 }
 
 }  // namespace
@@ -96,7 +98,7 @@ std::string explain(const engine::Outline& outline, const card::Dataset& dataset
   return text + ".";
 }
 
-std::vector<std::string> findings_in(const Chart& chart, const Worked& source) {
+std::vector<std::string> findings_in(const Chart& chart, const Worked& source, bool is_answer) {
   if (chart.is_partial || chart.kind == reply::Chart::Kind::scatter) return {};
   std::vector<Point> points;
   for (const Chart::Series& series : chart.series) {
@@ -111,15 +113,18 @@ std::vector<std::string> findings_in(const Chart& chart, const Worked& source) {
   if (lowest.value == highest.value) return {};
 
   const bool is_single = chart.series.size() == 1;
-  const bool is_cut = !source.outline.limits.empty();
-  std::string top = extreme(points, highest.value, is_cut ? "Of these, highest" : "Highest", chart);
+  const bool is_cut = is_selection(source.outline);
+  // Of a breakdown, or of a table with several measures, it must be said what is highest.
+  const bool is_obvious = is_answer && source.step.styles.size() == 2;
+  const std::string scope = !is_answer ? " " + chart.x_style.label : is_obvious ? "" : " " + chart.y_style.label;
+  std::string top = extreme(points, highest.value, "Highest" + scope + (is_cut ? " of these" : ""), chart);
   if (is_single && lowest.value >= 0 && adds_up(chart, source)) {
     double total = 0;
     for (const Point& point : points) total += point.value;
     top += std::format(" ({} of the total)", percent(highest.value / total));
   }
   std::vector<std::string> findings{top + ".",
-                                    extreme(points, lowest.value, is_cut ? "Of these, lowest" : "Lowest", chart) + "."};
+                                    extreme(points, lowest.value, "Lowest" + scope + (is_cut ? " of these" : ""), chart) + "."};
   if (is_single && chart.kind == reply::Chart::Kind::line) {
     const Point& first = points.front();
     const Point& last = points.back();

@@ -15,6 +15,6 @@ namespace sleuth::ask {
 [[nodiscard]] std::string explain(const engine::Outline& outline, const card::Dataset& dataset);
 
 /// Up to three facts about the charted numbers: the highest, the lowest, a share, a change. `source` is their step.
-[[nodiscard]] std::vector<std::string> findings_in(const Chart& chart, const Worked& source);
+[[nodiscard]] std::vector<std::string> findings_in(const Chart& chart, const Worked& source, bool is_answer);
 
 }  // namespace sleuth::ask

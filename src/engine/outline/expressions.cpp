@@ -222,6 +222,8 @@ Term Walk::call(const Json& node, Scope& scope, Stance stance) {
     }
   }
   if (name == "date_part" && !arguments.empty()) term.function = base::lower(arguments[0].words);
+  // The width of a bin is as much a boundary as one that is compared with.
+  if (is_one_of(name, {"/", "//", "%"}) && arguments.size() == 2) facts.tested.insert_range(arguments[1].constants);
   term.unit = unit_of_call(name, arguments);
   term.words = words_of_call(name, node, arguments);
 
@@ -279,7 +281,8 @@ Term Walk::operation(const Json& node, Scope& scope, Stance stance) {
   if (type == "OPERATOR_NOT") term.words = "not " + first.words;
   if (type == "OPERATOR_IS_NULL") term.words += " is empty";
   if (type == "OPERATOR_IS_NOT_NULL") term.words += " is not empty";
-  if (type.starts_with("OPERATOR_IS_")) facts.functions.insert("is null");
+  if (type == "OPERATOR_IS_NULL") facts.functions.insert("is_null");
+  if (type == "OPERATOR_NOT") facts.functions.insert("not");
   return term;
 }
 
@@ -287,7 +290,7 @@ Term Walk::comparison(const Json& node, Scope& scope, Stance stance) {
   const auto tested = [&](std::string test, bool negated = false) {
     return Condition{.test = std::move(test),
                      .negated = stance.negated != negated,
-                     .says_not_equal = negated,
+
                      .is_alternative = stance.is_alternative};
   };
   if (text_of(node, "class") == "BETWEEN") {
@@ -307,7 +310,7 @@ Term Walk::comparison(const Json& node, Scope& scope, Stance stance) {
   const std::size_t conditions_before = facts.conditions.size();
   Term term = compare(subject, part(node, is_flipped ? "left" : "right"), scope,
                       is_order ? tested(is_above ? ">" : "<") : tested("=", differs));
-  if (is_flipped && facts.conditions.size() > conditions_before) facts.conditions.back().span.reset();
+  if (is_flipped && facts.conditions.size() > conditions_before) facts.conditions.back().is_on_left = true;
 
   std::string verb = differs ? "is not" : "is";
   if (is_order)
@@ -319,6 +322,7 @@ Term Walk::comparison(const Json& node, Scope& scope, Stance stance) {
 // The words of the term that this returns are those of `other` alone.
 Term Walk::compare(const Term& subject, const Json& other, Scope& scope, Condition condition) {
   const Term object = expression(other, scope);
+  facts.functions.insert(condition.negated ? "not" : condition.test);
   if (subject.reads_rows) facts.tested.insert(object.constants.begin(), object.constants.end());
   if (object.reads_rows) facts.tested.insert(subject.constants.begin(), subject.constants.end());
   const bool links =
@@ -334,6 +338,9 @@ Term Walk::compare(const Term& subject, const Json& other, Scope& scope, Conditi
     condition.constant = constant_text(constant);
     condition.is_text = part(part(constant, "value"), "value").is_string();
     if (condition.is_text && &constant == &other) condition.span = span_of(constant, literal(condition.constant));
+    // The parser turns `NOT a = b` into `a <> b`, so only the text tells.
+    condition.says_not_equal = condition.span && (keyword_before(sql_, condition.span->at, "<>") ||
+                                                  keyword_before(sql_, condition.span->at, "!="));
     facts.conditions.push_back(std::move(condition));
   }
   Term term;

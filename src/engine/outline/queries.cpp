@@ -76,6 +76,13 @@ void add_joined_sums(const Scope& scope, std::vector<JoinedSum>& sums) {
   for (const auto& [at, term] : scope.sums) {
     const std::size_t summed = *term.relations.begin();
     const Relation& relation = scope.relations[summed];
+    for (const JoinedSum& joined : relation.joined) {
+      const bool is_its_own =
+          std::ranges::all_of(term.columns, [&](Origin column) { return column.table == joined.table; });
+      if (is_its_own)
+        sums.push_back(
+            {at, relation.name, joined.table, term.last_column, term.columns, joined.partners, joined.inner});
+    }
     auto partners = partners_of(summed, scope);
     if (partners.empty() || relation.name.empty()) continue;
     sums.push_back({at, relation.name, relation.table, term.last_column, term.columns, std::move(partners)});
@@ -123,6 +130,7 @@ Relation Walk::query(const Json& node, const Scope* outer) {
 }
 
 Relation Walk::select(const Json& node, Scope& scope) {
+  ++facts.selects;
   from(part(node, "from_table"), scope);
   Relation result;
   const Json& items = part(node, "select_list");
@@ -145,11 +153,29 @@ Relation Walk::select(const Json& node, Scope& scope) {
   for (const char* clause : {"where_clause", "having", "qualify"}) {
     if (!part(node, clause).is_null()) facts.filter_words.push_back(expression(part(node, clause), scope).words);
   }
+  facts.filters_groups |= !part(node, "having").is_null() || !part(node, "qualify").is_null();
   if (scope.aggregates || !groups.empty()) result.grain = groups.size();
+  if (!result.grain) note_joined_tables(node, scope, result);
   result.whole.reads_rows = scope.reads_rows();
   facts.is_bare_total = depth_ == 1 && result.grain == 0 && !groups_by_all && scope.ctes.empty() &&
                         part(node, "modifiers").empty() && part(node, "having").is_null();
   return result;
+}
+
+void Walk::note_joined_tables(const Json& node, const Scope& scope, Relation& result) const {
+  const auto is_distinct = [](const Json& modifier) { return text_of(modifier, "type") == "DISTINCT_MODIFIER"; };
+  if (std::ranges::any_of(part(node, "modifiers"), is_distinct)) return;
+  const Json* first = &part(node, "from_table");
+  while (text_of(*first, "type") == "JOIN") first = &part(*first, "left");
+  const auto start = span_of(*first, "");
+  const auto list_end = start ? keyword_before(sql_, start->at, "from") : std::nullopt;
+  for (std::size_t i = 0; list_end && i < scope.relations.size(); ++i) {
+    const Relation& relation = scope.relations[i];
+    auto partners = partners_of(i, scope);
+    if (relation.table && !partners.empty())
+      result.joined.push_back(
+          {.table = relation.table, .partners = std::move(partners), .inner = {{relation.name, *list_end}}});
+  }
 }
 
 void Walk::select_item(const Json& item, Scope& scope, Relation& result) {
@@ -197,6 +223,7 @@ Relation Walk::combination(const Json& node, Scope& scope) {
     }
   }
   result.grain.reset();
+  result.joined.clear();
   return result;
 }
 
@@ -207,10 +234,12 @@ void Walk::modifiers(const Json& node, Scope& scope, const Relation& result) {
       const Json& entry = part(order, "expression");
       const auto position = position_in(result, entry, part(node, "select_list"));
       const std::string words = position ? result.columns[*position].second.words : expression(entry, scope).words;
+      const bool descends = text_of(order, "type") == "DESCENDING";
+      if (sort_keys.empty()) facts.descends = descends;
       sort_keys.push_back(position);
-      if (depth_ == 1)
-        facts.order_words.push_back(words + (text_of(order, "type") == "DESCENDING" ? ", highest first" : ""));
+      if (depth_ == 1) facts.order_words.push_back(words + (descends ? ", highest first" : ""));
     }
+    facts.has_offset |= !part(modifier, "offset").is_null();
     const Json& limit = part(modifier, "limit");
     const Json& count = part(part(limit, "value"), "value");
     if (text_of(modifier, "type") != "LIMIT_MODIFIER" || !count.is_number_integer()) continue;
@@ -230,7 +259,7 @@ void Walk::from(const Json& node, Scope& scope) {
     relation = named_relation(node, scope);
   } else if (type == "SUBQUERY") {
     relation = query(part(part(node, "subquery"), "node"), &scope);
-    relation.name.clear();
+    relation.name = "unnamed_subquery";
     relation.table.reset();
   } else if (type == "EXPRESSION_LIST") {
     relation.has_unknown_columns = false;

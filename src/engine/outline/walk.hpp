@@ -34,6 +34,7 @@ struct Relation {
   bool has_unknown_columns = false;
   Lineage whole;                     // Stands for the unknown ones.
   std::optional<std::size_t> grain;  // How many expressions it is grouped by.
+  std::vector<JoinedSum> joined;  // For each table whose rows it passes on from a join, what a sum of them would be.
   bool only_filters = false;         // Joined so that it repeats no row: SEMI, ANTI, ASOF.
 };
 
@@ -72,6 +73,7 @@ class Walk {
  private:
   Relation select(const Json& node, Scope& scope);
   Relation combination(const Json& node, Scope& scope);
+  void note_joined_tables(const Json& node, const Scope& scope, Relation& result) const;
   void select_item(const Json& item, Scope& scope, Relation& result);
   void modifiers(const Json& node, Scope& scope, const Relation& result);
   void from(const Json& node, Scope& scope);

@@ -1,0 +1,1 @@
+sleuth_tests(ask USES ask render LINKS GTest::gmock)

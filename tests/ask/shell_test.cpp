@@ -1,0 +1,113 @@
+#include <fcntl.h>
+#include <pty.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/text.hpp"
+#include "desk.hpp"
+#include "support/model_server.hpp"
+#include "support/processes.hpp"
+
+namespace sleuth::test {
+namespace {
+
+/// The program on a terminal of its own.
+class Terminal {
+ public:
+  Terminal(const Workdir& dir, const Words& arguments) {
+    int ours = -1;
+    int theirs = -1;
+    const winsize size{.ws_row = 40, .ws_col = 100};
+    EXPECT_EQ(::openpty(&ours, &theirs, nullptr, nullptr, &size), 0);
+    keyboard_ = base::Fd(ours);
+    const base::Fd terminal(theirs);
+    ::fcntl(ours, F_SETFL, O_NONBLOCK);
+    base::Launch launch = dir.launch(arguments);
+    launch.descriptors = {{0, theirs}, {1, theirs}, {2, theirs}};
+    process.emplace(launch);
+  }
+
+  /// Waits for `awaited` to appear after whatever was awaited before, then types `keys`.
+  void on(const std::string& awaited, std::string_view keys = "") {
+    const bool appeared = eventually([&] {
+      for (char c = 0; ::read(keyboard_.get(), &c, 1) == 1;) screen_ += c;
+      return screen_.contains(awaited);
+    });
+    ASSERT_TRUE(appeared) << awaited << " is not in: " << screen_;
+    screen_.erase(0, screen_.find(awaited) + awaited.size());
+    base::write_all(keyboard_.get(), keys, "the terminal");
+  }
+
+  std::optional<base::Process> process;
+
+ private:
+  base::Fd keyboard_;
+  std::string screen_;
+};
+
+TEST(Shell, RunsSqlAndDotCommandsAndOutlivesMistakes) {
+  const Desk desk;
+  const Outcome outcome = desk.run({"shell", "orders.csv"},
+                                   ".chart\n.shcema\nselect nothing from orders\nDROP TABLE orders;\n.schema\n"
+                                   "select country, count(*) n from orders group by 1 order by 1\n.chart\n.export out.csv\n.save kept\n"
+                                   "total freight\n.sql\n.help\n.quit\ntotal order id\n");
+  EXPECT_EQ(outcome.status, 0);
+  for (const std::string text : {"no answer yet", ".schema", "nothing"}) EXPECT_THAT(outcome.err, HasSubstr(text));
+  for (const std::string text : {"DECIMAL(18,2)", "N by country", "$2,300.50", "sum(freight)", ".export PATH"}) EXPECT_THAT(outcome.out, HasSubstr(text));
+  EXPECT_EQ(desk.read("out.csv"), "country,n\nAustralia,1\nFrance,2\nGermany,2\nIraq,1\n");
+  EXPECT_EQ(desk.run({"rerun", "kept"}).status, 0);
+}
+
+TEST(Shell, FollowUpsSeeEarlierQuestionsAndSql) {
+  const ModelServer server({{.text = base::dump(answer_with("SELECT max(freight) FROM orders"))}});
+  Desk desk;
+  server.serve_as_anthropic(desk);
+  desk.run({"shell", "orders.csv"}, "the dearest order?\nSELECT city FROM orders\nand in March?\n");
+  for (const std::string text : {"the dearest order?", "SELECT max(freight) FROM orders", "SELECT city FROM orders"}) {
+    EXPECT_THAT(server.requests().at(1).body, HasSubstr(text));
+  }
+}
+
+TEST(Shell, ThePlannerFollowsUpToo) {
+  EXPECT_THAT(Desk().run({"shell", "orders.csv"}, "total freight\nand for Germany?\n").out, HasSubstr("$500.00"));
+}
+
+TEST(Shell, CompletesNamesAbandonsALineAndRemembersHistory) {
+  const Desk desk;
+  {
+    Terminal terminal(desk, {"shell", "orders.csv"});
+    terminal.on("sleuth> ", "nonsense\x03");
+    terminal.on("sleuth> ", "total frei\t\n");
+    terminal.on("$2,300.50");
+    terminal.on("sleuth> ", "\x04");
+    EXPECT_EQ(terminal.process->wait(), 0);
+  }
+  Terminal terminal(desk, {"shell", "orders.csv"});
+  terminal.on("sleuth> ", "\x10\n");
+  terminal.on("$2,300.50");
+}
+
+TEST(Shell, AnInterruptStopsOneQuestion) {
+  const ModelServer server({{.end = Turn::End::hang}});
+  Desk desk;
+  server.serve_as_anthropic(desk);
+  Terminal terminal(desk, {"shell", "orders.csv"});
+  terminal.on("sleuth> ", "why?\n");
+  ASSERT_TRUE(server.wait_until_hanging());
+  terminal.process->signal(SIGINT);
+  terminal.on("sleuth> ", "SELECT max(city) FROM orders\n");
+  terminal.on("Sydney");
+}
+
+TEST(Decline, OffersATerminalTheLocalModelAndTakesNoForAnAnswer) {
+  Desk desk;
+  desk.environment["SLEUTH_LOCAL_MODEL"] = "127.0.0.1:1/test/model:tiny";
+  Terminal terminal(desk, {"orders.csv", "why is freight so gloomy?"});
+  terminal.on("Download 127.0.0.1:1/test/model:tiny");
+  terminal.on("[y/N] ", "n\n");
+  EXPECT_EQ(terminal.process->wait(), 1);
+}
+
+}  // namespace
+}  // namespace sleuth::test
