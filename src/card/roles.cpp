@@ -16,16 +16,21 @@ constexpr std::string_view id_words = " id uuid guid key code no nr num number r
 constexpr std::string_view label_words = " zip zipcode postcode postal phone telephone fax pin ";
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
-    "district ward season round rnd stage status version store branch division cluster segment ";
+    "district ward season round rnd stage status version store branch division cluster segment major advisor manager "
+    "supervisor department dept team ";
 constexpr std::string_view rate_words =
     " rate ratio pct percent percentage perc avg average mean median per price score rating rank ranking age grade "
     "index level margin share probability temperature temp humidity pressure speed velocity latitude longitude lat "
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
-    "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter radius expectancy term bedrooms bathrooms size ";
+    "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter "
+    "radius expectancy term bedrooms bathrooms size ";
 constexpr std::string_view snapshot_words =
     " stock balance inventory subscribers headcount population occupants area capacity outstanding hand cumulative "
     "followers mrr arr start end opening closing ending beginning active backlog assets ytd ";
+constexpr std::string_view row_words =
+    " index idx row column unnamed sno respondent participant subject patient student sample case record entry "
+    "observation obs customer employee member user person order invoice receipt ticket transaction trial run ";
 constexpr std::string_view counting_words = " total sum count num number qty quantity ";
 
 bool among(std::string_view list, const std::string& word) { return list.contains(std::format(" {} ", word)); }
@@ -47,7 +52,8 @@ bool ends_in_glued_id(const std::string& word) {
 bool is_named_as_id(const Words& words, const table::Column& column) {
   if (words.empty() || column.type.kind == table::Kind::boolean) return false;
   if (column.header.starts_with('#') && words.size() > 1) return false;
-  return column.header.ends_with('#') || among(id_words, words.back()) || words.front() == "id" || ends_in_glued_id(words.back());
+  return column.header.ends_with('#') || among(id_words, words.back()) || words.front() == "id" ||
+         ends_in_glued_id(words.back());
 }
 
 bool holds_years(const Words& words, const table::Column& column) {
@@ -72,7 +78,8 @@ Additivity additivity_of(const Words& words, const table::Column& column) {
     if (!in_minutes) return Additivity::rate;
   }
   if (any_among(" discount ", words) && number_in(column.stats.max) <= 1) return Additivity::rate;
-  return any_among(snapshot_words, words) ? Additivity::snapshot : Additivity::adds;
+  const bool is_movement = any_among(" new added lost churned sold received change ", words);
+  return any_among(snapshot_words, words) && !is_movement ? Additivity::snapshot : Additivity::adds;
 }
 
 Meaning number_meaning(const Words& words, const table::Column& column) {
@@ -91,12 +98,13 @@ bool is_flag(const Words& words, const table::Column& column) {
   return column.stats.distinct_count == 2 && !any_among(counting_words, words) && !is_named_as_id(words, column);
 }
 
-// 1, 2, 3… once each, under any name but that of a rank.
+// 1, 2, 3… once each, under a name for what a row is.
 bool numbers_rows(const Words& words, const table::Column& column, const table::Table& table) {
   const double first = number_in(column.stats.min);
-  const bool is_run = number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count) && (first == 0 || first == 1);
+  const bool is_run =
+      number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count) && (first == 0 || first == 1);
   return column.type.kind == table::Kind::integer && table.row_count >= 20 && is_run && is_unique(column, table) &&
-         !any_among(" rank ranking position pos place age day week ", words);
+         column.unit.empty() && any_among(row_words, words) && words.size() <= 2;
 }
 
 Meaning meaning_of(const table::Column& column, const table::Table& table) {

@@ -1,6 +1,6 @@
 sleuth_module(plan USES card reply)
 
-foreach(name abbreviations adjectives aliases cues places synonyms units)
+foreach(name abbreviations adjectives aliases cues opposites places synonyms units)
   sleuth_embed(sleuth_plan plan_${name} words/data/${name}.txt)
 endforeach()
 

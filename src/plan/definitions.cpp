@@ -18,11 +18,20 @@ constexpr int most_parses = 40;
 Expr meaning_of(Clauses clauses, const Catalog& catalog, Probes& probes) {
   const Clause& first = clauses.front();
   if (clauses.size() == 2 && first.kind == Kind::noun && !uses(first.expr, Op::some_date)) return first.expr;
-  const auto is_fixed = [](const std::optional<Moment>& end) { return !end || (end->kind == Moment::Kind::named && !end->years_ago); };
-  if (!std::ranges::all_of(clauses, [&](const Clause& clause) { return is_fixed(clause.stretch.first) && is_fixed(clause.stretch.last); })) return nullptr;
-  const bool is_figure = std::ranges::any_of(clauses, [](const Clause& clause) { return clause.kind == Kind::quantity || clause.marks({Cue::share, Cue::fraction}); });
-  const bool is_measured = first.kind == Kind::noun && catalog.is_measure(first.expr) && clauses[1].kind == Kind::condition;
-  if (!is_figure && !is_measured) clauses.insert(clauses.begin(), {.kind = Kind::quantity, .expr = make(Op::count, {make(Op::some_rows)})});
+  const auto is_fixed = [](const std::optional<Moment>& end) {
+    return !end || (end->kind == Moment::Kind::named && !end->years_ago);
+  };
+  if (!std::ranges::all_of(clauses, [&](const Clause& clause) {
+        return is_fixed(clause.stretch.first) && is_fixed(clause.stretch.last);
+      }))
+    return nullptr;
+  const bool is_figure = std::ranges::any_of(clauses, [](const Clause& clause) {
+    return clause.kind == Kind::quantity || clause.marks({Cue::share, Cue::fraction});
+  });
+  const bool is_measured =
+      first.kind == Kind::noun && catalog.is_measure(first.expr) && clauses[1].kind == Kind::condition;
+  if (!is_figure && !is_measured)
+    clauses.insert(clauses.begin(), {.kind = Kind::quantity, .expr = make(Op::count, {make(Op::some_rows)})});
   const auto readings = build(clauses, catalog, probes, Day());
   if (!readings || readings->size() != 1) return nullptr;
   const Query& query = readings->front().query;
@@ -59,12 +68,15 @@ void add_opaque(const std::vector<Token>& tokens, Definitions& definitions) {
   const auto divider = std::ranges::find_if(tokens, is_divider);
   const bool has_term = divider != tokens.begin() && divider - tokens.begin() <= 5 && divider != tokens.end();
   for (const Token& token : has_term ? std::span(tokens.begin(), divider) : std::span(tokens)) {
-    if (token.kind == Token::Kind::word && !is_grammatical(token.text)) {
+    if (token.kind == Token::Kind::word &&
+        !is_a(token.text, has_term ? Cues{Cue::the, Cue::article, Cue::of} : cue_range(Cue::filler, last_glue))) {
       definitions.opaque.insert(token.lemma);
     }
   }
-  if (std::ranges::contains(tokens, "fiscal", &Token::text) || std::ranges::contains(tokens, "financial", &Token::text)) {
-    definitions.opaque.insert({"q", "h", "quarter", "quarterly", "year", "yearly", "annual", "ytd", "qtd", "yoy", "qoq"});
+  if (std::ranges::contains(tokens, "fiscal", &Token::text) ||
+      std::ranges::contains(tokens, "financial", &Token::text)) {
+    definitions.opaque.insert(
+        {"q", "h", "quarter", "quarterly", "year", "yearly", "annual", "ytd", "qtd", "yoy", "qoq"});
   }
 }
 
@@ -77,7 +89,8 @@ Definitions read_definitions(const std::string& notes, const Catalog& catalog) {
     const std::size_t equals = line.find('=');
     const std::vector<Token> term = tokenize(std::string_view(line).substr(0, equals));
     const std::string key = phrase_key(term);
-    const bool is_short = equals != std::string::npos && line.size() <= longest_line && !key.empty() && term.size() <= longest_phrase;
+    const bool is_short =
+        equals != std::string::npos && line.size() <= longest_line && !key.empty() && term.size() <= longest_phrase;
     if (!is_short) {
       add_opaque(tokenize(line), definitions);
     } else if (const Expr meaning = parse_meaning(line.substr(equals + 1), catalog, definitions)) {

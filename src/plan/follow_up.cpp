@@ -25,7 +25,8 @@ class Editor {
     const bool is_basis = clause.kind == Kind::grouping && is_figure(clause);
     if (clause.kind == Kind::condition || clause.kind == Kind::stretch) {
       narrow(std::move(clause));
-    } else if (is_figure(clause) && (clause.kind == Kind::noun || clause.kind == Kind::quantity || (is_basis && find(Kind::extreme) != nullptr))) {
+    } else if (is_figure(clause) && (clause.kind == Kind::noun || clause.kind == Kind::quantity ||
+                                     (is_basis && find(Kind::extreme) != nullptr))) {
       measure(std::move(clause));
     } else if (clause.kind == Kind::grouping) {
       group(std::move(clause));
@@ -37,7 +38,10 @@ class Editor {
       summarise(clause.cue == Cue::on_average ? Op::average : Op::sum);
     } else if (clause.cue != Cue::only && clause.cue != Cue::instead) {
       const Cues rivals = charts.has(clause.cue) ? charts : directions.has(clause.cue) ? directions : Cues();
-      remove([&](const Clause& old) { return old.marks(rivals) || (clause.kind == Kind::sort && clause.expr && (old.kind == Kind::sort || old.marks(directions))); });
+      remove([&](const Clause& old) {
+        return old.marks(rivals) ||
+               (clause.kind == Kind::sort && clause.expr && (old.kind == Kind::sort || old.marks(directions)));
+      });
       append(std::move(clause));
     }
   }
@@ -50,7 +54,8 @@ class Editor {
 
  private:
   [[nodiscard]] bool is_figure(const Clause& clause) const {
-    return clause.expr && clause.kind != Kind::condition && (aggregates(clause.expr) || catalog_.is_measure(clause.expr));
+    return clause.expr && clause.kind != Kind::condition &&
+           (aggregates(clause.expr) || catalog_.is_measure(clause.expr));
   }
   [[nodiscard]] bool is_key(const Clause& clause) const { return clause.kind == Kind::grouping && !is_figure(clause); }
 
@@ -58,10 +63,14 @@ class Editor {
     const auto found = std::ranges::find_if(clauses_, [&](const Clause& old) { return !old.used && test(old); });
     return found == clauses_.end() ? nullptr : &*found;
   }
-  Clause* find(Kind kind) { return find([kind](const Clause& old) { return old.kind == kind; }); }
+  Clause* find(Kind kind) {
+    return find([kind](const Clause& old) { return old.kind == kind; });
+  }
   // What the last question ranked.
   Clause* subject() {
-    return find(Kind::extreme) == nullptr ? nullptr : find([&](const Clause& old) { return old.kind == Kind::noun && !old.attached && !old.verb && !is_figure(old); });
+    return find(Kind::extreme) == nullptr ? nullptr : find([&](const Clause& old) {
+      return old.kind == Kind::noun && !old.attached && !old.verb && !is_figure(old);
+    });
   }
 
   void append(Clause clause) {
@@ -74,7 +83,8 @@ class Editor {
     for (std::size_t at = clauses_.size(); at-- > 0;) {
       if (clauses_[at].used || !test(clauses_[at])) continue;
       const bool is_denied = at > 0 && clauses_[at - 1].marks({Cue::not_, Cue::none});
-      clauses_.erase(clauses_.begin() + static_cast<long>(is_denied ? at - 1 : at), clauses_.begin() + static_cast<long>(at + 1));
+      clauses_.erase(clauses_.begin() + static_cast<long>(is_denied ? at - 1 : at),
+                     clauses_.begin() + static_cast<long>(at + 1));
       at -= is_denied ? 1 : 0;
     }
   }
@@ -82,13 +92,16 @@ class Editor {
   void narrow(Clause clause) {
     const bool is_denied = !clauses_.empty() && clauses_.back().used && clauses_.back().cue == Cue::not_;
     // "What about March" after "in 2024" is March 2024.
-    const Clause* year = find([](const Clause& old) { return old.kind == Kind::stretch && old.stretch.first && old.stretch.first->year; });
+    const Clause* year = find(
+        [](const Clause& old) { return old.kind == Kind::stretch && old.stretch.first && old.stretch.first->year; });
     for (auto* end : {&clause.stretch.first, &clause.stretch.last}) {
-      if (year != nullptr && *end && (*end)->kind == Moment::Kind::named && !(*end)->year) (*end)->year = year->stretch.first->year;
+      if (year != nullptr && *end && (*end)->kind == Moment::Kind::named && !(*end)->year)
+        (*end)->year = year->stretch.first->year;
     }
     remove([&](const Clause& old) {
       if (old.kind != clause.kind || is_denied) return false;
-      return old.kind == Kind::stretch || (sole_column(old.expr) == sole_column(clause.expr) && (old.expr->op == clause.expr->op || old.expr->op == Op::negate));
+      return old.kind == Kind::stretch || (sole_column(old.expr) == sole_column(clause.expr) &&
+                                           (old.expr->op == clause.expr->op || old.expr->op == Op::negate));
     });
     clause.attached = false;
     if (!clauses_.back().used) clause.lead = Cue::with;
@@ -104,11 +117,13 @@ class Editor {
       return;
     }
     // "What about profit" keeps the last question's average.
-    const bool keeps_summary = !aggregates(clause.expr) && old->expr->op >= Op::sum && old->expr->op <= Op::deviation && old->expr->name.empty();
+    const bool keeps_summary = !aggregates(clause.expr) && old->expr->op >= Op::sum && old->expr->op <= Op::deviation &&
+                               old->expr->name.empty();
     old->expr = keeps_summary ? make(old->expr->op, {clause.expr}) : clause.expr;
     old->text = clause.text;
     old->verb = false;
-    if (old->kind == Kind::noun || old->kind == Kind::quantity) old->kind = aggregates(old->expr) ? Kind::quantity : Kind::noun;
+    if (old->kind == Kind::noun || old->kind == Kind::quantity)
+      old->kind = aggregates(old->expr) ? Kind::quantity : Kind::noun;
     remove([&](const Clause& other) { return other.kind == Kind::noun && other.verb && is_figure(other); });
   }
 
@@ -120,14 +135,18 @@ class Editor {
   }
 
   void group(Clause clause) {
-    if (Clause* ranked = replaces_ ? subject() : nullptr; ranked != nullptr && find([&](const Clause& old) { return is_key(old); }) == nullptr) {
+    if (Clause* ranked = replaces_ ? subject() : nullptr;
+        ranked != nullptr && find([&](const Clause& old) { return is_key(old); }) == nullptr) {
       ranked->expr = clause.expr;
       ranked->text = clause.text;
       return;
     }
     const bool is_timed = catalog_.is_time(clause.expr);
-    const bool has_time = is_timed && find([&](const Clause& old) { return is_key(old) && catalog_.is_time(old.expr); }) != nullptr;
-    remove([&](const Clause& old) { return is_key(old) && (has_time ? catalog_.is_time(old.expr) && old.cue != Cue::growth : !adds_); });
+    const bool has_time =
+        is_timed && find([&](const Clause& old) { return is_key(old) && catalog_.is_time(old.expr); }) != nullptr;
+    remove([&](const Clause& old) {
+      return is_key(old) && (has_time ? catalog_.is_time(old.expr) && old.cue != Cue::growth : !adds_);
+    });
     append(std::move(clause));
   }
 
@@ -149,12 +168,18 @@ class Editor {
       key->cue = Cue::filler;
       key->attached = false;
       key->lead = Cue::which;
-      if (Clause* counted = find([&](const Clause& old) { return old.kind == Kind::noun && old.plural && &old != key && !is_figure(old); })) {
-        if (find([&](const Clause& old) { return is_figure(old); }) == nullptr) *counted = {.kind = Kind::quantity, .expr = make(Op::count, {counted->expr})};
+      if (Clause* counted = find([&](const Clause& old) {
+            return old.kind == Kind::noun && old.plural && &old != key && !is_figure(old);
+          })) {
+        if (find([&](const Clause& old) { return is_figure(old); }) == nullptr)
+          *counted = {.kind = Kind::quantity, .expr = make(Op::count, {counted->expr})};
       }
-      std::rotate(clauses_.begin(), clauses_.begin() + (key - clauses_.data()), clauses_.begin() + (key - clauses_.data()) + 1);
+      std::rotate(clauses_.begin(), clauses_.begin() + (key - clauses_.data()),
+                  clauses_.begin() + (key - clauses_.data()) + 1);
     }
-    if (has_sort && (clause.cue == Cue::top || clause.cue == Cue::first)) clause.descending = find([](const Clause& old) { return old.cue == Cue::descending || old.cue == Cue::rank; }) != nullptr;
+    if (has_sort && (clause.cue == Cue::top || clause.cue == Cue::first))
+      clause.descending =
+          find([](const Clause& old) { return old.cue == Cue::descending || old.cue == Cue::rank; }) != nullptr;
     if (clause.cue == Cue::first) clause.cue = Cue::top;
     clause.lead = Cue::has;
     append(std::move(clause));
@@ -163,7 +188,9 @@ class Editor {
   void name(Clause clause) {
     const auto is_same = [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); };
     const bool is_described = !clauses_.empty() && clauses_.back().used && clauses_.back().kind == Kind::condition;
-    if (std::ranges::any_of(clauses_, is_same) || (is_described && (clause.expr->op == Op::rows || clause.expr->op == Op::some_rows))) return;
+    if (std::ranges::any_of(clauses_, is_same) ||
+        (is_described && (clause.expr->op == Op::rows || clause.expr->op == Op::some_rows)))
+      return;
     if (!adds_ && (subject() != nullptr || find([&](const Clause& old) { return is_key(old); }) != nullptr)) {
       replaces_ = true;
       clause.kind = Kind::grouping;
@@ -185,49 +212,68 @@ class Editor {
 Clauses with_conditions_of(const Clauses& last, Clauses next) {
   Clauses kept;
   for (const Clause& clause : last) {
-    if (clause.kind == Kind::condition || clause.kind == Kind::stretch || clause.marks({Cue::not_, Cue::none})) kept.push_back(clause);
+    if (clause.kind == Kind::condition || clause.kind == Kind::stretch || clause.marks({Cue::not_, Cue::none}))
+      kept.push_back(clause);
     if (clause.kind == Kind::noun && !kept.empty() && kept.back().kind == Kind::marker) kept.push_back(clause);
   }
   for (Clause& clause : kept) clause.attached = false;
   if (!kept.empty()) kept.front().lead = Cue::for_;
   const auto counted = std::ranges::find_if(last, [](const Clause& clause) {
-    return clause.expr && !clause.attached && (clause.expr->op == Op::count || (clause.kind == Kind::noun && clause.plural));
+    return clause.expr && !clause.attached &&
+           (clause.expr->op == Op::count || (clause.kind == Kind::noun && clause.plural));
   });
   for (Clause& clause : next) {
-    if (clause.expr && counted != last.end()) clause.expr = substitute(clause.expr, Op::some_rows, counted->kind == Kind::noun ? counted->expr : counted->expr->args[0]);
+    if (clause.expr && counted != last.end())
+      clause.expr =
+          substitute(clause.expr, Op::some_rows, counted->kind == Kind::noun ? counted->expr : counted->expr->args[0]);
   }
   // After what is asked, and before its own conditions, where they narrow the whole of a share.
   const auto asked = std::ranges::find_if(next, [](const Clause& clause) { return !clause.attached; });
-  next.insert_range(asked + 1, kept);
+  next.insert(asked + 1, kept.begin(), kept.end());
   return next;
 }
 
 }  // namespace
 
-std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const Lattice& lattice, const Catalog& catalog) {
+std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const Lattice& lattice,
+                                 const Catalog& catalog) {
   const auto says = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(lattice.tokens, [&](const Token& token) { return std::ranges::contains(words, token.text); });
+    return std::ranges::any_of(lattice.tokens,
+                               [&](const Token& token) { return std::ranges::contains(words, token.text); });
   };
   const bool refers = says({"those", "these", "them", "ones"});
-  const bool continues = is_a(lattice.word(0), Cue::again) || is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::again);
+  const bool continues = is_a(lattice.word(0), Cue::again) ||
+                         is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::again);
   const bool replaces = says({"instead", "rather"});
-  const bool adds = says({"also", "too", "add", "well", "further"}) || (lattice.word(0) == "and" && next.front().kind == Kind::grouping);
+  const bool adds = says({"also", "too", "add", "well", "further"}) ||
+                    (lattice.word(0) == "and" && next.front().kind == Kind::grouping);
   const auto is_known = [&](const Clause& clause) {
-    return std::ranges::any_of(last, [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); });
+    return std::ranges::any_of(
+        last, [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); });
   };
   const bool names_figure = std::ranges::any_of(next, [&](const Clause& clause) {
-    return clause.kind == Kind::quantity || (clause.kind == Kind::extreme && clause.expr) || (clause.kind == Kind::noun && catalog.is_measure(clause.expr)) || clause.marks({Cue::how_much, Cue::who, Cue::when, Cue::whether});
+    return clause.kind == Kind::quantity || (clause.kind == Kind::extreme && clause.expr) ||
+           (clause.kind == Kind::noun && catalog.is_measure(clause.expr)) ||
+           clause.marks({Cue::how_much, Cue::who, Cue::when, Cue::whether});
   });
-  const bool names_thing = std::ranges::any_of(next, [&](const Clause& clause) { return clause.kind == Kind::noun && !catalog.is_measure(clause.expr); });
-  const bool asks_anew = names_figure || std::ranges::any_of(next, [](const Clause& clause) { return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what); });
+  const bool names_thing = std::ranges::any_of(
+      next, [&](const Clause& clause) { return clause.kind == Kind::noun && !catalog.is_measure(clause.expr); });
+  const bool asks_anew = names_figure || std::ranges::any_of(next, [](const Clause& clause) {
+                           return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what);
+                         });
   const bool was_cut = std::ranges::any_of(last, [](const Clause& clause) { return clause.kind == Kind::extreme; });
   if (refers && asks_anew && !replaces && !adds) {
     // What was ranked is not kept by its conditions alone, so no reading is offered.
-    const bool is_self_contained = std::ranges::any_of(next, [&](const Clause& clause) { return clause.kind == Kind::noun && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause) && !catalog.is_measure(clause.expr); });
+    const bool is_self_contained = std::ranges::any_of(next, [&](const Clause& clause) {
+      return clause.kind == Kind::noun && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause) &&
+             !catalog.is_measure(clause.expr);
+    });
     if (is_self_contained) return std::nullopt;
-    return was_cut ? Clauses{{.kind = Kind::end}} : with_conditions_of(last, next);
+    return was_cut ? Clauses() : with_conditions_of(last, next);
   }
-  const bool is_whole = (names_figure || names_thing) && (!(continues || replaces || adds || refers) || (names_figure && next.size() > 2 && !replaces && !adds && !next.front().lead.has(Cue::what)));
+  const bool is_whole = (names_figure || names_thing) &&
+                        (!(continues || replaces || adds || refers) ||
+                         (names_figure && next.size() > 2 && !replaces && !adds && !next.front().lead.has(Cue::what)));
   if (is_whole) return std::nullopt;
   Editor editor(last, catalog, replaces || continues, adds);
   for (const Clause& clause : std::span(next).first(next.size() - 1)) editor.apply(clause);

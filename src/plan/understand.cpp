@@ -47,13 +47,20 @@ struct Field {
 
 // A question that opens with "is" or "did" wants a yes or a no.
 void mark_yes_or_no(const Lattice& lattice, Clauses& clauses) {
-  const bool opens = is_a(lattice.word(0), {Cue::is, Cue::did}) || lattice.word(0) == "has" || lattice.word(0) == "have";
+  const bool opens =
+      is_a(lattice.word(0), {Cue::is, Cue::did}) || lattice.word(0) == "has" || lattice.word(0) == "have";
   const bool is_request = is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::filler) ||
-                          clauses.front().lead.has({Cue::list, Cue::what, Cue::which}) || (clauses.front().kind == Clause::Kind::quantity && clauses.front().lead.has(Cue::filler));
-  if (opens && !is_request) clauses.insert(clauses.end() - 1, {.kind = Clause::Kind::marker, .cue = Cue::whether});
+                          clauses.front().lead.has({Cue::list, Cue::what, Cue::which}) ||
+                          (clauses.front().kind == Clause::Kind::quantity && clauses.front().lead.has(Cue::filler));
+  if (opens && !is_request) {
+    const bool asks_any = lattice.word(1) == "there" || lattice.word(1) == "any";
+    clauses.insert(clauses.end() - 1,
+                   {.kind = Clause::Kind::marker, .cue = Cue::whether, .text = asks_any ? "any" : ""});
+  }
 }
 
-Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog, Probes& probes, const Context& context) {
+Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog, Probes& probes,
+                 const Context& context) {
   Field field;
   std::optional<int> cheapest;
   int tried = 0;
@@ -66,7 +73,12 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     if (field.exhausted) break;
     base::throw_if_cancelled(context.stop);
     mark_yes_or_no(lattice, parse->clauses);
-    const auto clauses = context.previous ? follow_up(context.previous->clauses, parse->clauses, lattice, catalog) : std::nullopt;
+    const auto clauses =
+        context.previous ? follow_up(context.previous->clauses, parse->clauses, lattice, catalog) : std::nullopt;
+    if (clauses && clauses->empty()) {
+      field.add(Rejection{"the planner cannot ask more of the rows that a ranking picked", true, parse->cost});
+      continue;
+    }
     auto readings = build(clauses.value_or(parse->clauses), catalog, probes, context.today);
     if (!readings) {
       readings.error().cost += parse->cost;
@@ -75,7 +87,9 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     }
     for (Reading& reading : *readings) {
       Statement statement = write_sql(reading.query, catalog);
-      field.add({{clauses.value_or(parse->clauses), std::move(reading.query)}, std::move(statement), parse->cost + reading.cost});
+      field.add({{clauses.value_or(parse->clauses), std::move(reading.query)},
+                 std::move(statement),
+                 parse->cost + reading.cost});
     }
   }
   return field;
@@ -89,7 +103,10 @@ std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Prob
   const bool ranks = candidate.plan.query.cut.has_value();
   for (engine::Row& row : rows) {
     if (ranks) row.resize(std::max<std::size_t>(candidate.statement.keys.size(), 1));
-    for (engine::Cell& cell : row) cell = engine::to_number(cell).transform([](double value) { return std::format("{:.10g}", value); }).or_else([&] { return cell; });
+    for (engine::Cell& cell : row)
+      cell = engine::to_number(cell).transform([](double value) { return std::format("{:.10g}", value); }).or_else([&] {
+        return cell;
+      });
     if (!ranks) std::ranges::sort(row);
   }
   if (!ranks) std::ranges::sort(rows);
@@ -122,13 +139,14 @@ std::string not_understood(const Search& search) {
   std::vector<std::string> words = search.obstacles();
   words.resize(std::min<std::size_t>(words.size(), 4));
   for (std::string& word : words) word = std::format("\"{}\"", base::clip(word, 40));
-  return words.empty() ? "the question asks nothing of the tables" : "these words were not understood: " + base::join(words, ", ");
+  return words.empty() ? "the question asks nothing of the tables"
+                       : "these words were not understood: " + base::join(words, ", ");
 }
 
 }  // namespace
 
-std::expected<Plan, Puzzle> understand(const std::string& question, const Catalog& catalog, const Definitions& definitions,
-                                       const Context& context) {
+std::expected<Plan, Puzzle> understand(const std::string& question, const Catalog& catalog,
+                                       const Definitions& definitions, const Context& context) {
   if (question.size() > longest_question || tokenize(question).size() > most_tokens) {
     return std::unexpected(Puzzle{"the question is longer than the planner reads"});
   }
@@ -148,14 +166,16 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   Field field = run_parses(search, lattice, catalog, probes, context);
   const auto& unsafe = field.cheapest_unsafe;
   if (unsafe && (field.best.empty() || unsafe->cost <= field.best.front().cost)) return puzzled(unsafe->reason);
-  if (field.best.empty()) return puzzled(field.first_rejection ? field.first_rejection->reason : not_understood(search));
+  if (field.best.empty())
+    return puzzled(field.first_rejection ? field.first_rejection->reason : not_understood(search));
   if (field.exhausted) return puzzled("the question can be read in too many ways");
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
   if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
-    return puzzled(std::format("{} has several values there; ask for its average, or for a list", English(catalog).list(field.best.front().plan.query.outputs)));
+    return puzzled(std::format("{} has several values there; ask for its average, or for a list",
+                               English(catalog).list(field.best.front().plan.query.outputs)));
   }
   Plan plan = std::move(field.best.front().plan);
-  plan.query.assumptions.insert_range(plan.query.assumptions.begin(), lattice.corrections);
+  plan.query.assumptions.append_range(lattice.corrections);
   return plan;
 }
 

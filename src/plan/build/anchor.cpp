@@ -106,6 +106,7 @@ void read_when(Draft& draft, Clause& when) {
   for (Clause* noun : draft.all(Kind::noun)) {
     if (!draft.catalog.is_time(noun->expr)) continue;
     noun->verb = false;
+    noun->cue = Cue::when;
     when.used = true;
     return;
   }
@@ -113,7 +114,7 @@ void read_when(Draft& draft, Clause& when) {
     return clause.kind == Kind::extreme && clause.expr && aggregates(clause.expr);
   });
   if (ranks) draft.decline("\"when\" could be a day, a month or a year");
-  when = {.lead = Cue::what, .expr = make(Op::some_date)};
+  when = {.cue = Cue::when, .lead = Cue::what, .expr = make(Op::some_date)};
 }
 
 void read_where(Draft& draft, Clause& where) {
@@ -134,9 +135,11 @@ void read_how_much(Draft& draft, Clause& marker) {
   });
   if (is_told || draft.has({Cue::growth, Cue::fall}) || draft.has(Kind::extreme)) return;
   const Expr measure = draft.main_measure(draft.home);
-  draft.assume(std::format("\"How much\" was read as {}.", draft.words(measure)));
+  draft.assume(std::format("\"{}\" was taken to be of {}.", marker.text, draft.words(measure)));
   draft.cost += 2;
-  marker = {.kind = Kind::quantity, .lead = marker.lead, .expr = make(Op::sum, {measure})};
+  marker = {.kind = Kind::quantity,
+            .lead = marker.lead,
+            .expr = make(marker.cue == Cue::on_average ? Op::average : Op::sum, {measure})};
 }
 
 }  // namespace
@@ -148,7 +151,10 @@ void anchor(Draft& draft) {
     if (clause.marks(Cue::who)) read_who(draft, clause);
     if (clause.marks(Cue::when)) read_when(draft, clause);
     if (clause.marks(Cue::where)) read_where(draft, clause);
-    if (clause.marks(Cue::how_much)) read_how_much(draft, clause);
+    // So is "total" with no noun at all.
+    const bool is_alone =
+        clause.marks({Cue::combined, Cue::on_average}) && &clause == draft.clauses.data() && !draft.has(Kind::noun);
+    if (clause.marks(Cue::how_much) || is_alone) read_how_much(draft, clause);
     if (!clause.expr) continue;
     clause.expr = substitute(clause.expr, Op::some_rows, rows_expr(draft.home));
     if (clause.kind != Kind::condition && uses(clause.expr, Op::some_measure)) {

@@ -8,37 +8,63 @@ namespace {
 
 bool is_nested(const Expr& expr) { return is_aggregate(expr->op) && aggregates(expr->args[0]); }
 
+bool is_trait(const Draft& draft, const Expr& measure) {
+  const ColumnFacts* column = draft.catalog.column(measure);
+  return column != nullptr && column->has_word_of(Cue::personal);
+}
+
 // Whether the rows of one such thing add up to a figure that is worth averaging.
 bool accumulates(Draft& draft, const Expr& per, const Expr& measure) {
   if (draft.catalog.additivity(measure) == Additivity::rate) return false;
   const ColumnFacts* measured = draft.catalog.column(measure);
   if (draft.catalog.is_time(per)) {
-    const bool is_yearly = per->op == Op::period ? per->grain >= Grain::year : draft.catalog[per->column].meaning.is_year;
+    const bool is_yearly =
+        per->op == Op::period ? per->grain >= Grain::year : draft.catalog[per->column].meaning.is_year;
     const bool is_trait = measured != nullptr && measured->has_word_of(Cue::trait);
     return !is_yearly && !is_trait && !draft.has({Cue::chart, Cue::bar, Cue::line});
   }
   const ColumnFacts* column = draft.catalog.column(per);
   if (measured != nullptr && measured->has_word_of(Cue::trait) && (column == nullptr || !column->is_id())) return false;
-  if (column == nullptr) return !draft.settles(per, measure) && is_a(draft.catalog.table(per->column.table).noun, Cue::party);
+  if (column == nullptr)
+    return !draft.settles(per, measure) && is_a(draft.catalog.table(per->column.table).noun, Cue::party);
   return is_a(column->head(), Cue::party);
 }
 
-// The clause that tells per what: "per customer", the "monthly" of "average monthly cost", the "order" of "order value".
+// The clause that tells per what: "per customer", the "monthly" of "average monthly cost", the "order" of "order
+// value".
 Clause* divisor(Draft& draft, const Clause& quantity) {
   Clause* found = nullptr;
   for (Clause& clause : draft.clauses) {
     const bool is_inside = clause.attached && draft.index(clause) < draft.index(quantity);
     if (clause.is(Kind::grouping) && (is_inside || clause.cue == Cue::per)) return &clause;
-    if (clause.is(Kind::noun) && is_inside && draft.repeats(clause.expr) && draft.catalog.column(clause.expr)->is_id()) return &clause;
-    if (clause.is(Kind::grouping) && clause.cue == Cue::each && is_nested(quantity.expr) && found == nullptr) found = &clause;
+    const bool is_party = clause.expr && clause.expr->op == Op::rows &&
+                          !std::ranges::contains(tables_of({quantity.expr}), clause.expr->column.table) &&
+                          is_a(clause.text, Cue::party);
+    const ColumnFacts* column = draft.catalog.column(clause.expr);
+    if (clause.is(Kind::noun) && is_inside &&
+        (is_party || (column != nullptr && !column->unique && (column->is_id() || is_a(column->head(), Cue::party)))))
+      return &clause;
+    if (clause.is(Kind::grouping) && clause.cue == Cue::each && is_nested(quantity.expr) && found == nullptr)
+      found = &clause;
   }
   return found;
+}
+
+void check_periodic(Draft& draft, const Clause& quantity) {
+  if (quantity.expr->op != Op::average || draft.index(quantity) == 0 || !quantity.lead.empty()) return;
+  const Clause& before = draft.clauses[draft.index(quantity) - 1];
+  const bool is_adverb = before.is(Kind::grouping) && before.cue == Cue::filler && !before.attached;
+  if (is_adverb && draft.catalog.is_measure(quantity.expr->args[0]) &&
+      accumulates(draft, before.expr, quantity.expr->args[0])) {
+    draft.decline("the average could be of the periods' totals, or within each period");
+  }
 }
 
 void apply_on_average(Draft& draft) {
   if (!draft.has(Cue::on_average)) return;
   for (Clause& clause : draft.clauses) {
-    const bool is_bare = (clause.is(Kind::noun) || clause.is(Kind::extreme)) && clause.expr && draft.catalog.is_measure(clause.expr);
+    const bool is_bare =
+        (clause.is(Kind::noun) || clause.is(Kind::extreme)) && clause.expr && draft.catalog.is_measure(clause.expr);
     const bool is_total = clause.is(Kind::quantity) && (clause.expr->op == Op::sum || clause.expr->op == Op::count);
     if (!is_bare && !is_total) continue;
     clause.expr = make(Op::average, {clause.expr->op == Op::sum ? clause.expr->args[0] : clause.expr});
@@ -52,8 +78,10 @@ void apply_on_average(Draft& draft) {
 void read_averages_per(Draft& draft) {
   apply_on_average(draft);
   for (Clause& clause : draft.clauses) {
-    const bool is_figure = clause.is(Kind::quantity) || clause.is(Kind::extreme) || (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
+    const bool is_figure = clause.is(Kind::quantity) || clause.is(Kind::extreme) ||
+                           (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
     if (!is_figure || !clause.expr || draft.catalog.is_time(clause.expr)) continue;
+    check_periodic(draft, clause);
     Clause* per = divisor(draft, clause);
     const Expr expr = clause.expr;
     const bool averages = expr->op == Op::average || expr->op == Op::median;
@@ -64,16 +92,31 @@ void read_averages_per(Draft& draft) {
     }
     const Expr measure = averages ? expr->args[0] : expr;
     const bool is_own_row = per->expr->op == Op::rows && !aggregates(measure) && draft.settles(per->expr, measure);
-    if (is_own_row && per->cue == Cue::per && (averages || draft.all(Kind::grouping).size() > 1 || clause.kind == Kind::extreme)) {
-      if (!averages) clause = {.kind = clause.kind == Kind::noun ? Kind::quantity : clause.kind, .cue = clause.cue, .lead = clause.lead, .expr = make(Op::average, {measure}), .count = clause.count, .descending = clause.descending};
+    if (is_own_row && per->cue == Cue::per &&
+        (averages || draft.all(Kind::grouping).size() > 1 || clause.kind == Kind::extreme)) {
+      if (!averages)
+        clause = {.kind = clause.kind == Kind::noun ? Kind::quantity : clause.kind,
+                  .cue = clause.cue,
+                  .lead = clause.lead,
+                  .expr = make(Op::average, {measure}),
+                  .count = clause.count,
+                  .descending = clause.descending};
       per->used = true;
       continue;
     }
     const bool has_subject = clause.kind == Kind::extreme && subject_of(draft, clause) != nullptr && clause.count == 0;
-    const bool divides = averages ? is_nested(expr) || (draft.catalog.is_measure(measure) && (per->attached || accumulates(draft, per->expr, measure)))
-                                  : has_subject && per->cue == Cue::per && (aggregates(measure) ? draft.is_entity(per->expr) : accumulates(draft, per->expr, measure)) && !draft.catalog.is_time(per->expr) && (per->expr->op == Op::rows || is_a(draft.catalog[per->expr->column].head(), Cue::party));
-    if (!divides || (!is_nested(expr) && !aggregates(measure) && draft.catalog.additivity(measure) == Additivity::rate)) continue;
-    if (draft.query.finish.kind != Finish::Kind::none || draft.all(Kind::quantity).size() > 1) draft.decline("only one average of totals can be worked out at a time");
+    const bool divides =
+        averages ? is_nested(expr) ||
+                       (draft.catalog.is_measure(measure) &&
+                        ((per->attached && !is_trait(draft, measure)) || accumulates(draft, per->expr, measure)))
+                 : has_subject && per->cue == Cue::per &&
+                       (aggregates(measure) ? draft.is_entity(per->expr) : accumulates(draft, per->expr, measure)) &&
+                       !draft.catalog.is_time(per->expr) &&
+                       (per->expr->op == Op::rows || is_a(draft.catalog[per->expr->column].head(), Cue::party));
+    if (!divides || (!is_nested(expr) && !aggregates(measure) && draft.catalog.additivity(measure) == Additivity::rate))
+      continue;
+    if (draft.query.finish.kind != Finish::Kind::none || draft.all(Kind::quantity).size() > 1)
+      draft.decline("only one average of totals can be worked out at a time");
     draft.query.finish = {.kind = Finish::Kind::summary, .summary = averages ? expr->op : Op::average};
     draft.query.thing = per->expr;
     draft.query.keys = draft.identity(*per, per->expr);

@@ -33,7 +33,8 @@ void read_unit(Draft& draft) {
       if (column->unit->size == wanted.size) return node;
       const bool smaller = wanted.size < column->unit->size;
       const Expr factor = number_expr(smaller ? column->unit->size / wanted.size : wanted.size / column->unit->size);
-      return named(make(smaller ? Op::multiply : Op::divide, {node, factor}), std::format("{} in {}s", column->head(), wanted.name));
+      return named(make(smaller ? Op::multiply : Op::divide, {node, factor}),
+                   std::format("{} in {}s", column->head(), wanted.name));
     };
     for (Expr& output : draft.query.outputs) output = rewrite(output, convert);
     for (Order& order : draft.query.order) order.by = order.by ? rewrite(order.by, convert) : nullptr;
@@ -43,13 +44,18 @@ void read_unit(Draft& draft) {
 // "Is the average price over 100?" and "are there any late orders?" have a yes or a no for an answer.
 void read_yes_or_no(Draft& draft) {
   Query& query = draft.query;
-  const bool asks_any = std::ranges::any_of(draft.clauses, [](const Clause& clause) { return clause.marks(Cue::whether) && !clause.text.empty(); });
+  const bool asks_any = std::ranges::any_of(
+      draft.clauses, [](const Clause& clause) { return clause.marks(Cue::whether) && !clause.text.empty(); });
   if (!draft.take(Cue::whether)) return;
   const bool lists = asks_any && !query.is_grouped() && !query.cut && !query.filters.empty() && !query.distinct;
   if (lists) {
     const Expr count = make(Op::count, {rows_expr(query.table)});
-    query = {.table = query.table, .filters = query.filters, .outputs = {count, named(make(Op::greater, {count, number_expr(0)}), "any")},
-             .rows_name = query.rows_name, .caveat = query.caveat, .assumptions = query.assumptions};
+    query = {.table = query.table,
+             .filters = query.filters,
+             .outputs = {count, named(make(Op::greater, {count, number_expr(0)}), "any")},
+             .rows_name = query.rows_name,
+             .caveat = query.caveat,
+             .assumptions = query.assumptions};
   } else if (!query.cut || !draft.joiners.has(Cue::or_)) {
     draft.decline("the planner answers only the simplest questions of yes or no");
   }
@@ -57,12 +63,18 @@ void read_yes_or_no(Draft& draft) {
 
 void check_leftovers(Draft& draft) {
   const Query& query = draft.query;
-  draft.take({Cue::instead, Cue::only, Cue::both, Cue::combined, Cue::single, Cue::currency, Cue::how_much});
+  draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::how_much});
+  if (query.is_grouped() || query.cut) draft.take(Cue::combined);
+  if (query.cut || std::ranges::any_of(query.outputs, [](const Expr& output) {
+        return output->op == Op::maximum || output->op == Op::minimum;
+      }))
+    draft.take(Cue::single);
   if (!query.keys.empty() || query.outputs.size() > 1) draft.take({Cue::compare, Cue::relationship, Cue::distribution});
   if (!query.is_grouped()) draft.take(Cue::whole_rows);
   for (const Clause& clause : draft.clauses) {
     if (clause.lead.has(Cue::or_)) draft.reject("it is not clear what \"or\" joins");
-    if (clause.lead.has(Cue::versus) && !draft.versus_explained) draft.reject("it is not clear what is compared with what");
+    if (clause.lead.has(Cue::versus) && !draft.versus_explained)
+      draft.reject("it is not clear what is compared with what");
     if (clause.used || clause.kind == Kind::end) continue;
     const std::string words = clause.expr ? draft.words(clause.expr) : clause.text;
     draft.reject(words.empty() ? "the parts of the question do not fit together"
@@ -71,17 +83,21 @@ void check_leftovers(Draft& draft) {
   const auto is_unsaid = [](const Expr& expr) {
     return uses(expr, Op::some_date) || uses(expr, Op::some_measure) || uses(expr, Op::some_rows);
   };
-  if (std::ranges::any_of(query.expressions(), is_unsaid)) draft.reject("the question does not say which column it means");
+  if (std::ranges::any_of(query.expressions(), is_unsaid))
+    draft.reject("the question does not say which column it means");
+  if (std::ranges::any_of(query.outputs, aggregates) && !std::ranges::all_of(query.outputs, aggregates))
+    draft.reject("the question asks for totals and for single rows at once");
   if (std::ranges::any_of(query.filters, aggregates) || std::ranges::any_of(query.keys, aggregates)) {
     draft.reject("a total cannot select or group single rows");
   }
 }
 
 void run_stages(Draft& draft) {
-  for (const auto stage : {anchor, place_times, settle_thresholds, settle_counts, demote_extremes, join_conditions,
-                           apply_quantifiers, read_shares, read_contrasts, read_averages_per, read_ranking,
-                           read_pictures, read_drawing, read_outputs, read_series, read_order, read_unit, settle_joins,
-                           read_yes_or_no, check_leftovers, check_meaning}) {
+  for (const auto stage : {anchor,          place_times,       settle_thresholds, settle_counts,  demote_extremes,
+                           join_conditions, apply_quantifiers, read_shares,       read_contrasts, read_averages_per,
+                           read_ranking,    read_pictures,     read_drawing,      read_outputs,   read_series,
+                           read_order,      read_unit,         settle_joins,      read_yes_or_no, check_leftovers,
+                           check_meaning}) {
     stage(draft);
   }
 }

@@ -12,14 +12,17 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (column == nullptr) return draft.summarised(measure);
   if (column->is_money) {
     draft.cost += 3;
-    if (column->least <= 0 || !clause.text.ends_with(column->head())) draft.reject(std::format("{} is an amount, not something to count", column->words));
+    if (column->least <= 0 || !clause.text.ends_with(column->head()))
+      draft.reject(std::format("{} is an amount, not something to count", column->words));
     return make(Op::count, {measure});
   }
   if (column->meaning.additivity != Additivity::rate) return make(Op::sum, {measure});
-  if (!clause.plural || column->words.ends_with('s')) draft.reject(std::format("{} is not something to count", column->words));
+  if (!clause.plural || !clause.text.ends_with(column->head()))
+    draft.reject(std::format("{} is not something to count", column->words));
   draft.cost += 1;
   const auto compares = [&](const Clause* condition) { return includes(nodes_of(condition->expr), measure); };
-  const bool counts_rows = std::ranges::any_of(draft.all(Kind::condition), compares) || column->distinct() > 25 || draft.fork(2) == 0;
+  const bool counts_rows =
+      std::ranges::any_of(draft.all(Kind::condition), compares) || column->distinct() > 25 || draft.fork(2) == 0;
   return make(counts_rows ? Op::count : Op::count_distinct, {measure});
 }
 
@@ -27,11 +30,17 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   const Expr counted = column_expr(column.id);
   const TableFacts& table = draft.catalog.table(column.id.table);
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
-  if (column.is(Role::date) && !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date")) draft.reject(std::format("{} is a date", column.words));
-  const bool names_rows = std::ranges::contains(table.label, column.id) && (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
-  if (column.unique || (names_rows && !clause.text.ends_with("name"))) return make(Op::count, {named(rows_expr(column.id.table), std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
+  if (column.is(Role::date) && !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) &&
+      !clause.text.ends_with("date"))
+    draft.reject(std::format("{} is a date", column.words));
+  const bool names_rows = std::ranges::contains(table.label, column.id) &&
+                          (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
+  if (column.unique || (names_rows && !clause.text.ends_with("name")))
+    return make(Op::count, {named(rows_expr(column.id.table),
+                                  std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
   const auto id = draft.catalog.id_beside(column.id);
-  return make(Op::count_distinct, {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
+  return make(Op::count_distinct,
+              {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
 }
 
 Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
@@ -54,10 +63,13 @@ void tally_categories(Draft& draft) {
     const ColumnFacts* column = clause->expr->op == Op::count ? draft.catalog.column(clause->expr->args[0]) : nullptr;
     if (column == nullptr || clause->distinct || column->distinct() > 25 || column->unique) continue;
     const auto groups = draft.all(Kind::grouping);
-    const bool is_key = std::ranges::any_of(groups, [&](const Clause* group) { return same(group->expr, clause->expr->args[0]); });
+    const bool is_key =
+        std::ranges::any_of(groups, [&](const Clause* group) { return same(group->expr, clause->expr->args[0]); });
     const bool is_drawn = groups.empty() && draft.has({Cue::chart, Cue::bar, Cue::pie, Cue::histogram});
-    const bool is_tally = clause->cue == Cue::count && !clause->plural && column->is(Role::category) && !is_a(column->head(), Cue::party);
-    if (is_tally && !is_key && !groups.empty() && !draft.has({Cue::chart, Cue::bar})) draft.decline(std::format("\"count of {}\" could be of its values or of rows", column->words));
+    const bool is_tally =
+        clause->cue == Cue::count && !clause->plural && column->is(Role::category) && !is_a(column->head(), Cue::party);
+    if (is_tally && !is_key && !groups.empty() && !draft.has({Cue::chart, Cue::bar}))
+      draft.decline(std::format("\"count of {}\" could be of its values or of rows", column->words));
     if (!is_key && !is_tally && !(is_drawn && !column->is(Role::measure))) continue;
     const Expr key = clause->expr->args[0];
     clause->expr = make(Op::count, {rows_expr(column->id.table)});
@@ -72,12 +84,15 @@ void count_units(Draft& draft) {
   counts.append_range(draft.all(Kind::extreme));
   for (Clause* clause : counts) {
     const std::size_t at = draft.index(*clause);
-    if (!clause->expr || clause->expr->op != Op::count || at == 0 || !draft.clauses[at - 1].attached || (draft.clauses[at - 1].text != clause->text && !clause->text.empty())) continue;
+    if (!clause->expr || clause->expr->op != Op::count || at == 0 || !draft.clauses[at - 1].attached ||
+        (draft.clauses[at - 1].text != clause->text && !clause->text.empty()))
+      continue;
     const auto kind = sole_column(draft.clauses[at - 1].expr ? draft.clauses[at - 1].expr : clause->expr);
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
     Exprs amounts;
     for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
-      if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked)) amounts.push_back(column_expr(column.id));
+      if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked))
+        amounts.push_back(column_expr(column.id));
     }
     for (Clause* noun : draft.all(Kind::noun)) {
       if (includes(amounts, noun->expr)) amounts = {noun->expr};
@@ -94,11 +109,13 @@ void fold_modifiers(Draft& draft) {
   for (Clause* quantity : quantities) {
     // Quantities that share a noun follow one another without glue, and share its modifiers too.
     const Clause& next = draft.clauses[draft.index(*quantity) + 1];
-    if (next.kind == Kind::quantity && next.lead.within(quantity->lead) && !next.text.empty() && quantity->text.empty()) return;
+    if (next.kind == Kind::quantity && next.lead.within(quantity->lead) && !next.text.empty() && quantity->text.empty())
+      return;
     for (std::size_t at = draft.index(*quantity); at-- > 0 && draft.clauses[at].attached;) {
       Clause& modifier = draft.clauses[at];
       if (modifier.kind != Kind::condition) continue;
-      if (draft.clauses[at + 1].attached && !draft.clauses[at + 1].lead.empty()) draft.reject("too many things are compared at once");
+      if (draft.clauses[at + 1].attached && !draft.clauses[at + 1].lead.empty())
+        draft.reject("too many things are compared at once");
       draft.versus_explained = draft.versus_explained || modifier.lead.has(Cue::versus);
       quantity->expr = limited(quantity->expr, modifier.expr);
       modifier.used = true;
@@ -113,7 +130,9 @@ void settle_counts(Draft& draft) {
   count_units(draft);
   for (Clause& clause : draft.clauses) {
     if (clause.used || !clause.expr || !clause.expr->name.empty()) continue;
-    clause.expr = rewrite(clause.expr, [&](const Expr& node) { return node->op == Op::count ? settled_count(draft, clause, node) : node; });
+    clause.expr = rewrite(clause.expr, [&](const Expr& node) {
+      return node->op == Op::count ? settled_count(draft, clause, node) : node;
+    });
   }
   fold_modifiers(draft);
 }

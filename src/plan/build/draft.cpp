@@ -8,7 +8,9 @@
 namespace sleuth::plan {
 
 void Draft::reject(std::string reason) const { throw Rejection{.reason = std::move(reason), .cost = cost}; }
-void Draft::decline(std::string reason) const { throw Rejection{.reason = std::move(reason), .unsafe = true, .cost = cost}; }
+void Draft::decline(std::string reason) const {
+  throw Rejection{.reason = std::move(reason), .unsafe = true, .cost = cost};
+}
 
 std::size_t Draft::fork(std::size_t count) {
   if (choices > 1) decline("the question leaves more than one choice open");
@@ -59,8 +61,13 @@ bool Draft::repeats(const Expr& entity) const {
 }
 
 Expr Draft::entity_of(const Clause& clause) const {
-  if (clause.kind == Kind::noun) return !clause.verb && is_entity(clause.expr) ? clause.expr : nullptr;
-  const bool counts = clause.kind == Kind::quantity && (clause.expr->op == Op::count || clause.expr->op == Op::count_distinct);
+  // "Grades with three students" are classes, though a grade is a number.
+  const ColumnFacts* column = catalog.column(clause.expr);
+  const bool is_class = column != nullptr && column->has_classes() && (clause.plural || clause.lead.has(Cue::which)) &&
+                        !clause.lead.has({Cue::and_, Cue::comma});
+  if (clause.kind == Kind::noun) return !clause.verb && (is_entity(clause.expr) || is_class) ? clause.expr : nullptr;
+  const bool counts =
+      clause.kind == Kind::quantity && (clause.expr->op == Op::count || clause.expr->op == Op::count_distinct);
   return counts && is_entity(clause.expr->args[0]) ? clause.expr->args[0] : nullptr;
 }
 
@@ -76,20 +83,31 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
     const auto target = catalog.paths().target(column->id);
     const bool names_id = is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::generic);
     const auto& label = catalog.table(column->id.table).label;
-    if (label.size() == 2 && column->id == label.front() && clause.text == "name") return {entity, column_expr(label.back())};
+    if (label.size() == 2 && column->id == label.front() && clause.text == "name")
+      return {entity, column_expr(label.back())};
     if (column->is(Role::reference) && target && !names_id && !catalog.table(target->table).label.empty()) {
       return identity(clause, rows_expr(target->table));
     }
+    // Of two columns that tell the same, such as pclass and class, the one in words is shown.
+    for (const ColumnFacts& twin : catalog.table(column->id.table).columns) {
+      const bool is_alike = column->is_number() && twin.is_text() && twin.head() == column->head() &&
+                            twin.distinct() == column->distinct();
+      if (is_alike && !column->is_id() && clause.text != column->words && probes.determines(column->id, twin.id))
+        return {column_expr(twin.id)};
+    }
     // Two customers may share a name.
     const auto id = catalog.id_beside(column->id);
-    if (id && !clause.text.ends_with("name") && catalog[*id].distinct() > column->distinct()) return {entity, column_expr(*id)};
+    if (id && !clause.text.ends_with("name") && catalog[*id].distinct() > column->distinct())
+      return {entity, column_expr(*id)};
   }
   if (entity->op != Op::rows) return {entity};
   const TableFacts& table = catalog.table(entity->column.table);
   Exprs columns;
   for (const ColumnId id : table.label) columns.push_back(column_expr(id));
   if (columns.size() == 1 && catalog[table.label.front()].unique) return columns;
-  const auto is_joined_key = [&](const ColumnFacts& column) { return column.unique && catalog.paths().joins_on(column.id); };
+  const auto is_joined_key = [&](const ColumnFacts& column) {
+    return column.unique && catalog.paths().joins_on(column.id);
+  };
   const auto joined = std::ranges::find_if(table.columns, is_joined_key);
   if (table.key || joined != table.columns.end()) columns.push_back(column_expr(table.key ? *table.key : joined->id));
   return columns;
@@ -115,7 +133,8 @@ Expr Draft::summarised(const Expr& expr) const {
 
 Expr Draft::main_measure(std::size_t table) const {
   const auto measure = catalog.table(table).main_measure;
-  if (!measure) reject(std::format("the question does not say which column of {} to measure", catalog.table(table).source->name));
+  if (!measure)
+    reject(std::format("the question does not say which column of {} to measure", catalog.table(table).source->name));
   return column_expr(*measure);
 }
 

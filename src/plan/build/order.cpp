@@ -24,9 +24,10 @@ Expr unsaid_basis(Draft& draft, bool by_name) {
   const Query& query = draft.query;
   const Exprs& shown = query.is_grouped() ? query.keys : query.outputs;
   if (query.is_grouped() && !by_name) return query.outputs.front();
-  if (shown.empty()) draft.reject("there is only one row to sort");
   if (by_name) {
-    const auto& label = query.thing && query.thing->op == Op::rows ? draft.catalog.table(query.thing->column.table).label : std::vector<ColumnId>();
+    const auto& label = query.thing && query.thing->op == Op::rows
+                            ? draft.catalog.table(query.thing->column.table).label
+                            : std::vector<ColumnId>();
     return !label.empty() && includes(shown, column_expr(label[0])) ? column_expr(label[0]) : shown.front();
   }
   Exprs measures = shown;
@@ -40,7 +41,8 @@ void read_sorts(Draft& draft) {
   std::vector<Clause*> sorts = draft.all(Kind::sort);
   const bool is_directed = draft.has({Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological});
   if (sorts.empty() && !is_directed) return;
-  if (draft.has(Cue::ascending) && draft.has(Cue::descending)) draft.decline("the planner sorts in one direction at a time");
+  if (draft.has(Cue::ascending) && draft.has(Cue::descending))
+    draft.decline("the planner sorts in one direction at a time");
   const auto says = [&](Cues cues) {
     const bool marked = draft.take(cues);
     return marked || std::ranges::any_of(sorts, [&](const Clause* sort) { return cues.has(sort->cue); });
@@ -54,10 +56,14 @@ void read_sorts(Draft& draft) {
   for (Clause* sort : sorts) {
     sort->used = true;
     if (!sort->expr) continue;
-    const Exprs columns = sort->expr->op == Op::rows && !query.is_grouped() ? draft.identity(*sort, sort->expr) : Exprs{sort->expr};
-    if (columns.empty() || (aggregates(sort->expr) && !query.is_grouped())) draft.reject("the rows cannot be sorted by that");
+    const Exprs columns =
+        sort->expr->op == Op::rows && !query.is_grouped() ? draft.identity(*sort, sort->expr) : Exprs{sort->expr};
+    if (columns.empty() || (aggregates(sort->expr) && !query.is_grouped()))
+      draft.reject("the rows cannot be sorted by that");
     order.push_back({query.is_grouped() ? among_groups(draft, *sort) : columns.front()});
   }
+  const bool is_named = !order.empty();
+  if (query.is_grouped() && query.keys.empty()) draft.reject("there is only one row to sort");
   if (order.empty() && by_time && !query.is_grouped()) {
     const auto& times = draft.catalog.table(draft.home).times;
     if (times.size() != 1) draft.reject("the question does not say which date to sort by");
@@ -65,10 +71,13 @@ void read_sorts(Draft& draft) {
   }
   if (order.empty() && query.cut) order = query.order;
   if (order.empty()) order.push_back({unsaid_basis(draft, by_name || by_time)});
-  for (Order& entry : order) entry.descending = downwards || (!upwards && !by_name && !by_time && (ranks || aggregates(entry.by)));
+  for (Order& entry : order)
+    entry.descending =
+        downwards || (!upwards && !by_name && !by_time && (ranks || (aggregates(entry.by) && !is_named)));
   if (!query.cut) {
     query.order = std::move(order);
-  } else if (query.order.empty() || order.size() > 1 || !same(order[0].by, query.order[0].by) || (upwards && query.order[0].descending) || (downwards && !query.order[0].descending)) {
+  } else if (query.order.empty() || order.size() > 1 || !same(order[0].by, query.order[0].by) ||
+             (upwards && query.order[0].descending) || (downwards && !query.order[0].descending)) {
     draft.decline("the planner cannot rank by one thing and sort by another");
   }
 }
@@ -78,8 +87,11 @@ void read_limit(Draft& draft) {
   for (Clause* number : draft.all(Kind::number)) {
     const double count = number_of(number->expr);
     const Clause& next = draft.clauses[draft.index(*number) + 1];
-    const bool counts_rows = next.kind == Kind::noun && next.expr->op == Op::rows && next.lead.empty() && number->lead.has(Cue::list);
-    if (draft.query.cut || draft.query.is_grouped() || !counts_rows || count < 1 || count > 1e6 || !number->expr->name.empty()) continue;
+    const bool counts_rows =
+        next.kind == Kind::noun && next.expr->op == Op::rows && next.lead.empty() && number->lead.has(Cue::list);
+    if (draft.query.cut || draft.query.is_grouped() || !counts_rows || count < 1 || count > 1e6 ||
+        !number->expr->name.empty())
+      continue;
     draft.query.cut = {.count = static_cast<std::size_t>(count)};
     number->used = true;
   }
@@ -96,12 +108,21 @@ void read_order(Draft& draft) {
     if (is_summary && same(order.by, query.outputs.front())) order.by = nullptr;
     if (order.by && !includes(query.keys, order.by)) add_new(query.outputs, order.by);
   }
+  // "The oldest age" is one figure, however many rows have it.
+  const bool is_one_figure =
+      query.cut && query.cut->keeps_ties && query.cut->skip == 0 && !query.is_grouped() && query.outputs.size() == 1;
+  if (is_one_figure) {
+    query.outputs = {make(query.order.front().descending ? Op::maximum : Op::minimum, query.outputs)};
+    query.cut.reset();
+    query.order.clear();
+  }
   const Exprs& keys = is_summary ? query.finish.kept : query.keys;
   if (query.cut && query.is_grouped()) {
     // A blank is not the name of a winner.
     for (const Expr& key : keys) {
       const auto column = sole_column(key);
-      if (column && draft.catalog[*column].source->stats.null_count > 0 && &key == &keys.front()) query.filters.push_back(negated(make(Op::missing, {key})));
+      if (column && draft.catalog[*column].source->stats.null_count > 0 && &key == &keys.front())
+        query.filters.push_back(negated(make(Op::missing, {key})));
     }
   }
   if (!query.order.empty() || keys.empty()) return;
@@ -110,8 +131,10 @@ void read_order(Draft& draft) {
     return column == nullptr || column->is_time() || (column->is_number() && !column->is_id());
   };
   const ColumnFacts* last = draft.catalog.column(keys.back());
-  const bool is_one_thing = keys.size() == 1 || (last != nullptr && last->is_id() && !draft.catalog.is_time(keys.front()));
-  if (is_one_thing && !has_order(keys.front())) query.order.push_back({is_summary ? nullptr : query.outputs.front(), true});
+  const bool is_one_thing =
+      keys.size() == 1 || (last != nullptr && last->is_id() && !draft.catalog.is_time(keys.front()));
+  if (is_one_thing && !has_order(keys.front()))
+    query.order.push_back({is_summary ? nullptr : query.outputs.front(), true});
   for (const bool timed : {true, false}) {
     for (const Expr& key : keys) {
       if (draft.catalog.is_time(key) == timed && keys.size() <= 4) query.order.push_back({key});

@@ -30,7 +30,9 @@ bool holds_places(const table::Column& column) {
 }
 
 std::optional<Unit> unit_in(const std::vector<Name>& names) {
-  if (names.empty() || names.front().has("per")) return std::nullopt;
+  if (names.empty()) return std::nullopt;
+  if (names.front().has("per"))
+    return names.front().words[1].lemma == "per" ? std::nullopt : unit_named(names.front().words[0].lemma);
   for (const Name& name : names) {
     for (std::size_t at = name.words.size(); at-- > 0;) {
       const bool is_inside = at + 1 < name.asides && (at > 0 || name.words[at].lemma.size() <= 2);
@@ -44,8 +46,12 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   const table::Column& column = table.columns[id.column];
   const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
   ColumnFacts facts{.id = id, .source = &column, .meaning = meaning, .names = column_names(header)};
-  const auto is_twin = [&](const table::Column& other) { return &other != &column && header_words(other.header) == header_words(header); };
-  facts.words = header.find_first_of("([") != std::string::npos && std::ranges::any_of(table.columns, is_twin) ? base::join(card::name_words(header), " ") : header_words(header);
+  const auto is_twin = [&](const table::Column& other) {
+    return &other != &column && header_words(other.header) == header_words(header);
+  };
+  facts.words = header.find_first_of("([") != std::string::npos && std::ranges::any_of(table.columns, is_twin)
+                    ? base::join(card::name_words(header), " ")
+                    : header_words(header);
   facts.unique = card::is_unique(column, table);
   facts.is_month_text = holds_months(column);
   if (facts.is_month_text) facts.meaning.role = Role::date;
@@ -58,7 +64,8 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
     facts.unit = unit_in(facts.names);
     const bool is_part = column.unit == "%" || column.unit == "fraction" || facts.has_word("percent");
     const bool has_sign = std::ranges::any_of(wordings(Cue::currency), [&](std::string_view sign) {
-      return sign.size() > 1 && std::isalpha(static_cast<unsigned char>(sign[0])) != 0 ? facts.has_word(sign) : header.contains(sign);
+      return sign.size() > 1 && std::isalpha(static_cast<unsigned char>(sign[0])) != 0 ? facts.has_word(sign)
+                                                                                       : header.contains(sign);
     });
     const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount") || has_sign;
     facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit));
@@ -69,7 +76,8 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
 }  // namespace
 
 bool ColumnFacts::has_classes() const {
-  return is(Role::measure) && !is_money && source->type.kind == table::Kind::integer && distinct() <= 15 && meaning.additivity == Additivity::rate;
+  return is(Role::measure) && !is_money && source->type.kind == table::Kind::integer && distinct() <= 15 &&
+         meaning.additivity == Additivity::rate;
 }
 
 bool ColumnFacts::has_word(std::string_view lemma) const {
@@ -121,9 +129,8 @@ Additivity Catalog::additivity(const Expr& measure) const {
   if (const ColumnFacts* facts = column(measure)) return facts->meaning.additivity;
   if (measure->op == Op::divide || measure->op == Op::elapsed) return Additivity::rate;
   // A price times a quantity adds up, though a price does not.
-  const bool adds = std::ranges::any_of(measure->args, [this](const Expr& arg) {
-    return arg->op != Op::number && additivity(arg) != Additivity::rate;
-  });
+  const bool adds = std::ranges::any_of(
+      measure->args, [this](const Expr& arg) { return arg->op != Op::number && additivity(arg) != Additivity::rate; });
   return adds || measure->args.empty() ? Additivity::adds : Additivity::rate;
 }
 

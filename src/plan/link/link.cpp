@@ -37,7 +37,11 @@ void link_cues(Lattice& lattice) {
       const bool asks = (cue == Cue::that || cue == Cue::with) && cues.has({Cue::who, Cue::where, Cue::when}) &&
                         opens_question(lattice, begin);
       const bool bounds = (cue == Cue::most || cue == Cue::least) && lattice.word(begin - 1) == "at";
-      if (cues.has(cue) && !asks && !bounds) lattice.mentions.push_back({.begin = begin, .end = end, .cue = cue});
+      // A last "each" repeats what the question has said.
+      const bool trails = cue == Cue::filler && lattice.phrase(begin, end) == "each" &&
+                          (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop));
+      if ((cues.has(cue) || trails) && !asks && !bounds)
+        lattice.mentions.push_back({.begin = begin, .end = end, .cue = cue});
     }
   });
 }
@@ -132,6 +136,18 @@ void price_cues(Lattice& lattice) {
              other.end > cue.end;
     };
     if (std::ranges::any_of(lattice.mentions, is_changing)) cue.cost += 2 * ignoring_data;
+    // "Report" and "include" ask for something only at the start of a request, and "over budget" is a comparison.
+    const Cues before_request{Cue::stop,    Cue::comma, Cue::filler, Cue::and_,     Cue::list, Cue::to,
+                              Cue::did,     Cue::that,  Cue::chart,  Cue::bar,      Cue::line, Cue::the,
+                              Cue::article, Cue::all,   Cue::what,   Cue::histogram};
+    const bool is_astray = cue.cue == Cue::list && cue.begin > 0 && !is_a(lattice.word(cue.begin - 1), before_request);
+    const bool compares =
+        cue.cue == Cue::in && is_a(lattice.word(cue.begin), {Cue::greater, Cue::less}) &&
+        !is_a(next, {Cue::the, Cue::all, Cue::previous, Cue::this_}) &&
+        std::ranges::none_of(lattice.mentions, [&](const Mention& other) {
+          return other.begin == cue.end && (other.kind == Kind::condition || other.kind == Kind::moment);
+        });
+    if (is_astray || compares) cue.cost += 2 * ignoring_data;
     // "over" and "across" are glue only where they can be nothing more.
     const Cues stronger{Cue::greater, Cue::less,     Cue::across, Cue::by,      Cue::distribution, Cue::relationship,
                         Cue::fall,    Cue::contains, Cue::until,  Cue::at_most, Cue::count,        Cue::series};
@@ -153,7 +169,7 @@ bool displaces(const Mention& best, const Mention& other, const Catalog& catalog
   return column != nullptr && ((column->is_number() && other.cost == 0 && column->id.table != best.expr->column.table &&
                                 !column->words.ends_with('s') && !column->is_money) ||
                                (target && target->table == best.expr->column.table) ||
-                               (column->is_id() && other.cost > 0 && column->id.table == best.expr->column.table));
+                               (other.cost > 0 && !column->is_money && !(column->is_time() && other.verb)));
 }
 
 void drop_displaced(Lattice& lattice, const Catalog& catalog) {

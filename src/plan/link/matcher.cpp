@@ -37,7 +37,9 @@ bool is_link(std::string_view word) {
 bool is_weak_head(const Name& name) {
   const std::string& head = name.words[name.head].lemma;
   const bool is_cost_of = (head == "cost" || head == "expense" || head == "charge" || head == "fee") && name.head == 1;
-  return name.words[name.head].omissible ||
+  const bool is_closing =
+      (head == "end" || head == "balance" || head == "closing" || head == "ending") && name.head > 0;
+  return is_closing || name.words[name.head].omissible ||
          (is_cost_of && !is_a(name.words[0].lemma, {Cue::party, Cue::goods, Cue::stocked}));
 }
 
@@ -51,6 +53,7 @@ struct Matcher::Walk {
   Match match;
   unsigned used = 0;  // Words of the name, as bits.
   std::size_t last = 0;
+  bool linked = false;  // An "of" was passed.
 
   [[nodiscard]] bool took(std::size_t word) const { return (used >> word & 1U) != 0; }
 
@@ -58,6 +61,8 @@ struct Matcher::Walk {
     for (std::size_t i = 0; i < name->words.size(); ++i) {
       const auto cost = took(i) ? std::nullopt : word_cost(said, name->words[i]);
       if (!cost) continue;
+      // "First class passengers" are not the passenger class.
+      if (used != 0 && i < last && is_a(name->words[last].lemma, Cue::sorting) && !linked) continue;
       match.cost += *cost + (used != 0 && i < last ? 1 : 0);
       match.literal = match.literal && *cost == 0;
       used |= 1U << i;
@@ -87,7 +92,7 @@ struct Matcher::Walk {
         head_said = head_said || i >= name->head;
       } else if (word.lemma == "name" || is_link(word.lemma)) {
         cost += word.lemma == "name" ? 1 : 0;
-      } else if (is_a(word.lemma, Cue::spoiler)) {
+      } else if (is_a(word.lemma, {Cue::spoiler, Cue::narrowing})) {
         return std::nullopt;
       } else {
         // "Customers" are not the customer type.
@@ -95,6 +100,7 @@ struct Matcher::Walk {
         if (i > name->head && is_a(word.lemma, Cue::sorting) &&
             (is_a(head, Cue::party) || head == "product" || head == "item"))
           return std::nullopt;
+        whole.of_kind = whole.of_kind || (i > name->head && is_a(word.lemma, Cue::sorting));
         cost += owned ? 1 : word.omissible ? 2 : 3;
         whole.partial = whole.partial || (!owned && (!word.omissible || word.lemma == "sub"));
       }
@@ -105,7 +111,8 @@ struct Matcher::Walk {
 
 Matcher::Matcher(const Lattice& lattice) : wordings_(lattice.tokens.size()) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    links_.push_back(is_link(lattice.word(at)));
+    links_.push_back(is_link(lattice.word(at)) || lattice.word(at) == "at" ||
+                     (lattice.word(at) == "number" && lattice.word(at + 1) == "of"));
     add_wordings(lattice, at);
   }
 }
@@ -174,6 +181,7 @@ void Matcher::extend(const Walk& walk, std::vector<Match>& found) const {
   if (walk.used != 0 && links_[walk.match.end]) {
     Walk next = walk;
     ++next.match.end;
+    next.linked = true;
     extend(next, found);
   }
 }

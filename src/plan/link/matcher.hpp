@@ -13,9 +13,10 @@ namespace sleuth::plan {
 struct Match {
   std::size_t begin = 0;
   std::size_t end = 0;
-  int cost = 0;         // 0 for the name itself; more for other forms, synonyms and words left out.
+  int cost = 0;          // 0 for the name itself; more for other forms, synonyms and words left out.
   bool partial = false;  // A word that matters was left out.
-  bool literal = true;  // No word was taken in another form or by a synonym.
+  bool of_kind = false;  // "Type" or "status" was left out.
+  bool literal = true;   // No word was taken in another form or by a synonym.
 };
 
 class Matcher {

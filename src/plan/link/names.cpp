@@ -25,17 +25,20 @@ Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
           .verb = verb && (!match.literal || is_past(last.text))};
 }
 
-// "unpaid" and "inactive" deny a flag.
+// "Unpaid", "inactive" and "died" deny a flag.
 void link_denials(Lattice& lattice, const ColumnFacts& flag) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    const std::string_view word = lattice.tokens[at].lemma;
+    std::vector<std::string_view> denied(std::from_range, opposites(word));
     for (const std::string_view prefix : {"un", "in", "non", "dis"}) {
-      const std::string_view word = lattice.word(at);
-      if (!word.starts_with(prefix) || word.size() < prefix.size() + 4) continue;
-      for (const Match& match : Matcher(word.substr(prefix.size())).matches(flag.names)) {
+      if (word.starts_with(prefix) && word.size() >= prefix.size() + 4) denied.push_back(word.substr(prefix.size()));
+    }
+    for (const std::string_view opposite : denied) {
+      for (const Match& match : Matcher(opposite).matches(flag.names)) {
         lattice.mentions.push_back({.kind = Kind::condition,
                                     .begin = at,
                                     .end = at + 1,
-                                    .cost = match.cost + 1,
+                                    .cost = match.cost + 1 + (opposite == denied.front() ? 0 : 1),
                                     .expr = negated(make(Op::yes, {column_expr(flag.id)}))});
       }
     }
@@ -69,6 +72,8 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     // "order" is no more the order's date or status than it is the order.
     const bool names_rows = std::ranges::any_of(table.names, [&](const Name& name) { return name.has(mention.text); });
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
+    // "Deliveries" are not the delivery status.
+    if (match.of_kind && mention.plural && !column.is(Role::measure)) continue;
     // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
     if (match.partial && !match.literal && match.cost > 5 && !column.is_money) continue;
     // "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
@@ -147,6 +152,14 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
       const bool is_plain = noun == "row" || noun == "record";
       if (is_a(noun, Cue::records) && (!taken || is_plain || end > at + 1) && noun != "time") {
         lattice.mentions.push_back(thing(lattice, {at, end, is_plain ? 0 : 2}, make(Op::some_rows)));
+      }
+      for (const TableFacts& table : catalog.tables()) {
+        const auto is_party = [](const ColumnFacts& column) { return is_a(column.head(), Cue::people); };
+        const bool has_one =
+            !taken && noun == "person" && !table.holds_people && std::ranges::count_if(table.columns, is_party) == 1;
+        const auto party = std::ranges::find_if(table.columns, is_party);
+        if (has_one && !party->is(Role::measure) && !party->has_word_of(Cue::sorting))
+          lattice.mentions.push_back(thing(lattice, {at, end, 4}, column_expr(party->id)));
       }
       for (std::size_t table = 0; !taken && is_a(noun, Cue::people) && table < catalog.tables().size(); ++table) {
         const TableFacts& facts = catalog.table(table);

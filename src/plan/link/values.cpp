@@ -31,8 +31,10 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
     std::ranges::sort(args, {}, &Node::text);
     // "IT", "OR" and "A" are values where they are typed as such; "it", "or" and "a" are not.
     const bool marked = first.quote != 0 || (first.shouted && (phrase.size() > 1 || span.begin > 0) && phrase != "i");
-    const bool slight = (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
-                        (phrase.size() <= 4 && phrase != "plus" && is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did, Cue::the}));
+    const bool slight =
+        (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
+        (phrase.size() <= 4 && phrase != "plus" &&
+         is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did, Cue::the}));
     const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
     lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                 .begin = span.begin,
@@ -88,7 +90,8 @@ std::string initials(const std::vector<std::string>& words) {
 }
 
 // What it costs to take `said` for a value with these words, if it can be.
-std::optional<int> resemblance(const std::vector<std::string>& said, const std::vector<std::string>& value, bool shouted) {
+std::optional<int> resemblance(const std::vector<std::string>& said, const std::vector<std::string>& value,
+                               bool shouted) {
   if (said.size() == value.size()) {
     const auto related = [](const std::string& one, const std::string& other) {
       return one == other || (stem(one) == stem(other) && trusts_stem(one, other, stem(one)) && is_english(one) &&
@@ -155,9 +158,11 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
     add(lattice, catalog, span, exact, 0);
     Found other = by_alias(lattice, catalog, span, key);
     std::erase_if(other, [&](const auto& entry) { return exact.contains(entry.first); });
-    add(lattice, catalog, span, other, 1);
+    // "Women" are those whose sex is female as much as those of any column that says "woman".
+    add(lattice, catalog, span, other, key == "woman" || key == "man" ? 0 : 1);
     const auto is_plain = [&](std::size_t at) {
-      return lattice.tokens[at].kind == Token::Kind::word && lattice.word(at).size() > 1 && !is_general(lattice, {at, at + 1});
+      return lattice.tokens[at].kind == Token::Kind::word && lattice.word(at).size() > 1 &&
+             !is_general(lattice, {at, at + 1});
     };
     const bool may_resemble = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
     if (exact.empty() && other.empty() && may_resemble) unmatched.push_back(span);
@@ -166,8 +171,11 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
 }
 
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop) {
-  const auto is_unlisted = [](const ColumnFacts& column) { return column.is_text() && column.source->stats.values.empty(); };
-  if (std::ranges::none_of(catalog.tables(), [&](const TableFacts& table) { return std::ranges::any_of(table.columns, is_unlisted); })) {
+  const auto is_unlisted = [](const ColumnFacts& column) {
+    return column.is_text() && column.source->stats.values.empty();
+  };
+  if (std::ranges::none_of(catalog.tables(),
+                           [&](const TableFacts& table) { return std::ranges::any_of(table.columns, is_unlisted); })) {
     return;
   }
   std::vector<bool> doubtful;
@@ -185,7 +193,8 @@ void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::s
   }
   std::vector<Span> spans = spans_of(lattice);
   std::erase_if(spans, [&](Span span) {
-    return !std::ranges::contains(doubtful.begin() + static_cast<long>(span.begin), doubtful.begin() + static_cast<long>(span.end), true);
+    return !std::ranges::contains(doubtful.begin() + static_cast<long>(span.begin),
+                                  doubtful.begin() + static_cast<long>(span.end), true);
   });
   std::vector<std::string> phrases;
   for (const Span span : spans) {

@@ -15,13 +15,15 @@ bool is_figure(const Catalog& catalog, const Expr& expr) {
 
 void keys(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& noun : grammar.parse(nouns, start)) {
-    if (!noun.head().verb || !grammar.catalog().is_measure(noun.expr())) found.push_back(noun.as(Kind::grouping, noun.expr(), is_figure(grammar.catalog(), noun.expr()) ? 1 : 0));
+    if (!noun.head().verb || !grammar.catalog().is_measure(noun.expr()))
+      found.push_back(noun.as(Kind::grouping, noun.expr(), is_figure(grammar.catalog(), noun.expr()) ? 1 : 0));
   }
   for (const Phrase& first : Phrases(found)) {
     for (const auto& [joiner, end] : grammar.cues({first.end}, {Cue::and_, Cue::comma, Cue::divided})) {
       for (const Phrase& rest : grammar.parse(keys, grammar.skip({end.plus(-2)}, {Cue::and_, Cue::the}))) {
         // After "for each class," comes what is asked of each, unless the list goes on.
-        const bool dangles = joiner->cue == Cue::comma && rest.clauses.size() == 1 && rest.end.at < grammar.lattice().tokens.size();
+        const bool dangles =
+            joiner->cue == Cue::comma && rest.clauses.size() == 1 && rest.end.at < grammar.lattice().tokens.size();
         const int doubt = (dangles ? 3 : 0) + (is_figure(grammar.catalog(), rest.expr()) ? 3 : 0);
         if (rest.clauses.size() < 4) found.push_back(first.then(rest).ending(rest.end.plus(doubt)));
       }
@@ -30,7 +32,8 @@ void keys(Grammar& grammar, const Cursors& start, Phrases& found) {
 }
 
 Phrase introduced(Phrase grouping, Cue cue) {
-  for (Clause& clause : grouping.clauses) clause.cue = clause.kind == Kind::grouping && !clause.attached ? cue : clause.cue;
+  for (Clause& clause : grouping.clauses)
+    clause.cue = clause.kind == Kind::grouping && !clause.attached ? cue : clause.cue;
   return grouping;
 }
 
@@ -41,19 +44,28 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, {Cue::by, Cue::per, Cue::each, Cue::across, Cue::series})) {
     const std::string_view word = grammar.lattice().word(cue->end - 1);
     const Cursors rest = word == "a" ? Cursors{end.plus(3)} : grammar.skip({end}, determiners);
+    if (word == "by" && is_a(grammar.lattice().word(cue->end), Cue::article)) continue;
     for (const Phrase& key : grammar.parse(keys, rest)) {
       const Op op = key.expr()->op;
       const ColumnFacts* column = catalog.column(key.expr());
       const bool is_rows = op == Op::rows || op == Op::some_rows;
       // "Across all orders" takes them together, and "among smokers" selects.
-      const bool pools = is_rows || (column != nullptr && (column->is(Role::flag) || column->is_id() || column->unique));
+      const bool pools =
+          is_rows || (column != nullptr && (column->is(Role::flag) || column->is_id() || column->unique));
       if ((cue->cue == Cue::across && pools) || (word == "a" && op != Op::period)) continue;
       // "Placed by customers in the West" tells who did it.
-      const bool is_passive = cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
-      const bool is_agent = word == "by" && key.head().plural && (is_passive || key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
-      if (word == "by" && is_passive && (grammar.lattice().word(cue->end) == "its" || grammar.lattice().word(cue->end) == "their") && key.head().plural) continue;
+      const bool is_passive =
+          cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
+      const bool is_agent = word == "by" && key.head().plural &&
+                            (is_passive || key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
+      if (word == "by" && is_passive &&
+          (grammar.lattice().word(cue->end) == "its" || grammar.lattice().word(cue->end) == "their") &&
+          key.head().plural)
+        continue;
       const bool is_described = key.clauses.front().kind == Kind::condition;
-      found.push_back(introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)), cue->cue));
+      found.push_back(
+          introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)),
+                     cue->cue));
     }
     if (cue->cue != Cue::by) continue;
     for (const Phrase& quantity : grammar.parse(quantities, rest)) {
@@ -62,7 +74,8 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (const Phrase& key : grammar.parse(keys, start)) {
     if (catalog.is_measure(key.expr()) || key.expr()->op == Op::rows) continue;
-    for (const Cursor end : grammar.take({key.end}, Cue::wise)) found.push_back(introduced(key.ending(end.plus(1)), Cue::by));
+    for (const Cursor end : grammar.take({key.end}, Cue::wise))
+      found.push_back(introduced(key.ending(end.plus(1)), Cue::by));
   }
   for (const auto& [mention, end] : grammar.find(start, Mention::Kind::periodic)) {
     found.push_back({{{.kind = Kind::grouping, .cue = mention->cue, .expr = mention->expr}}, end});
@@ -73,12 +86,14 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
 }
 
 void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
-  for (const auto& [cue, end] : grammar.cues(start, {Cue::sort, Cue::rank, Cue::ascending, Cue::descending, Cue::alphabetical})) {
+  for (const auto& [cue, end] :
+       grammar.cues(start, {Cue::sort, Cue::rank, Cue::ascending, Cue::descending, Cue::alphabetical})) {
     const bool directs = cue->cue != Cue::sort && cue->cue != Cue::rank;
     if (!directs) found.push_back({{{.kind = Kind::sort, .cue = cue->cue}}, end.plus(1)});
     const std::string_view last = grammar.lattice().word(cue->end - 1);
     Cursors rest = last == "by" || last == "of" || directs ? Cursors{end} : Cursors{};
-    rest.append_range(grammar.take(grammar.skip({end.plus(-2)}, {Cue::anaphor, Cue::filler, Cue::the}), {Cue::by, Cue::of, Cue::in}));
+    rest.append_range(
+        grammar.take(grammar.skip({end.plus(-2)}, {Cue::anaphor, Cue::filler, Cue::the}), {Cue::by, Cue::of, Cue::in}));
     rest = grammar.skip(rest, Cue::the);
     Phrases bases = grammar.parse(keys, rest);
     bases.append_range(grammar.parse(quantities, rest));
@@ -93,11 +108,13 @@ void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (const auto& [degree, end] : grammar.find(start, Mention::Kind::degree)) {
     Cursors ends = grammar.take({end}, Cue::first);
-    for (const Step& other : grammar.find(grammar.skip(grammar.take({end}, Cue::to), Cue::the), Mention::Kind::degree)) {
+    for (const Step& other :
+         grammar.find(grammar.skip(grammar.take({end}, Cue::to), Cue::the), Mention::Kind::degree)) {
       if (same(other.mention->expr, degree->expr)) ends.push_back(other.end);
     }
     const Cue direction = degree->descending ? Cue::descending : Cue::ascending;
-    for (const Cursor last : ends) found.push_back({{{.kind = Kind::sort, .cue = direction, .expr = degree->expr}}, last});
+    for (const Cursor last : ends)
+      found.push_back({{{.kind = Kind::sort, .cue = direction, .expr = degree->expr}}, last});
   }
 }
 

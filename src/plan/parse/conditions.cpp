@@ -99,6 +99,12 @@ void numbered(Grammar& grammar, const Cursors& start, Phrases& found) {
     numbers.push_back(phrase(Kind::number, number_expr(ordinal->number), end.plus(1)));
   }
   for (const Phrase& amount : numbers) {
+    // "5 year loans".
+    const auto is_rows = [](const Phrase& next) { return next.expr()->op == Op::rows; };
+    if (unit_named(amount.expr()->name) && std::ranges::any_of(grammar.parse(terms, {amount.end}), is_rows)) {
+      found.push_back(
+          phrase(Kind::condition, make(Op::equal, {make(Op::some_measure), amount.expr()}), amount.end.plus(3)));
+    }
     for (const Phrase& term : grammar.parse(terms, {amount.end})) {
       const ColumnFacts* column = grammar.catalog().column(term.expr());
       if (column != nullptr && !column->is_id() && !column->meaning.is_year)
@@ -123,8 +129,11 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!is_number(grammar.catalog(), subject.expr())) continue;
     for (const Opening& opening : openings(grammar, subject.end, copulas)) {
       for (const Phrase& comparison : grammar.parse(comparisons, opening.at)) {
+        // In "majors with at least 3 students", the number is of students.
+        const auto is_counted = [](const Phrase& next) { return next.head().plural && next.expr()->op == Op::rows; };
+        const int doubt = std::ranges::any_of(grammar.parse(terms, {comparison.end}), is_counted) ? 8 : 0;
         if (uses(comparison.expr(), Op::some_measure))
-          found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end));
+          found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end.plus(doubt)));
       }
     }
     const Cursors verb = grammar.skip({subject.end}, {Cue::that, Cue::filler});

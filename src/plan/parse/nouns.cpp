@@ -1,6 +1,7 @@
 // term := column | table | "order month" | "days from X to Y" | "price times quantity" | "number of cows"
 // noun := ["distinct"] modifier* term
 #include "plan/parse/grammar.hpp"
+#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -10,7 +11,8 @@ using Kind = Clause::Kind;
 void things(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [mention, end] : grammar.find(start, Mention::Kind::thing)) {
     if (aggregates(mention->expr)) continue;
-    found.push_back({{{.expr = mention->expr, .text = mention->text, .plural = mention->plural, .verb = mention->verb}}, end});
+    found.push_back(
+        {{{.expr = mention->expr, .text = mention->text, .plural = mention->plural, .verb = mention->verb}}, end});
   }
 }
 
@@ -32,7 +34,8 @@ void grains_of_dates(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (const Phrase& date : dates(grammar, start)) {
     for (const Phrase& grain : grammar.parse(things, {date.end})) {
-      if (grain.expr()->op == Op::period) found.push_back(grain.as(Kind::noun, period_expr(date.expr(), grain.expr()->grain), -2));
+      if (grain.expr()->op == Op::period)
+        found.push_back(grain.as(Kind::noun, period_expr(date.expr(), grain.expr()->grain), -2));
     }
   }
 }
@@ -43,6 +46,14 @@ void elapsed_times(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (unit_named(mention->text)->dimension == "time") units.emplace_back(mention->text, end);
   }
   for (const Cursor end : grammar.take(start, Cue::elapsed)) units.emplace_back("day", end.plus(1));
+  // "Delivery time".
+  for (const Phrase& to : dates(grammar, start)) {
+    const bool is_event = !to.head().text.ends_with("date") && grammar.catalog()[to.expr()->column].has_word("date");
+    for (const Cursor end : is_event ? grammar.take({to.end}, Cue::elapsed) : Cursors()) {
+      found.push_back(
+          phrase(Kind::noun, make({.op = Op::elapsed, .args = {make(Op::some_date), to.expr()}, .text = "day"}), end));
+    }
+  }
   for (const auto& [unit, end] : units) {
     const auto add = [&](const Expr& from, const Phrase& to) {
       if (same(from, to.expr())) return;
@@ -51,7 +62,8 @@ void elapsed_times(Grammar& grammar, const Cursors& start, Phrases& found) {
     const Cursors rest = grammar.skip({end}, {Cue::is, Cue::did, Cue::verb, Cue::filler});
     for (const Phrase& to : dates(grammar, grammar.take(rest, {Cue::to, Cue::until}))) add(make(Op::some_date), to);
     for (const Phrase& from : dates(grammar, grammar.take(rest, {Cue::between, Cue::from}))) {
-      for (const Phrase& to : dates(grammar, grammar.take({from.end}, {Cue::and_, Cue::to, Cue::until}))) add(from.expr(), to);
+      for (const Phrase& to : dates(grammar, grammar.take({from.end}, {Cue::and_, Cue::to, Cue::until})))
+        add(from.expr(), to);
     }
   }
 }
@@ -88,7 +100,9 @@ void counted_measures(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!is_amount && !word.starts_with('n') && word != "#") continue;
     for (Phrase& counted : grammar.parse(things, grammar.skip({end}, Cue::of))) {
       const ColumnFacts* column = grammar.catalog().column(counted.expr());
-      if (column == nullptr || !column->is(Role::measure) || (!is_amount && (column->is_money || counted.head().plural))) continue;
+      if (column == nullptr || !column->is(Role::measure) ||
+          (!is_amount && (column->is_money || counted.head().plural)))
+        continue;
       found.push_back(counted.ending(counted.end.plus(-1)));
     }
   }
@@ -99,9 +113,12 @@ bool can_own(const Catalog& catalog, const Expr& owner, const Expr& owned) {
   if (owned->op != Op::column) return false;
   if (owner->op == Op::rows || owner->op == Op::some_rows) return true;
   const ColumnFacts* column = catalog.column(owner);
-  const bool is_whole = column != nullptr && (is_a(column->head(), Cue::party) || column->head() == "product" || column->head() == "item");
-  if (is_whole && !catalog.is_measure(owned)) return catalog[owned->column].distinct() < column->distinct() && !catalog.is_time(owned);
-  return column != nullptr && catalog.is_measure(owned) && (column->is_id() || column->is_text()) && !column->is(Role::flag);
+  const bool is_whole = column != nullptr &&
+                        (is_a(column->head(), Cue::party) || column->head() == "product" || column->head() == "item");
+  if (is_whole && !catalog.is_measure(owned))
+    return catalog[owned->column].distinct() < column->distinct() && !catalog.is_time(owned);
+  return column != nullptr && catalog.is_measure(owned) && (column->is_id() || column->is_text()) &&
+         !column->is(Role::flag);
 }
 
 }  // namespace
@@ -139,7 +156,8 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     owner.head().attached = true;
     if (owner.head().verb) continue;
     for (const Phrase& owned : grammar.parse(terms, {owner.end})) {
-      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !owned.head().verb) found.push_back(owner.then(owned));
+      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !is_past(owned.head().text))
+        found.push_back(owner.then(owned));
     }
   }
   for (const Phrase& modifier : grammar.parse(modifiers, start)) {

@@ -14,8 +14,11 @@ constexpr int clause_cost = 2;
 void markers(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, cue_range(Cue::how_much, last_marker))) {
     // A word that could be part of a phrase, as "average" and "total" can, is that first.
-    const int doubt = Cues{Cue::on_average, Cue::combined}.has(cue->cue) ? 1 : 0;
-    found.push_back({{{.kind = Kind::marker, .cue = cue->cue, .text = grammar.lattice().phrase(cue->begin, cue->end)}}, end.plus(doubt)});
+    const bool may_lead = Cues{Cue::on_average, Cue::combined}.has(cue->cue) && cue->end == cue->begin + 1;
+    if (may_lead && cue->cue == Cue::on_average && !grammar.parse(nouns, {end}).empty()) continue;
+    const int doubt = may_lead ? 1 : 0;
+    found.push_back({{{.kind = Kind::marker, .cue = cue->cue, .text = grammar.lattice().phrase(cue->begin, cue->end)}},
+                     end.plus(doubt)});
   }
   for (const auto& [unit, end] : grammar.find(grammar.take(start, Cue::in), Mention::Kind::unit)) {
     found.push_back({{{.kind = Kind::marker, .cue = Cue::in, .text = unit->text}}, end});
@@ -70,8 +73,10 @@ Search::Search(const Lattice& lattice, const Catalog& catalog)
 
 void Search::add_edges(Grammar& grammar, std::size_t at) {
   for (const auto& [start, glued] : glue_from(grammar, at)) {
-    for (Phrase& one : grammar.parse(clauses, {{start, glued.cost + clause_cost}})) edges_[at].push_back({std::move(one), glued.lead});
-    if (start == lattice_.tokens.size()) edges_[at].push_back({phrase(Kind::end, nullptr, {start + 1, glued.cost}), glued.lead});
+    for (Phrase& one : grammar.parse(clauses, {{start, glued.cost + clause_cost}}))
+      edges_[at].push_back({std::move(one), glued.lead});
+    if (start == lattice_.tokens.size())
+      edges_[at].push_back({phrase(Kind::end, nullptr, {start + 1, glued.cost}), glued.lead});
   }
 }
 

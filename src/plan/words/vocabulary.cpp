@@ -11,6 +11,7 @@
 #include "embedded/plan_aliases.hpp"
 #include "embedded/plan_countries.hpp"
 #include "embedded/plan_cues.hpp"
+#include "embedded/plan_opposites.hpp"
 #include "embedded/plan_places.hpp"
 #include "embedded/plan_synonyms.hpp"
 #include "embedded/plan_units.hpp"
@@ -53,13 +54,13 @@ std::vector<Line> lines(std::string_view file) {
 // Each phrase on the left leads to those on the right or, with no right side, to its neighbours.
 Relation relation(std::string_view file) {
   Relation made;
-    for (const Line& line : lines(file)) {
-      for (const std::string_view phrase : line.left) {
-        Phrases& targets = made[phrase];
-        for (const std::string_view target : line.right.empty() ? line.left : line.right) {
-          if (target != phrase) targets.push_back(target);
-        }
+  for (const Line& line : lines(file)) {
+    for (const std::string_view phrase : line.left) {
+      Phrases& targets = made[phrase];
+      for (const std::string_view target : line.right.empty() ? line.left : line.right) {
+        if (target != phrase) targets.push_back(target);
       }
+    }
   }
   return made;
 }
@@ -121,6 +122,11 @@ bool is_grammatical(std::string_view phrase) { return is_a(phrase, cue_range(Cue
 std::span<const std::string_view> wordings(Cue cue) { return cue_table().by_cue[static_cast<std::size_t>(cue)]; }
 
 std::span<const std::string_view> synonyms(std::string_view phrase) { return related(synonym_table(), phrase); }
+
+std::span<const std::string_view> opposites(std::string_view word) {
+  static const Relation table = relation(embedded::plan_opposites);
+  return related(table, word);
+}
 
 std::span<const std::string_view> expansions(std::string_view word) {
   static const Relation table = relation(embedded::plan_abbreviations);

@@ -23,6 +23,8 @@ inline constexpr std::size_t longest_phrase = 7;  // In tokens.
 
 /// What else a singular phrase can be called.
 [[nodiscard]] std::span<const std::string_view> synonyms(std::string_view phrase);
+/// The flags that a word denies: "died" denies "survived".
+[[nodiscard]] std::span<const std::string_view> opposites(std::string_view word);
 /// What an abbreviation stands for.
 [[nodiscard]] std::span<const std::string_view> expansions(std::string_view word);
 /// Other spellings of a singular value: "texas" and "tx", "woman" and "f".

@@ -29,6 +29,8 @@ class English {
   [[nodiscard]] std::string reading(const Query& query) const;
 
  private:
+  /// As the question put them: growth reads an earlier period than it shows.
+  [[nodiscard]] static Exprs conditions_of(const Query& query);
   [[nodiscard]] std::string value(const Expr& expr) const;
   [[nodiscard]] std::string condition(const Expr& expr, bool denied = false) const;
   [[nodiscard]] std::string aggregate(const Expr& expr) const;
