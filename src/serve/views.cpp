@@ -13,9 +13,8 @@ using base::Json;
 
 Json columns_of(const ask::Step& step) {
   Json columns = Json::array();
-  for (std::size_t i = 0; i < step.styles.size(); ++i) {
-    columns.push_back(
-        {{"label", step.styles[i].label}, {"is_number", step.styles[i].kind == ask::ColumnStyle::Kind::quantity}});
+  for (const ask::ColumnStyle& style : step.styles) {
+    columns.push_back({{"label", style.label}, {"is_number", style.kind == ask::ColumnStyle::Kind::quantity}});
   }
   return columns;
 }

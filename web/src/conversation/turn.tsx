@@ -1,4 +1,5 @@
 // One question with its answer, as far as that has come.
+import { useEffect, useState } from "preact/hooks";
 import { ChartCard } from "../chart/card";
 import { answeringResult, type Entry } from "../entry";
 import { showWork } from "../notebook/work";
@@ -9,6 +10,22 @@ import type { Answer } from "../protocol";
 import type { State } from "../store";
 import { capitalised } from "../words";
 import { Unanswered } from "./unanswered";
+
+/** A local model can be silent for a minute, so a clock shows that the page is alive. */
+function Working({ status }: { status: string }) {
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const start = Date.now();
+    const timer = setInterval(() => setSeconds(Math.round((Date.now() - start) / 1000)), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <p class="working">
+      <span class="spinner" />
+      {capitalised(status)}…{seconds >= 3 && ` ${seconds} s`}
+    </p>
+  );
+}
 
 function Evidence({ entry }: { entry: Entry }) {
   const result = answeringResult(entry);
@@ -68,12 +85,7 @@ export function Turn({ entry, place, isLast, state }: Props) {
       </h2>
       {entry.isSql && <Sql text={entry.text} />}
       {entry.answer && <Answered entry={entry} answer={entry.answer} />}
-      {entry.status && !entry.answer && (
-        <p class="working">
-          <span class="spinner" />
-          {capitalised(entry.status)}…
-        </p>
-      )}
+      {entry.status && !entry.answer && <Working status={entry.status} />}
       {entry.failure && <Unanswered entry={entry} failure={entry.failure} isLast={isLast} state={state} />}
     </article>
   );
