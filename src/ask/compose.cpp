@@ -130,7 +130,7 @@ Answer compose(const Inquiry& inquiry, const reply::Reply& reply, std::vector<Wo
     }
   }
   if (answer.chart && answer.findings.empty() && inquiry.author != Author::user)
-    answer.findings = findings_in(*answer.chart, steps[answer.chart->step], answer.chart->step == reply.answer_step);
+    answer.findings = findings_in(*answer.chart, steps[answer.chart->step], answer);
   add_steps(answer, inquiry, steps);
   add_reading_notes(answer, inquiry.dataset);
   return answer;

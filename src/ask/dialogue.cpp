@@ -13,7 +13,7 @@
 namespace sleuth::ask {
 namespace {
 
-using Role = model::Message::Role;
+using Speaker = model::Message::Role;
 using Status = reply::Reply::Status;
 
 constexpr int most_looks = 3;
@@ -71,8 +71,8 @@ class Dialogue {
 
   void say(std::string text) {
     const std::string& replied = completions_.back().text;
-    request_.messages.push_back({Role::assistant, base::trim(replied).empty() ? "{}" : replied});
-    request_.messages.push_back({Role::user, std::move(text)});
+    request_.messages.push_back({Speaker::assistant, base::trim(replied).empty() ? "{}" : replied});
+    request_.messages.push_back({Speaker::user, std::move(text)});
   }
 
   std::optional<Problem> run_steps_of(const reply::Reply& reply) {

@@ -44,7 +44,7 @@ Command ask_command() {
                         .kind = ops::Parameter::Kind::flag,
                         .help = "Print the exact prompt and its size, and call nothing"});
   return {.operands = "FILE... QUESTION",
-          .summary = "Answer one question",
+          .summary = "Answer a plain-English question about CSV, Excel, JSON or Parquet files",
           .parameters = parameters,
           .reads_files = true,
           .run = run_ask};

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ask/checks/mentions.hpp"
 #include "ask/inquiry.hpp"
+#include "ask/mentions.hpp"
 #include "card/roles.hpp"
 
 namespace sleuth::ask {

@@ -32,7 +32,8 @@ struct Sources {
 };
 
 Sources sources_of(const Inquiry& inquiry, const Worked& worked) {
-  const Grounds given = given_by_user(inquiry, worked.outline);
+  Grounds given = given_by_user(inquiry, worked.outline);
+  given.add(static_cast<int>(inquiry.settings.today.year()));
   if (worked.step.result.total > 1) {
     const Grounds labels = for_labels(given, worked.outline.tested);
     return {labels, labels};
@@ -62,7 +63,8 @@ bool is_invented(const engine::Cell& cell, const table::Type& type, const engine
   }
   if (type.is_dated()) {
     const bool is_written = !lineage.reads_rows && lineage.constants.contains(cell->substr(0, 10));
-    return is_written && !sources.for_text.cover(cell->substr(0, 4));
+    // The first of a month names a period, such as the one that a forecast is for.
+    return is_written && cell->substr(8, 2) != "01" && !sources.for_text.cover(cell->substr(0, 4));
   }
   if (!lineage.reads_rows) return !sources.for_text.cover(*cell);
   return std::ranges::any_of(lineage.constants,
@@ -84,7 +86,8 @@ std::optional<Problem> find_invention(const Inquiry& inquiry, const Worked& work
   }
   const Sources sources = sources_of(inquiry, worked);
   Grounds for_names = for_labels(sources.for_text, outline.constants);
-  for (const int days : {14, 28, 30, 90, 100, 365}) for_names.add(days);
+  for (const std::string_view span : {"3m", "6m", "12m", "14d", "28d", "30d", "90d", "365d", "100"})
+    for_names.add_figures_of(span);
   for (std::size_t i = 0; i < result.schema.size(); ++i) {
     const engine::Field& field = result.schema[i];
     const engine::Lineage& lineage = outline.output(i, result.schema.size());

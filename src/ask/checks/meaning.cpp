@@ -97,9 +97,12 @@ std::string lacking_word(const Inquiry& inquiry, const std::string& error) {
 
 std::optional<Problem> find_doubt(const Inquiry& inquiry, const Worked& worked) {
   const Claim claim{inquiry, inquiry.question, worked.outline, worked.step.result, mentions_in(inquiry)};
-  return doubt_filters(claim).or_else([&] { return doubt_computation(claim); }).or_else([&] {
+  Doubt found = doubt_filters(claim).or_else([&] { return doubt_computation(claim); }).or_else([&] {
     return dropped_word(claim);
   });
+  // A doubt can rest on which values the tables hold.
+  if (found && inquiry.share == Share::schema) found->for_model = "That query does not match the question.";
+  return found;
 }
 
 }  // namespace sleuth::ask

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <format>
 
-#include "ask/checks/mentions.hpp"
+#include "ask/mentions.hpp"
 #include "ask/period.hpp"
 #include "ask/prompt/card.hpp"
 #include "ask/prompt/sharing.hpp"

@@ -14,7 +14,7 @@
 namespace sleuth::ask {
 namespace {
 
-using Role = model::Message::Role;
+using Speaker = model::Message::Role;
 
 constexpr std::size_t most_turns = 6;
 constexpr double fewest_billions_of_a_large_model = 14;
@@ -86,12 +86,12 @@ model::Request first_request(const Inquiry& inquiry, std::span<const Turn> earli
     request.schema = reply::brief_schema();
     request.most_tokens = most_brief_tokens;
     for (const Example& example : examples_for(inquiry)) {
-      request.messages.push_back({Role::user, with_hints(example.question, example.hints)});
-      request.messages.push_back({Role::assistant, base::dump({{"sql", example.sql}})});
+      request.messages.push_back({Speaker::user, with_hints(example.question, example.hints)});
+      request.messages.push_back({Speaker::assistant, base::dump({{"sql", example.sql}})});
     }
     asked = with_hints(inquiry.question.text, hints_for(inquiry));
   }
-  request.messages.push_back({Role::user, history_text(earlier, inquiry.share) + asked});
+  request.messages.push_back({Speaker::user, history_text(earlier, inquiry.share) + asked});
   return request;
 }
 
@@ -120,7 +120,7 @@ std::string results_message(const std::vector<Worked>& steps, std::size_t first,
 std::string as_text(const model::Request& request) {
   std::string text = "[system]\n" + request.system;
   for (const model::Message& message : request.messages) {
-    text += std::format("\n[{}]\n{}\n", message.role == Role::user ? "user" : "assistant", message.text);
+    text += std::format("\n[{}]\n{}\n", message.role == Speaker::user ? "user" : "assistant", message.text);
   }
   return text + "\n[reply schema]\n" + base::dump(request.schema) + "\n";
 }

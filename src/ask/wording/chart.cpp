@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "ask/words.hpp"
 
@@ -121,15 +122,17 @@ std::optional<reply::Chart> chart_for(const Step& step, std::size_t step_index) 
   const reply::Format last = step.styles[measures.back()].format;
   chart.y = {
       name(last == reply::Format::fraction || last == reply::Format::percent ? measures.back() : measures.front())};
-  if (labels.size() == 2 && is_period(step, labels[1]) && !is_period(step, labels[0])) std::swap(labels[0], labels[1]);
-  chart.x = name(labels[0]);
-  if (is_period(step, labels[0]) && step.result.rows.size() > 3) chart.kind = ChartKind::line;
   if (labels.size() == 2) {
     // A second label that only describes the first, as a name does an id, splits nothing.
     std::set<engine::Cell> distinct;
     for (const engine::Row& row : step.result.rows) distinct.insert(row[labels[0]]);
-    if (distinct.size() < step.result.rows.size()) chart.series = name(labels[1]);
+    if (distinct.size() < step.result.rows.size()) {
+      if (is_period(step, labels[1]) && !is_period(step, labels[0])) std::swap(labels[0], labels[1]);
+      chart.series = name(labels[1]);
+    }
   }
+  chart.x = name(labels[0]);
+  if (is_period(step, labels[0]) && step.result.rows.size() > 3) chart.kind = ChartKind::line;
   return chart;
 }
 

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <format>
 #include <map>
+#include <ranges>
+#include <sstream>
 
 #include "ask/words.hpp"
 #include "base/text.hpp"
@@ -172,6 +175,12 @@ bool has_near(const std::set<double>& values, double wanted, double distance) {
 
 std::vector<Figure> figures_in(std::string_view text) { return Reader(text).figures(); }
 
+std::optional<std::chrono::sys_days> day_in(const std::string& text) {
+  std::istringstream stream(text);
+  std::chrono::sys_days day;
+  return text.size() >= 10 && stream >> std::chrono::parse("%F", day) ? std::optional(day) : std::nullopt;
+}
+
 void Grounds::add(double value) {
   if (std::isfinite(value)) exact_.insert(std::abs(value));
 }
@@ -192,6 +201,22 @@ void Grounds::add_name(std::string_view name) {
   if (folded.size() <= longest_name && !is_only_a_number && !figures_in(folded).empty()) names_.insert(folded);
 }
 
+bool Grounds::add_date(std::string_view text) {
+  const auto day = day_in(text.size() == 7 ? std::string(text) + "-01" : std::string(text));
+  if (!day) return false;
+  const std::chrono::year_month_day date(*day);
+  add(static_cast<int>(date.year()));
+  names_.insert(std::format("{:%F}", date));
+  names_.insert(std::format("{:%Y-%m}", date));
+  const std::string month = base::lower(std::format("{:%b}", date));
+  const std::string full_month = base::lower(std::format("{:%B}", date));
+  for (const std::string_view ending : {"", "st", "nd", "rd", "th"})
+    names_.insert(std::format("{}{} {}", static_cast<unsigned>(date.day()), ending, month));
+  for (const std::string& name : {month, full_month})
+    names_.insert(std::format("{} {}", name, static_cast<unsigned>(date.day())));
+  return true;
+}
+
 bool Grounds::cover(const Figure& figure) const {
   if (std::isnan(figure.value)) return false;
   if (has_near(exact_, figure.value, 0) || has_near(computed_, figure.value, figure.rounding)) return true;
@@ -201,8 +226,16 @@ bool Grounds::cover(const Figure& figure) const {
 
 bool Grounds::cover(std::string_view text) const {
   std::string rest = base::fold(text);
-  // In reverse, so that "Store 12" goes before "Store 1" can leave its "2" behind.
-  for (auto name = names_.rbegin(); name != names_.rend(); ++name) rest = base::replace_all(rest, *name, " ");
+  const auto is_digit_at = [&](std::size_t at) { return at < rest.size() && rest[at] >= '0' && rest[at] <= '9'; };
+  // In reverse, so that "2024-03-01" goes before "2024-03" can leave its "01" behind.
+  for (const std::string& name : std::views::reverse(names_)) {
+    for (auto at = rest.find(name); at != std::string::npos; at = rest.find(name, at + 1)) {
+      const std::size_t end = at + name.size();
+      const bool splits_a_number =
+          (is_digit_at(at) && is_digit_at(at - 1)) || (is_digit_at(end - 1) && is_digit_at(end));
+      if (!splits_a_number) rest.replace(at, name.size(), " ");
+    }
+  }
   return std::ranges::all_of(figures_in(rest), [&](const Figure& figure) { return cover(figure); });
 }
 

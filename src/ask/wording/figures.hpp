@@ -1,6 +1,8 @@
 // The numbers that a text states, and whether they have a source.
 #pragma once
 
+#include <chrono>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ struct Figure {
 /// "Q3", "the first half" and "the one that" state no figure.
 [[nodiscard]] std::vector<Figure> figures_in(std::string_view text);
 
+/// The day that `text` starts with, as YYYY-MM-DD.
+[[nodiscard]] std::optional<std::chrono::sys_days> day_in(const std::string& text);
+
 /// The figures that a text may state.
 class Grounds {
  public:
@@ -28,6 +33,10 @@ class Grounds {
   void add_computed(double value);
   /// A name or a value that a text may quote whole, whatever digits it holds.
   void add_name(std::string_view name);
+
+  /// If `text` starts with YYYY-MM-DD or is YYYY-MM: that date in its usual spellings, and its year. Its day and month
+  /// ground no other figure.
+  bool add_date(std::string_view text);
 
   [[nodiscard]] bool cover(const Figure& figure) const;
   [[nodiscard]] bool cover(std::string_view text) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <format>
-#include <sstream>
 
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
@@ -32,10 +31,8 @@ void add_name(Grounds& grounds, const std::string& name) {
 
 // `day < '2024-10-01'` is "up to 30 September 2024".
 void add_tested(Grounds& grounds, const std::string& constant) {
-  std::istringstream text(constant);
-  std::chrono::sys_days day;
-  if (text >> std::chrono::parse("%F", day)) grounds.add_figures_of(std::format("{:%F}", day - std::chrono::days(1)));
-  grounds.add_figures_of(constant);
+  if (const auto day = day_in(constant)) grounds.add_date(std::format("{:%F}", *day - std::chrono::days(1)));
+  if (!grounds.add_date(constant)) grounds.add_figures_of(constant);
 }
 
 void add_results(Grounds& grounds, const engine::Result& result) {
@@ -46,10 +43,7 @@ void add_results(Grounds& grounds, const engine::Result& result) {
       const table::Type& type = result.schema[i].type;
       if (type.is_number()) {
         grounds.add_computed(engine::to_number(row[i]).value_or(0));
-      } else if (type.is_dated() || row[i]->find_first_not_of("0123456789-") == std::string::npos) {
-        grounds.add_name(*row[i]);
-        grounds.add_figures_of(*row[i]);
-      } else {
+      } else if (!grounds.add_date(*row[i])) {
         add_name(grounds, *row[i]);
       }
     }
@@ -62,8 +56,9 @@ void add_date_ranges(Grounds& grounds, const card::Dataset& dataset) {
     for (const table::Column& column : table.columns) {
       add_name(grounds, column.name);
       if (!column.type.is_dated() && !any_among("year", words_of(column.name))) continue;
-      for (const auto& end : {column.stats.min, column.stats.max})
-        grounds.add_figures_of(end.value_or("").substr(0, 10));
+      for (const auto& end : {column.stats.min, column.stats.max}) {
+        if (!grounds.add_date(end.value_or(""))) add_name(grounds, end.value_or(""));
+      }
     }
   }
 }
@@ -99,13 +94,17 @@ Prose::Prose(const Inquiry& inquiry, const std::vector<Worked>& steps, std::size
     for (const engine::Limit& limit : worked.outline.limits) for_claims_.add(static_cast<double>(limit.count));
     if (saw_results) add_results(for_claims_, worked.step.result);
   }
+  for_claims_.add_date(std::format("{:%F}", inquiry.settings.today));
+  add_date_ranges(for_claims_, inquiry.dataset);
   for_methods_ = for_claims_;
   for (const Worked& worked : steps) {
-    for (const std::string& constant : worked.outline.constants) for_methods_.add_figures_of(constant);
+    for (const std::string& constant : worked.outline.constants) {
+      add_tested(for_methods_, constant);
+      const double share = engine::to_number(constant).value_or(1);
+      if (share < 1) for_methods_.add(share * 100);  // "The 75th percentile".
+    }
   }
   for (const int everyday : {0, 1, 2}) for_methods_.add(everyday);
-  for_methods_.add_figures_of(std::format("{:%F}", inquiry.settings.today));
-  add_date_ranges(for_methods_, inquiry.dataset);
 }
 
 std::optional<std::string> Prose::claim(const std::string& text) const { return filled(text, for_claims_, true); }
@@ -117,6 +116,7 @@ std::optional<std::string> Prose::filled(const std::string& text, const Grounds&
   std::string whole;
   std::string own_words;
   std::string last_cell;
+  bool cites_a_label = false;
   for (const reply::Piece& piece : *pieces) {
     if (const auto* words = std::get_if<std::string>(&piece)) {
       own_words += *words + " ";
@@ -134,6 +134,7 @@ std::optional<std::string> Prose::filled(const std::string& text, const Grounds&
     const std::size_t row = reference.row.value_or(step.result.total - 1);
     if (!column || row >= step.result.rows.size() || !step.result.rows[row][*column]) return std::nullopt;
     const ColumnStyle& style = step.styles[*column];
+    cites_a_label |= style.kind != ColumnStyle::Kind::quantity;
     const bool follows_a_digit = !whole.empty() && whole.back() >= '0' && whole.back() <= '9';
     if (follows_a_digit && style.kind == ColumnStyle::Kind::quantity && inquiry_.by_model()) return std::nullopt;
     last_cell = base::clip(spell(step.result.rows[row][*column], style), longest_cell);
@@ -141,17 +142,17 @@ std::optional<std::string> Prose::filled(const std::string& text, const Grounds&
     whole += last_cell;
   }
   if (!inquiry_.by_model()) return whole;
-  const bool stands =
-      text.size() <= longest_prose && grounds.cover(own_words) && !(is_claim && !saw_results_ && is_a_guess(own_words));
+  const bool stands = text.size() <= longest_prose && grounds.cover(own_words) &&
+                      !(is_claim && !saw_results_ && is_a_guess(own_words, cites_a_label));
   return stands ? std::optional(whole) : std::nullopt;
 }
 
-bool Prose::is_a_guess(const std::string& own_words) const {
+bool Prose::is_a_guess(const std::string& own_words, bool cites_a_label) const {
   const Words words = words_of(own_words);
   const std::string opening = base::lower(own_words.substr(0, 4));
   if (opening == "yes," || opening == "yes." || opening.starts_with("no,") || opening.starts_with("no.")) return true;
   // "{plan} grew the most" leaves the verdict to a cell.
-  const bool subject_is_a_cell = own_words.starts_with(' ') && any_among("which who what", inquiry_.question.words);
+  const bool subject_is_a_cell = cites_a_label && any_among("which who what where when", inquiry_.question.words);
   Words unasked = words;
   if (!any_among("did has have is was are were does do",
                  {inquiry_.question.words.empty() ? "" : inquiry_.question.words[0]})) {

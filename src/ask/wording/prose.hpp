@@ -18,15 +18,15 @@ class Prose {
  public:
   Prose(const Inquiry& inquiry, const std::vector<Worked>& steps, std::size_t answer_step, bool saw_results);
 
-  /// A sentence or a finding. It may state the user's figures and those that the queries filter on. Only a model that
-  /// saw the results may repeat their figures, name their rows or give a verdict.
+  /// A sentence or a finding. It may state the user's figures, those that the queries filter on, and the data's dates.
+  /// Only a model that saw the results may repeat their figures, name their rows or give a verdict.
   [[nodiscard]] std::optional<std::string> claim(const std::string& text) const;
-  /// An explanation, an assumption or a label, which may also state the queries' other constants and the data's dates.
+  /// An explanation, an assumption or a label, which may also state the queries' other constants.
   [[nodiscard]] std::optional<std::string> method(const std::string& text) const;
 
  private:
   [[nodiscard]] std::optional<std::string> filled(const std::string& text, const Grounds& grounds, bool is_claim) const;
-  [[nodiscard]] bool is_a_guess(const std::string& own_words) const;
+  [[nodiscard]] bool is_a_guess(const std::string& own_words, bool cites_a_label) const;
 
   const Inquiry& inquiry_;
   const std::vector<Worked>& steps_;

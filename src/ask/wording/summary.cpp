@@ -12,6 +12,7 @@ namespace {
 using Kind = ColumnStyle::Kind;
 
 constexpr std::size_t most_named = 4;
+constexpr std::size_t longest_description = 160;
 
 Words first_few(Words items) {
   std::erase(items, "");
@@ -31,13 +32,24 @@ struct Point {
   double value = 0;
 };
 
-std::string extreme(const std::vector<Point>& points, double value, std::string_view which, const Chart& chart) {
+std::vector<Point> points_of(const Chart& chart) {
+  std::vector<Point> points;
+  for (const Chart::Series& series : chart.series) {
+    for (std::size_t i = 0; i < chart.x.size(); ++i) {
+      const std::string label = chart.series.size() > 1 ? std::format("{} ({})", series.name, chart.x[i]) : chart.x[i];
+      if (series.values[i]) points.push_back({base::clip(label, 60), *series.values[i]});
+    }
+  }
+  return points;
+}
+
+// "North is", "East and West are".
+std::string those_at(const std::vector<Point>& points, double value) {
   Words labels;
   for (const Point& point : points) {
     if (point.value == value) labels.push_back(point.label);
   }
-  return std::format("{}: {}, at {}", which, listed(first_few(labels)),
-                     spell(value, chart.y_style));
+  return listed(first_few(labels)) + (labels.size() > 1 ? " are" : " is");
 }
 
 std::string percent(double share) {
@@ -54,6 +66,19 @@ bool adds_up(const Chart& chart, const Worked& source) {
   const bool is_total =
       words.starts_with("total of") || words.starts_with("number of rows") || words.starts_with("count of");
   return is_total && !words.contains('/') && !is_selection(source.outline);
+}
+
+std::string course_of(const Chart& chart, bool is_amount) {
+  const std::vector<Point> points = points_of(chart);
+  const Point& first = points.front();
+  const Point& last = points.back();
+  std::string change;
+  if (is_amount && first.value > 0 && last.value >= 0 && first.value != last.value) {
+    change = std::format(", {} {}", last.value > first.value ? "up" : "down",
+                         percent(std::abs(last.value / first.value - 1)));
+  }
+  return std::format("From {} to {} it went from {} to {}{}.", first.label, last.label,
+                     spell(first.value, chart.y_style), spell(last.value, chart.y_style), change);
 }
 
 }  // namespace
@@ -87,6 +112,14 @@ std::string explain(const engine::Outline& outline, const card::Dataset& dataset
   Words tables;
   for (const engine::TableUse& use : outline.tables) tables.push_back(dataset.tables()[use.table].name);
   outputs = first_few(outputs);
+  // The clauses of nested queries, strung together, would read as if they were one.
+  if (outline.selects > 1 || listed(outputs).size() > longest_description) {
+    Words columns;
+    for (const engine::Origin column : outline.columns)
+      columns.push_back(spaced(dataset.tables()[column.table].columns[column.column].name));
+    return std::format("A query of several parts on {}{}.", listed(first_few(tables)),
+                       columns.empty() ? "" : ", using " + listed(first_few(columns)));
+  }
   std::string text = capitalised(outputs.empty() ? "rows" : listed(outputs));
   if (!tables.empty()) text += " from " + listed(first_few(tables));
   if (!outline.filter_words.empty()) text += ", where " + base::join(first_few(outline.filter_words), " and ");
@@ -98,45 +131,44 @@ std::string explain(const engine::Outline& outline, const card::Dataset& dataset
   return text + ".";
 }
 
-std::vector<std::string> findings_in(const Chart& chart, const Worked& source, bool is_answer) {
-  if (chart.is_partial || chart.kind == reply::Chart::Kind::scatter) return {};
-  std::vector<Point> points;
-  for (const Chart::Series& series : chart.series) {
-    for (std::size_t i = 0; i < chart.x.size(); ++i) {
-      if (series.values[i])
-        points.push_back({chart.series.size() > 1 ? std::format("{} ({})", series.name, chart.x[i]) : chart.x[i],
-                          *series.values[i]});
-    }
-  }
-  if (points.size() < 3) return {};
-  const auto [lowest, highest] = std::ranges::minmax(points, {}, &Point::value);
-  if (lowest.value == highest.value) return {};
+std::vector<std::string> findings_in(const Chart& chart, const Worked& source, const Answer& answer) {
+  std::vector<Point> ranked = points_of(chart);
+  if (chart.is_partial || chart.kind == reply::Chart::Kind::scatter || ranked.size() < 2) return {};
+  std::ranges::stable_sort(ranked, std::greater{}, &Point::value);
+  const Point& top = ranked.front();
+  const Point& bottom = ranked.back();
+  if (top.value == bottom.value) return {};
 
   const bool is_single = chart.series.size() == 1;
-  const bool is_cut = is_selection(source.outline);
-  // Of a breakdown, or of a table with several measures, it must be said what is highest.
-  const bool is_obvious = is_answer && source.step.styles.size() == 2;
-  const std::string scope = !is_answer ? " " + chart.x_style.label : is_obvious ? "" : " " + chart.y_style.label;
-  std::string top = extreme(points, highest.value, "Highest" + scope + (is_cut ? " of these" : ""), chart);
-  if (is_single && lowest.value >= 0 && adds_up(chart, source)) {
-    double total = 0;
-    for (const Point& point : points) total += point.value;
-    top += std::format(" ({} of the total)", percent(highest.value / total));
+  const bool is_amount = chart.y_style.format == reply::Format::number || chart.y_style.format == reply::Format::money;
+  const std::string opening = chart.step == answer.answer_step ? "" : "By " + chart.x_style.label + ", ";
+  const bool has_other_measures =
+      std::ranges::count(source.step.styles, Kind::quantity, &ColumnStyle::kind) > std::ssize(chart.series);
+  const std::string scope =
+      (has_other_measures ? " in " + chart.y_style.label : "") + (is_selection(source.outline) ? " of these" : "");
+  const double total =
+      std::ranges::fold_left(ranked, 0.0, [](double sum, const Point& point) { return sum + point.value; });
+  const std::string share = is_single && bottom.value >= 0 && adds_up(chart, source) ? percent(top.value / total) : "";
+
+  std::vector<std::string> findings;
+  const bool top_is_known = answer.sentence.contains(top.label) || ranked.size() == 2;
+  if (!top_is_known) {
+    findings.push_back(std::format("{}{} highest{}, at {}{}.", opening, those_at(ranked, top.value), scope,
+                                   spell(top.value, chart.y_style),
+                                   share.empty() ? "" : " (" + share + " of the total)"));
+  } else if (!share.empty()) {
+    findings.push_back(std::format("{}{} makes up {} of the total.", opening, top.label, share));
   }
-  std::vector<std::string> findings{top + ".",
-                                    extreme(points, lowest.value, "Lowest" + scope + (is_cut ? " of these" : ""), chart) + "."};
-  if (is_single && chart.kind == reply::Chart::Kind::line) {
-    const Point& first = points.front();
-    const Point& last = points.back();
-    const bool is_amount =
-        chart.y_style.format == reply::Format::number || chart.y_style.format == reply::Format::money;
-    const std::string change = is_amount && first.value > 0 && last.value >= 0 && first.value != last.value
-                                   ? std::format(", {} {}", last.value > first.value ? "up" : "down",
-                                                 percent(std::abs(last.value / first.value - 1)))
-                                   : "";
-    findings.push_back(std::format("From {} to {} it went from {} to {}{}.", first.label, last.label,
-                                   spell(first.value, chart.y_style), spell(last.value, chart.y_style), change));
+  if (top_is_known && is_amount && top.value > ranked[1].value) {
+    findings.push_back(std::format("{}{} is {} above {}{}.", opening, top.label,
+                                   spell(top.value - ranked[1].value, chart.y_style), ranked[1].label,
+                                   has_other_measures ? " in " + chart.y_style.label : ""));
   }
+  if (ranked.size() > 2 && !answer.sentence.contains(bottom.label) && !is_selection(source.outline)) {
+    findings.push_back(std::format("{}{} lowest{}, at {}.", opening, those_at(ranked, bottom.value), scope,
+                                   spell(bottom.value, chart.y_style)));
+  }
+  if (is_single && chart.kind == reply::Chart::Kind::line) findings.push_back(course_of(chart, is_amount));
   return findings;
 }
 

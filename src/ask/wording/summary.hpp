@@ -14,7 +14,8 @@ namespace sleuth::ask {
 /// What the query does: "Computes the total of revenue from sales, where region is North, for each month."
 [[nodiscard]] std::string explain(const engine::Outline& outline, const card::Dataset& dataset);
 
-/// Up to three facts about the charted numbers: the highest, the lowest, a share, a change. `source` is their step.
-[[nodiscard]] std::vector<std::string> findings_in(const Chart& chart, const Worked& source, bool is_answer);
+/// Up to four facts about the charted numbers that the answer's sentence does not give: the highest, the lowest, a
+/// share, a gap, a change. `source` is their step.
+[[nodiscard]] std::vector<std::string> findings_in(const Chart& chart, const Worked& source, const Answer& answer);
 
 }  // namespace sleuth::ask

@@ -1,4 +1,4 @@
-#include "ask/checks/mentions.hpp"
+#include "ask/mentions.hpp"
 
 #include <algorithm>
 #include <span>
