@@ -2,6 +2,8 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
+#include <optional>
 #include <algorithm>
 #include <bit>
 #include <cmath>

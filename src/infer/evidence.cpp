@@ -1,5 +1,6 @@
 #include "infer/evidence.hpp"
 
+#include <optional>
 #include <algorithm>
 
 #include "infer/words.hpp"

@@ -197,10 +197,10 @@ void Context::learn_from(std::span<const Evidence> columns) {
 }
 
 bool names_a_date(std::string_view column_name) {
-  static constexpr auto words = std::to_array<std::string_view>({"date", "day", "dt", "dob", "datum", "fecha"});
+  static constexpr auto words = std::to_array<std::string_view>({"date", "day", "d", "dt", "dob", "datum", "fecha", "yyyymmdd", "when", "created", "updated", "posted", "born"});
   const auto parts = base::split(column_name, '_');
   if (parts.empty() || parts.back() == "id" || parts.back() == "key") return false;
-  return column_name.ends_with("date") ||
+  return column_name.ends_with("date") || column_name.ends_with("_on") || column_name.ends_with("_at") ||
          std::ranges::any_of(parts, [](const std::string& part) { return std::ranges::contains(words, part); });
 }
 

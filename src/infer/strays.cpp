@@ -52,7 +52,7 @@ std::optional<Census> take_census(const table::Blocks& blocks, std::size_t colum
         return std::nullopt;
     }
   }
-  return census.fitting >= std::max<std::uint64_t>(census.stray_count, 2) ? std::optional(census) : std::nullopt;
+  return census.fitting > 0 && census.fitting >= census.stray_count ? std::optional(census) : std::nullopt;
 }
 
 std::string quoted_strays(const Census& census) {

@@ -1,5 +1,6 @@
 #include "read/assemble.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <format>
 

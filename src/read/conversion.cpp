@@ -1,5 +1,6 @@
 #include "read/conversion.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <format>
 #include <numeric>

@@ -1,5 +1,6 @@
 #include "read/settings.hpp"
 
+#include <optional>
 #include <algorithm>
 #include <format>
 

@@ -1,5 +1,7 @@
 // Numbers, dates and booleans, one on each line: the quick conversions must agree with the general ones, and a
 // column that is typed cell by cell with one that is typed from all of them.
+#include <algorithm>
+#include <utility>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>

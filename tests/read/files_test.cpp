@@ -1,6 +1,7 @@
 // Encodings, containers, limits, and files that are not what they should be.
 #include <gtest/gtest.h>
 
+#include <tuple>
 #include <filesystem>
 #include <format>
 #include <string>

@@ -1,6 +1,8 @@
 // Random tables, written in random dialects and dress, must read back as they were.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <utility>
 #include <array>
 #include <format>
 #include <functional>

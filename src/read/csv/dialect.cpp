@@ -1,5 +1,6 @@
 #include "read/csv/dialect.hpp"
 
+#include <tuple>
 #include <algorithm>
 #include <map>
 #include <vector>

@@ -1,5 +1,6 @@
 #include "read/csv/source.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <atomic>
 #include <format>
@@ -7,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "infer/words.hpp"
+#include "read/csv/aligned.hpp"
 #include "read/csv/records.hpp"
 #include "read/input/encoding.hpp"
 #include "read/limits.hpp"
@@ -228,6 +230,9 @@ std::unique_ptr<Source> open(const Bytes& whole, char delimiter, std::size_t blo
   const std::size_t first_row = named == 0 ? 0 : std::min(first_line.size() + 1, sample.size());
   const Detection found = detect_dialect(std::string_view(sample).substr(first_row), sample.size() == text.size(),
                                          delimiter != 0 ? delimiter : named);
+  if (found.dialect.delimiter == Dialect::none) {
+    if (const auto tabbed = aligned_with_tabs(text)) return open(*tabbed, '\t', block_size);
+  }
   if (block_size == 0) block_size = std::clamp(found.row_size * rows_per_block, smallest_block, largest_block);
 
   auto source = std::make_unique<CsvSource>(text, found.dialect, first_row, block_size);

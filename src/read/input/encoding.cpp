@@ -2,6 +2,7 @@
 
 #include <simdutf.h>
 
+#include <array>
 #include <algorithm>
 #include <format>
 

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <optional>
+#include <utility>
 #include <algorithm>
 #include <array>
 #include <cerrno>

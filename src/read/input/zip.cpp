@@ -1,5 +1,6 @@
 #include "read/input/zip.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <cstring>
 #include <format>

@@ -1,5 +1,6 @@
 #include "read/json/outline.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <array>
 #include <format>

@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include <utility>
 #include <algorithm>
 #include <format>
 

@@ -168,6 +168,17 @@ std::size_t usual_filled(Rows rows) {
   return 1;
 }
 
+/// Whether `rows` are a table by themselves, and so more than a few names and values above one.
+bool is_own_table(Rows rows) {
+  const Row& top = rows[0];
+  if (rows.size() < 3 || !top.is_all_text() || is_remark(top)) return false;
+  const Profile profile(rows.subspan(1));
+  const auto is_record = [&](const Row& row) { return row.filled > 1 && profile.fit(row).other == 0; };
+  const auto records = static_cast<std::size_t>(std::ranges::find_if_not(rows.subspan(1), is_record) - rows.subspan(1).begin());
+  if (!profile.has_typed()) return records >= 3 && top.filled >= 3;
+  return records >= 2 && profile.fit(top).other > 0 && (top.filled > 2 || records > 3 || profile.is_typed(top.first));
+}
+
 /// Whether row `later` is the header although the earlier row `held` has several cells too.
 bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual) {
   const Row& old = rows[held];
@@ -219,6 +230,7 @@ std::size_t first_full_row(Rows rows) {
   if (held == searched) return 0;
   const Profile profile(rows.subspan(rows.size() / 2));
   for (std::size_t later = held + 1, data_rows = 0; later < searched && data_rows < 3; ++later) {
+    if (rows[later].follows_blank && is_own_table(rows.subspan(held, later - held))) break;
     if (displaces(rows, held, later, usual)) held = later;
     const bool is_data =
         4 * rows[later].filled >= 3 * usual && profile.fit(rows[later]).other == 0 && !is_remark(rows[later]);

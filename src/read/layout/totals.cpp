@@ -1,6 +1,9 @@
 #include "read/layout/totals.hpp"
 
+#include <tuple>
+#include <utility>
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -13,6 +16,10 @@ namespace {
 constexpr std::size_t most_groups_tried = 48;
 constexpr std::uint64_t rows_always_searched = 10'000;
 
+bool is_without_figures(std::span<const double> figures) {
+  return std::ranges::all_of(figures, [](double figure) { return std::isnan(figure); });
+}
+
 /// A row that may be a total.
 struct Candidate {
   std::uint64_t row = 0;
@@ -21,16 +28,17 @@ struct Candidate {
   bool has_gap = false;
   bool has_own_name = false;
   bool has_date = false;
-  bool is_last = false;
+  bool names_its_group = false;  // "North Total" under rows of North.
+ bool is_last = false;
 
   /// The less a row says that it is a total, the more its figures must.
   [[nodiscard]] bool is_proven_by(const Agreement& found) const {
     if (found.equal == 0) return false;
     if (found.rows == 1)
       return found.unequal == 0 &&
-             (label == Label::total || (label == Label::partial && (has_gap || found.odds >= 10)));
+             (label == Label::total || (label == Label::partial && (has_gap || names_its_group || found.odds >= 10)));
     if (label == Label::total) return found.unequal == 0 || has_gap || is_last || found.odds >= 20;
-    if (label != Label::none) return found.unequal == 0 || found.odds >= (has_gap ? 10 : 200);
+    if (label != Label::none) return found.unequal == 0 || found.odds >= (has_gap || names_its_group ? 10 : 200);
     if (found.unequal >= found.equal) return false;
     if (has_gap && !has_own_name) return found.odds >= (is_last ? 3 : 50);
     return is_last && !has_date && found.rows >= 3 && found.equal >= 2 && found.odds >= 1000;
@@ -58,6 +66,9 @@ class Search {
     } else if (candidate.label > Label::average && candidate.has_gap && group.rows > 1 &&
                candidate.is_proven_by(compare(figures, group, types_))) {
       accept(candidate);
+    } else if (candidate.label > Label::average && candidate.has_gap && !candidate.has_date && is_without_figures(figures) &&
+               (candidate.label == Label::total || candidate.names_its_group)) {
+      accept(candidate);  // Its formulas were saved without their results.
     } else if (candidate.label == Label::none) {
       return add_data(figures);
     } else {
@@ -183,7 +194,8 @@ void search_block(const Ledger& ledger, std::uint64_t first_row, bool is_last, s
     Sums group;
     if (candidate.label != Label::none) {
       candidate.has_gap |= ledger.lacks_name_of_row_above(i);
-      group = group_above(ledger, std::exchange(after_label, i + 1), i);
+      candidate.names_its_group = i > 0 && !ledger.group(i - 1).empty() && candidate.text.contains(ledger.group(i - 1));
+ group = group_above(ledger, std::exchange(after_label, i + 1), i);
     }
     search.add(candidate, ledger.figures(i), group);
   }

@@ -1,5 +1,6 @@
 #include "read/xlsx/sheet.hpp"
 
+#include <utility>
 #include <algorithm>
 #include <format>
 #include <map>

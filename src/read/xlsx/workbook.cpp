@@ -1,5 +1,6 @@
 #include "read/xlsx/workbook.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <format>
 #include <map>

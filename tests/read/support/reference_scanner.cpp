@@ -1,5 +1,6 @@
 #include "reference_scanner.hpp"
 
+#include <utility>
 #include <algorithm>
 
 #include "read/csv/records.hpp"
