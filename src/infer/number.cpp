@@ -14,7 +14,7 @@ namespace sleuth::infer {
 namespace {
 
 constexpr std::size_t longest_number = 400;
-constexpr std::size_t longest_affix = 12;
+
 constexpr int fewest_phone_digits = 9;
 
 /// What stands before and after the digits.
@@ -27,7 +27,7 @@ struct Dress {
 };
 
 bool take(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+  if (text.empty() || text[0] != prefix[0] || (prefix.size() > 1 && !text.starts_with(prefix))) return false;
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -37,9 +37,11 @@ std::size_t leading_minus(std::string_view text) {
   return text.starts_with("−") || text.starts_with("–") ? 3 : 0;
 }
 
+bool ends_unit(char c) { return c == ' ' || c == '(' || c == ')' || c == '+' || c == '-'; }
+
 bool take_unit(std::string_view& text, bool before_digits, Dress& dress) {
   std::size_t size = 0;
-  while (size < text.size() && !std::string_view("()+- ").contains(text[size]) &&
+  while (size < text.size() && !ends_unit(text[size]) &&
          (text[size] > 0 || leading_space(text.substr(size)) + leading_minus(text.substr(size)) == 0)) {
     ++size;
   }
@@ -53,7 +55,6 @@ bool take_unit(std::string_view& text, bool before_digits, Dress& dress) {
 }
 
 bool read_affix(std::string_view text, bool before_digits, Dress& dress) {
-  if (text.size() > longest_affix) text = trimmed(text);
   while (!text.empty()) {
     if (const std::size_t space = leading_space(text)) {
       text.remove_prefix(space);
@@ -164,7 +165,7 @@ std::optional<Number> parse_number(std::string_view text, char mark) {
   auto first = static_cast<std::size_t>(std::ranges::find_if(text, is_digit) - text.begin());
   Dress dress;
   if (first == text.size()) {  // Accounts show a zero as "$ -".
-    if (!read_affix(text, true, dress) || dress.unit <= fraction || !text.contains('-')) return std::nullopt;
+    if (!text.contains('-') || !read_affix(text, true, dress) || dress.unit <= fraction) return std::nullopt;
     return Number{.mark = mark, .unit = dress.unit};
   }
   std::size_t end = text.size();

@@ -51,7 +51,7 @@ struct Decimal {
 };
 
 /// One to eight characters: digits, with at most one `mark` that is not the last.
-inline bool read_short(const char* text, unsigned size, char mark, Decimal& decimal) {
+[[gnu::always_inline]] inline bool read_short(const char* text, unsigned size, char mark, Decimal& decimal) {
   std::uint64_t word = digits_at(text) << (64 - 8 * size);
   decimal.scale = 0;
   if (const std::uint64_t others = non_digits(word); others != 0) {
@@ -64,7 +64,7 @@ inline bool read_short(const char* text, unsigned size, char mark, Decimal& deci
 }
 
 /// Digits with no leading zero, sign or grouping, and at most one `mark`, in up to 16 characters.
-inline bool read_decimal(const char* text, unsigned size, char mark, Decimal& decimal) {
+[[gnu::always_inline]] inline bool read_decimal(const char* text, unsigned size, char mark, Decimal& decimal) {
   // Not && : a branch on a first zero would be mispredicted wherever 0 and 0.5 are common.
   if (size - 1 >= 16 || (int{text[0] == '0'} & int{size > 1} & int{text[1] != mark}) != 0) return false;
   if (size <= 8) return read_short(text, size, mark, decimal);
@@ -86,7 +86,7 @@ inline bool read_pairs(const char* text, char separator, std::array<unsigned, 3>
 }
 
 /// 2024-03-01.
-inline std::optional<std::int32_t> read_iso_date(const char* text) {
+[[gnu::always_inline]] inline std::optional<std::int32_t> read_iso_date(const char* text) {
   std::array<unsigned, 3> pairs{};
   if (!read_pairs(text + 2, '-', pairs) || !is_digit(text[0]) || !is_digit(text[1])) return std::nullopt;
   return days_of(static_cast<unsigned>((text[0] - '0') * 1000 + (text[1] - '0') * 100) + pairs[0], pairs[1], pairs[2]);

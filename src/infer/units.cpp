@@ -66,7 +66,8 @@ std::string_view unit_name(Unit unit) { return units[unit][0]; }
 Unit unit_spelled(std::string_view spelling) {
   for (std::size_t unit = 1; unit < units.size() && !spelling.empty(); ++unit) {
     for (std::size_t i = 0; i < units[unit].size() && !units[unit][i].empty(); ++i) {
-      if (units[unit][i] == spelling && unit != fraction) return static_cast<Unit>(unit);
+      if (units[unit][i][0] == spelling[0] && units[unit][i] == spelling && unit != fraction)
+        return static_cast<Unit>(unit);
     }
   }
   return 0;

@@ -8,10 +8,7 @@ namespace sleuth::read {
 
 void CellStore::clear() {
   rows_.clear();
-  for (Column& column : columns_) {
-    column.rows.clear();
-    column.cells.clear();
-  }
+  for (auto& column : columns_) column.clear();
   widest_ = 0;
   pages_.resize(std::min(pages_.size(), 1UZ));
   page_used_ = 0;
@@ -20,19 +17,6 @@ void CellStore::clear() {
 void CellStore::add_column(std::size_t column) {
   widest_ = std::max(widest_, column + 1);
   if (columns_.size() < widest_) columns_.resize(widest_);
-}
-
-void CellStore::set(std::size_t column, const Cell& cell) {
-  if (column >= widest_) add_column(column);
-  auto& [rows, cells] = columns_[column];
-  const auto row = static_cast<std::uint32_t>(rows_.size() - 1);
-  rows_.back().width = std::max(rows_.back().width, column + 1);
-  if (!rows.empty() && rows.back() == row) {
-    cells.back() = cell;
-  } else {
-    rows.push_back(row);
-    cells.push_back(cell);
-  }
 }
 
 Cell CellStore::keep(std::string_view text, infer::Origin origin) {
@@ -53,11 +37,15 @@ void CellStore::gather(std::size_t column, std::span<const std::uint32_t> rows, 
     std::fill_n(cells.begin(), rows.size(), Cell{nothing});
     return;
   }
-  const Column& stored = columns_[column];
-  auto next = static_cast<std::size_t>(std::ranges::lower_bound(stored.rows, rows[0]) - stored.rows.begin());
+  const std::vector<Placed>& stored = columns_[column];
+  if (stored.size() == rows_.size()) {
+    std::ranges::transform(rows, cells.begin(), [&](std::uint32_t row) { return stored[row].cell; });
+    return;
+  }
+  auto next = std::ranges::lower_bound(stored, rows[0], {}, &Placed::row);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    while (next < stored.rows.size() && stored.rows[next] < rows[i]) ++next;
-    cells[i] = next < stored.rows.size() && stored.rows[next] == rows[i] ? stored.cells[next++] : Cell{nothing};
+    while (next != stored.end() && next->row < rows[i]) ++next;
+    cells[i] = next != stored.end() && next->row == rows[i] ? (next++)->cell : Cell{nothing};
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -26,7 +27,14 @@ class CellStore : public Batch {
   /// Makes `column` one of the batch's, though it may get no cell.
   void add_column(std::size_t column);
   /// Sets a cell of the last row.
-  void set(std::size_t column, const Cell& cell);
+  void set(std::size_t column, Cell cell) {
+    if (column >= widest_) add_column(column);
+    std::vector<Placed>& stored = columns_[column];
+    const auto row = static_cast<std::uint32_t>(rows_.size() - 1);
+    rows_.back().width = std::max(rows_.back().width, column + 1);
+    if (stored.empty() || stored.back().row != row) stored.emplace_back();
+    stored.back() = {cell, row};
+  }
   /// A copy of `text` that lasts until `clear`.
   [[nodiscard]] Cell keep(std::string_view text, infer::Origin origin = infer::Origin::text);
 
@@ -35,13 +43,13 @@ class CellStore : public Batch {
     std::uint64_t position = 0;
     std::size_t width = 0;
   };
-  struct Column {
-    std::vector<std::uint32_t> rows;
-    std::vector<Cell> cells;
+  struct Placed {
+    Cell cell;
+    std::uint32_t row = 0;
   };
 
   std::vector<Row> rows_;
-  std::vector<Column> columns_;
+  std::vector<std::vector<Placed>> columns_;
   std::size_t widest_ = 0;
   std::deque<std::vector<char>> pages_;
   std::size_t page_used_ = 0;

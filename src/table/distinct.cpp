@@ -1,20 +1,28 @@
 #include "table/distinct.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
 namespace sleuth::table {
 
 void DistinctCounter::add(std::span<const std::uint64_t> hashes) {
-  const std::size_t needed = 2 * std::min(size_ + hashes.size(), limit_);
+  constexpr std::size_t step = 128;
+  const std::size_t needed = 2 * std::max(std::min(size_ + hashes.size(), limit_), step + 1);
   if (slots_.size() < needed) rebuild(std::bit_ceil(needed));
-  std::uint64_t threshold = ~0ULL >> halvings_;
-  for (const std::uint64_t hash : hashes) {
-    if (hash > threshold) continue;
-    insert(hash);
+  // Sifting a few at a time needs no branch, and lets their slots be fetched together.
+  std::array<std::uint64_t, step> wanted;
+  for (std::size_t first = 0; first < hashes.size(); first += wanted.size()) {
+    std::size_t count = 0;
+    for (const std::uint64_t hash : hashes.subspan(first, std::min(wanted.size(), hashes.size() - first))) {
+      wanted[count] = hash;
+      count += hash <= threshold() ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(&slots_[wanted[i] & (slots_.size() - 1)]);
+    for (std::size_t i = 0; i < count; ++i) insert(wanted[i]);
     while (size_ > limit_) {
-      threshold = ~0ULL >> ++halvings_;
+      ++halvings_;
       rebuild(slots_.size());
     }
   }
@@ -32,7 +40,7 @@ void DistinctCounter::insert(std::uint64_t hash) {
 void DistinctCounter::rebuild(std::size_t slot_count) {
   size_ = 0;
   for (const std::uint64_t hash : std::exchange(slots_, std::vector<std::uint64_t>(slot_count))) {
-    if (hash != 0 && hash <= ~0ULL >> halvings_) insert(hash);
+    if (hash != 0 && hash <= threshold()) insert(hash);
   }
 }
 

@@ -19,6 +19,7 @@ class DistinctCounter {
   [[nodiscard]] bool is_exact() const { return halvings_ == 0; }
 
  private:
+  [[nodiscard]] std::uint64_t threshold() const { return ~0ULL >> halvings_; }
   void insert(std::uint64_t hash);
   void rebuild(std::size_t slot_count);
 

@@ -39,7 +39,7 @@ class Records {
   void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells);
 
  private:
-  infer::Cell undress(std::string_view cell);
+  [[gnu::noinline]] infer::Cell undress(std::string_view cell);
   std::string_view unescape(std::string_view quoted);
 
   Dialect dialect_;

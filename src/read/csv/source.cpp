@@ -1,9 +1,9 @@
 #include "read/csv/source.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <atomic>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -20,7 +20,7 @@ using Cause = ScanEnd::Cause;
 
 constexpr std::size_t rows_per_block = 4096;
 constexpr std::size_t smallest_block = 128 << 10;
-constexpr std::size_t largest_block = 4 << 20;
+constexpr std::size_t largest_block = 2 << 20;
 
 /// A block holds the rows that start within its share of the bytes. Where the first of them starts is known only when
 /// the block before has been scanned, so each block guesses, scans, and scans again if the guess turns out wrong.

@@ -2,9 +2,9 @@
 
 #include <simdjson.h>
 
-#include <utility>
 #include <algorithm>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -76,6 +76,7 @@ class JsonBatch final : public CellStore {
       keys_.clear();
       const std::string_view text = read(block);
       require_utf8(text, source_.text);
+      has_escapes_ = text.contains('\\');
       split(text);
       if (!names().empty()) add_column(names().size() - 1);
     }
@@ -131,7 +132,7 @@ class JsonBatch final : public CellStore {
   }
 
   void add_record(std::string_view record) {
-    const bool is_bare = !record.starts_with('{') && !record.starts_with('[');
+    const bool is_bare = !record.starts_with('{') && (!record.starts_with('[') || source_.names_cells);
     if (record.empty() || (is_bare && source_.run.first == '{' && record != "null"))
       throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
     if (is_bare)
@@ -141,7 +142,7 @@ class JsonBatch final : public CellStore {
     simdjson::ondemand::document document = parser_.iterate(record, record.size() + simdjson::SIMDJSON_PADDING);
     if (record.starts_with('{') && source_.names_cells) {
       add_object(document.get_object(), keys_.root(), 1);
-    } else if (source_.run.first != '{' || is_bare) {
+    } else {
       add_items(document.get_array());
     }
     if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
@@ -202,7 +203,7 @@ class JsonBatch final : public CellStore {
   Cell cell_of(value& item, std::string_view token, std::size_t depth) {
     const auto size = static_cast<std::uint32_t>(token.size());
     if (token[0] == '"') {
-      if (token.contains('\\')) return keep(item.get_string(true).value());
+      if (has_escapes_ && token.contains('\\')) return keep(item.get_string(true).value());
       [[maybe_unused]] const auto consumed = item.get_raw_json_string().value();
       return {token.data() + 1, size - 2};
     }
@@ -267,6 +268,7 @@ class JsonBatch final : public CellStore {
   std::size_t held_ = 0;
   std::size_t loaded_ = ~0UZ;
   simdjson::ondemand::parser parser_;
+  bool has_escapes_ = false;
   std::string_view record_;
   std::vector<char> minified_;
   Keys keys_;

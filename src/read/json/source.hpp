@@ -13,6 +13,6 @@ namespace sleuth::read::json {
 /// One source for each list of records in `text`, which should be UTF-8: loading a block that is not throws `NotUtf8`.
 /// Nested objects are flattened, and lists are kept whole.
 [[nodiscard]] std::vector<std::shared_ptr<Source>> open(const Bytes& text, const std::stop_token& stop,
-                                                        std::size_t block_size = 1 << 20);
+                                                        std::size_t block_size = 256 << 10);
 
 }  // namespace sleuth::read::json

@@ -12,16 +12,21 @@ constexpr std::size_t longest_label = 80;
 
 /// Only ASCII letters are compared without case, so other words are listed as they are written.
 constexpr auto total_words = std::to_array<std::string_view>(
-    {"total", "totals", "subtotal", "subtotals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis", "ergebnis", "zwischensumme", "insgesamt",
-     "totaal", "subtotaal", "eindtotaal", "totale", "subtotale", "totales", "totaux", "totalt", "suma", "summa", "soma", "somme", "razem", "celkem", "toplam",
-     "Итого", "ИТОГО", "Всего", "合计", "合計", "总计", "総計", "小计", "小計", "합계", "कुल", "योग"});
-constexpr auto total_phrases = std::to_array<std::string_view>(
-    {"grand total", "grand totals", "sub total", "sub-total", "sous-total", "total général", "total general", "total geral", "all", "overall"});
-constexpr auto average_words = std::to_array<std::string_view>({"average", "avg", "mean", "durchschnitt", "mittelwert", "moyenne", "promedio"});
+    {"total",          "totals",   "subtotal",      "subtotals", "sum",    "summe",     "gesamt",     "gesamtsumme",
+     "gesamtergebnis", "ergebnis", "zwischensumme", "insgesamt", "totaal", "subtotaal", "eindtotaal", "totale",
+     "subtotale",      "totales",  "totaux",        "totalt",    "suma",   "summa",     "soma",       "somme",
+     "razem",          "celkem",   "toplam",        "Итого",     "ИТОГО",  "Всего",     "合计",       "合計",
+     "总计",           "総計",     "小计",          "小計",      "합계",   "कुल",        "योग"});
+constexpr auto total_phrases =
+    std::to_array<std::string_view>({"grand total", "grand totals", "sub total", "sub-total", "sous-total",
+                                     "total général", "total general", "total geral", "all", "overall"});
+constexpr auto average_words =
+    std::to_array<std::string_view>({"average", "avg", "mean", "durchschnitt", "mittelwert", "moyenne", "promedio"});
 
 template <std::size_t Size>
 bool is_among(std::string_view text, const std::array<std::string_view, Size>& words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return word.size() == text.size() && infer::is_word(text, word); });
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return word.size() == text.size() && infer::is_word(text, word); });
 }
 
 bool is_in_word(char c) { return infer::is_letter(c) || c < 0; }
@@ -41,7 +46,7 @@ constexpr auto ends_of_labels = [] {
     }
   };
   mark(total_words, true);
-  mark(total_phrases, false);
+  mark(std::to_array<std::string_view>({"grand", "all", "overall"}), false);  // The other phrases have such a word.
   mark(average_words, false);
   for (const char* decorated : {"al:", "al)", "al*", "al ", "ls:", "l *", "l**", " **"}) marks[slot_of(decorated)] |= 2;
   return marks;
@@ -57,16 +62,26 @@ Label label_of(std::string_view text) {
   if (is_among(text, average_words)) return Label::average;
   const std::string_view first(text.begin(), std::ranges::find_if_not(text, is_in_word));
   const std::string_view last(std::find_if_not(text.rbegin(), text.rend(), is_in_word).base(), text.end());
-  const bool is_grand = infer::is_word(text.substr(0, 11), "grand total") || infer::is_word(text.substr(0, 9), "sub-total") || infer::is_word(text.substr(0, 9), "sub total");
+  const bool is_grand = infer::is_word(text.substr(0, 11), "grand total") ||
+                        infer::is_word(text.substr(0, 9), "sub-total") ||
+                        infer::is_word(text.substr(0, 9), "sub total");
   return is_grand || is_among(first, total_words) || is_among(last, total_words) ? Label::partial : Label::none;
 }
 
 void find_labels(std::span<const infer::Cell> cells, std::vector<LabelledRow>& found) {
+  std::array<std::string_view, 16> lately_refused;  // "Summer" may fill a column.
   for (std::size_t row = 0; row < cells.size(); ++row) {
     const infer::Cell& cell = cells[row];
     const char* end = cell.data + std::max(cell.size, 3U) - 3;
     if (((ends_of_labels[slot_of(cell.data)] & 1) | (ends_of_labels[slot_of(end)] & 2)) == 0) continue;
-    if (const Label label = label_of(cell.text()); label != Label::none) found.push_back({row, label, std::string(cell.text())});
+    std::string_view& refused = lately_refused[cell.size % lately_refused.size()];
+    if (cell.text() == refused) continue;
+    const Label label = label_of(cell.text());
+    if (label == Label::none) {
+      refused = cell.text();
+    } else {
+      found.push_back({row, label, std::string(cell.text())});
+    }
   }
 }
 

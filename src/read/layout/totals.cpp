@@ -1,11 +1,11 @@
 #include "read/layout/totals.hpp"
 
-#include <tuple>
-#include <utility>
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 #include "read/layout/ledger.hpp"
 #include "read/layout/sums.hpp"
@@ -29,7 +29,7 @@ struct Candidate {
   bool has_own_name = false;
   bool has_date = false;
   bool names_its_group = false;  // "North Total" under rows of North.
- bool is_last = false;
+  bool is_last = false;
 
   /// The less a row says that it is a total, the more its figures must.
   [[nodiscard]] bool is_proven_by(const Agreement& found) const {
@@ -59,15 +59,15 @@ class Search {
   /// `group` is for a subtotal whose group follows one that has none.
   void add(const Candidate& candidate, std::span<const double> figures, const Sums& group) {
     if (candidate.label != Label::none) close_leader();
-    if (candidate.label != Label::none) ++labels_[candidate.text].seen;
+    if (!candidate.is_last || candidate.label != Label::none) ++labels_[candidate.text].seen;
     if (const auto start = start_summed_by(candidate, figures)) {
       accept(candidate);
       starts_.resize(*start + 1);
     } else if (candidate.label > Label::average && candidate.has_gap && group.rows > 1 &&
                candidate.is_proven_by(compare(figures, group, types_))) {
       accept(candidate);
-    } else if (candidate.label > Label::average && candidate.has_gap && !candidate.has_date && is_without_figures(figures) &&
-               (candidate.label == Label::total || candidate.names_its_group)) {
+    } else if (candidate.label > Label::average && candidate.has_gap && !candidate.has_date &&
+               is_without_figures(figures) && (candidate.label == Label::total || candidate.names_its_group)) {
       accept(candidate);  // Its formulas were saved without their results.
     } else if (candidate.label == Label::none) {
       return add_data(figures);
@@ -78,6 +78,8 @@ class Search {
       if (candidate.row == 0) top_ = leader_;
     }
     starts_.push_back(now_);
+    if (starts_.size() > 4 * most_groups_tried)
+      starts_.erase(starts_.begin() + 1, starts_.end() - 2 * most_groups_tried);
   }
 
   [[nodiscard]] bool has_found() const { return !found_.empty(); }
@@ -87,9 +89,10 @@ class Search {
     if (top_ && !std::ranges::contains(found_, 0U, &Candidate::row))
       std::tie(leader_, top_) = std::pair(top_, std::nullopt);
     close_leader();
-    // A label that mostly does not add up is a name, and the rows where it does are chance.
+    // A label that mostly does not add up is a name, and the rows where it does are chance. So too for having none.
     std::erase_if(found_, [&](const Candidate& total) {
-      return total.label != Label::none && !total.is_last && 2 * labels_[total.text].proven < labels_[total.text].seen;
+      const Record& record = labels_[total.text];
+      return !total.is_last && (2 * record.proven < record.seen || (total.label == Label::none && record.proven < 2));
     });
     std::ranges::sort(found_, {}, &Candidate::row);
     Totals totals{.unproven_label = std::string(unproven_)};
@@ -195,7 +198,7 @@ void search_block(const Ledger& ledger, std::uint64_t first_row, bool is_last, s
     if (candidate.label != Label::none) {
       candidate.has_gap |= ledger.lacks_name_of_row_above(i);
       candidate.names_its_group = i > 0 && !ledger.group(i - 1).empty() && candidate.text.contains(ledger.group(i - 1));
- group = group_above(ledger, std::exchange(after_label, i + 1), i);
+      group = group_above(ledger, std::exchange(after_label, i + 1), i);
     }
     search.add(candidate, ledger.figures(i), group);
   }
