@@ -171,7 +171,7 @@ std::optional<Number> parse_number(std::string_view text, char mark) {
   std::size_t end = text.size();
   while (!is_digit(text[end - 1])) --end;
   if (first > 0 && text[first - 1] == mark && (first == 1 || !is_letter(text[first - 2]))) --first;
-  if (mark == '.' && text.substr(end) == "." && !text.substr(0, end).contains('.')) text.remove_suffix(1);
+  if (text.substr(end) == "." && text.find_first_of(".,") == end) text.remove_suffix(1);
   if (!read_affix(text.substr(0, first), true, dress) || !read_affix(text.substr(end), false, dress) ||
       dress.signs > 1 || dress.open_brackets != 0) {
     return std::nullopt;

@@ -42,12 +42,19 @@ Choice<char> choose_mark(const Evidence& evidence, const Context& context) {
   return {only_points ? '.' : ',', true};
 }
 
+bool is_evenly_spaced(std::uint32_t bits) {
+  bits >>= std::countr_zero(bits);
+  const int step = std::countr_zero(bits & ~1U);
+  return (bits & ~1U) >> step == (bits & ~std::bit_floor(bits));
+}
+
 /// In 01/01, 02/01, 03/01 the field that stays 1 is the day; in 03/05, 03/06, 03/07 the one that counts up is.
 std::optional<Choice<DateOrder>> order_by_spacing(const Evidence& evidence) {
   for (const std::size_t steady : {0, 1}) {
     const std::uint32_t moving = evidence.seen[1 - steady];
     if (!std::has_single_bit(evidence.seen[steady]) || std::has_single_bit(moving)) continue;
-    const bool is_first_of_month = evidence.seen[steady] == 1U << 1;
+    const bool is_first_of_month =
+        evidence.seen[steady] == 1U << 1 && (is_evenly_spaced(moving) || evidence.years.size() > 0);
     const bool is_run = std::has_single_bit((moving >> std::countr_zero(moving)) + 1) && std::popcount(moving) >= 3;
     const bool is_whole_year = std::popcount(moving) == 12;
     if (!is_first_of_month && !is_run) continue;
@@ -197,7 +204,8 @@ void Context::learn_from(std::span<const Evidence> columns) {
 }
 
 bool names_a_date(std::string_view column_name) {
-  static constexpr auto words = std::to_array<std::string_view>({"date", "day", "d", "dt", "dob", "datum", "fecha", "yyyymmdd", "when", "created", "updated", "posted", "born"});
+  static constexpr auto words = std::to_array<std::string_view>(
+      {"date", "day", "d", "dt", "dob", "datum", "fecha", "yyyymmdd", "when", "created", "updated", "posted", "born"});
   const auto parts = base::split(column_name, '_');
   if (parts.empty() || parts.back() == "id" || parts.back() == "key") return false;
   return column_name.ends_with("date") || column_name.ends_with("_on") || column_name.ends_with("_at") ||

@@ -1,5 +1,6 @@
 #include "read/formats.hpp"
 
+#include <algorithm>
 #include <array>
 #include <format>
 
@@ -40,6 +41,24 @@ constexpr auto unread_formats = std::to_array<Unread>({
 
 base::Error unread(const Bytes& file, std::string_view what, std::string_view remedy) {
   return base::Error(std::format("{} is {}, which sleuth does not read", file.name(), what), std::string(remedy));
+}
+
+/// Without the lines of backticks that a chat or a read-me puts round data.
+Bytes without_fence(const Bytes& text) {
+  const std::string start = text.read(0, 32);
+  if (!start.starts_with("```") || !start.contains('\n')) return text;
+  const Bytes inner = text.part(start.find('\n') + 1);
+  const std::uint64_t tail = inner.size() - std::min<std::uint64_t>(inner.size(), 16);
+  const std::size_t fence = inner.read(tail, 16).rfind("```");
+  return fence == std::string::npos ? inner : inner.part(0, tail + fence);
+}
+
+Bytes after_comments(const Bytes& text) {
+  const std::string start = text.read(0, 2048);
+  std::string_view rest = start;
+  while ((rest.starts_with("//") || rest.starts_with('#')) && rest.contains('\n'))
+    rest.remove_prefix(rest.find('\n') + 1);
+  return text.part(start.size() - rest.size());
 }
 
 void refuse_markup(const Bytes& text) {
@@ -90,10 +109,12 @@ std::vector<std::shared_ptr<Source>> open_sources(const Bytes& file, const Setti
     throw unread(file, "a zip of several files", "unpack it, and name the folder or the files");
   }
 
-  const auto [text, note] = decode(file, settings.options.encoding, look, watch.stop);
+  const auto [decoded, note] = decode(file, settings.options.encoding, look, watch.stop);
+  const Bytes text = without_fence(decoded);
+  const Bytes records = after_comments(text);
   refuse_markup(text);
-  const bool is_json = settings.delimiter == 0 && json::starts_as_json(text);
-  auto sources = is_json ? json::open(text, watch.stop)
+  const bool is_json = settings.delimiter == 0 && json::starts_as_json(records);
+  auto sources = is_json ? json::open(records, watch.stop)
                          : std::vector<std::shared_ptr<Source>>{csv::open(text, settings.delimiter)};
   for (const auto& source : sources) {
     if (!note.empty()) source->note(note);

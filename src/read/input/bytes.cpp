@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -46,8 +47,8 @@ Bytes Bytes::part(std::uint64_t offset, std::uint64_t size) const {
 std::size_t Bytes::read(std::uint64_t offset, std::span<char> out) const {
   const std::size_t wanted = std::min<std::uint64_t>(out.size(), size_ - std::min(offset, size_));
   for (std::size_t done = 0; done < wanted;) {
-    const ssize_t size = TEMP_FAILURE_RETRY(
-        ::pread(file_->descriptor.get(), out.data() + done, wanted - done, static_cast<off_t>(offset_ + offset + done)));
+    const ssize_t size = TEMP_FAILURE_RETRY(::pread(file_->descriptor.get(), out.data() + done, wanted - done,
+                                                    static_cast<off_t>(offset_ + offset + done)));
     if (size < 0) throw base::system_error("cannot read " + name());
     if (size == 0) throw changed(name());
     done += static_cast<std::size_t>(size);
@@ -63,9 +64,11 @@ std::string Bytes::read(std::uint64_t offset, std::size_t most) const {
 
 std::uint64_t Bytes::line_at(std::uint64_t offset, char line_end) const {
   constexpr std::size_t step = 1 << 20;
-  const Bytes before = part(0, offset);
+  Bytes before = part(0, offset);
+  before.size_ += std::exchange(before.offset_, 0);
   std::uint64_t line = 1;
-  for (std::uint64_t at = 0; at < before.size(); at += step) line += std::ranges::count(before.read(at, step), line_end);
+  for (std::uint64_t at = 0; at < before.size(); at += step)
+    line += std::ranges::count(before.read(at, step), line_end);
   return line;
 }
 
