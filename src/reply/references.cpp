@@ -33,18 +33,21 @@ std::optional<Reference> reference(std::string_view text) {
 
 }  // namespace
 
-std::optional<std::vector<Piece>> pieces(std::string_view prose) {
-  std::vector<Piece> found;
-  for (auto open = prose.find('{'); open != std::string_view::npos; open = prose.find('{')) {
-    const auto close = prose.find('}', open);
-    if (close == std::string_view::npos) return std::nullopt;
-    const auto cell = reference(base::trim(prose.substr(open + 1, close - open - 1)));
+std::optional<Pieces> pieces(std::string_view prose) {
+  const auto take_text = [&] {
+    std::string text(prose.substr(0, prose.find('{')));
+    prose.remove_prefix(text.size());
+    return text;
+  };
+  Pieces found{.opening = take_text()};
+  while (!prose.empty()) {
+    const auto close = prose.find('}');
+    const auto cell =
+        close == std::string_view::npos ? std::nullopt : reference(base::trim(prose.substr(1, close - 1)));
     if (!cell) return std::nullopt;
-    found.emplace_back(std::string(prose.substr(0, open)));
-    found.emplace_back(*cell);
     prose.remove_prefix(close + 1);
+    found.rest.emplace_back(*cell, take_text());
   }
-  found.emplace_back(std::string(prose));
   return found;
 }
 

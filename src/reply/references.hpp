@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <utility>
 #include <vector>
 
 namespace sleuth::reply {
@@ -16,9 +16,12 @@ struct Reference {
   std::optional<std::size_t> row = 0;  // From 0; none for the last.
 };
 
-using Piece = std::variant<std::string, Reference>;
+struct Pieces {
+  std::string opening;
+  std::vector<std::pair<Reference, std::string>> rest;  // Each with the text that follows it.
+};
 
 /// `prose` as text and references, in order; nothing if a reference is malformed.
-[[nodiscard]] std::optional<std::vector<Piece>> pieces(std::string_view prose);
+[[nodiscard]] std::optional<Pieces> pieces(std::string_view prose);
 
 }  // namespace sleuth::reply

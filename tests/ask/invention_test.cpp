@@ -42,6 +42,15 @@ TEST(Prose, MayStateTheFiguresOfTheQuestionAndOfTheFilters) {
   EXPECT_EQ(answer["answer"], "From 1 February to 31 March 2024 there were 2 orders over 150.");
 }
 
+TEST(Prose, ShowsAShareAtItsTrueSizeWhateverFormatIsClaimed) {
+  for (const auto& [share, format] : {std::pair<std::string, std::string>("", "percent"), {"100 * ", "fraction"}}) {
+    Json reply =
+        answer_with("SELECT " + share + "count(*) FILTER (paid) / count(*) AS paid FROM orders", "{paid}% are paid.");
+    reply["formats"].push_back({{"column", "paid"}, {"format", format}});
+    EXPECT_EQ(Desk().replay("how many are paid?", {reply}).json()["answer"], "66.7% are paid.");
+  }
+}
+
 TEST(Prose, CannotBorrowAFigureFromADate) {
   const std::string sql = "SELECT count(*) AS n FROM orders WHERE day >= '2024-02-17'";
   EXPECT_EQ(Desk().answer("since mid February?", sql, "There were 17 orders.")["answer"], "N: 4.");
@@ -52,9 +61,9 @@ TEST(Prose, ThatNoQueryComputedIsDroppedAndTheTableStands) {
   for (const std::string sentence :
        {"Freight was 42.7 in all.", "{country} has forty percent.", "{country} has a third of it.",
         "{country} has twice as much.", "{country} has ٤٢.", "{country} has {freight} million.",
-        "{country} has {freight}k.", "{country} has {freight}0.", "{country} has {profit}.", "{country[9]} is last.",
-        "{country", "Germany has the most, {freight}.", "Freight rose to {freight}.", "Yes, it is {freight}.",
-        "{country} has 1,200.50."}) {
+        "{country} has {freight}k.", "{country} has {freight}0.", "{country} has {freight}%.",
+        "{country} has {profit}.", "{country[9]} is last.", "{country", "Germany has the most, {freight}.",
+        "Freight rose to {freight}.", "Yes, it is {freight}.", "{country} has 1,200.50."}) {
     const Json answer = desk.answer("freight by country?", by_country, sentence);
     EXPECT_EQ(answer["answer"], "Freight by country.") << sentence;
     EXPECT_EQ(answer["result"]["total"], 4) << sentence;

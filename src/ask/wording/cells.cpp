@@ -51,6 +51,10 @@ bool is_code(const Column& column, const card::Dataset& dataset) {
                       (!column.name.empty() && among("id rank", column.name.back())));
 }
 
+bool is_within_one(const Column& column) {
+  return std::ranges::all_of(column.numbers, [](double number) { return std::abs(number) <= 1; });
+}
+
 Format inferred_format(const Column& column) {
   const engine::Lineage& lineage = column.lineage;
   if (lineage.unit == "%") return Format::percent;
@@ -58,11 +62,20 @@ Format inferred_format(const Column& column) {
   if (!lineage.unit.empty()) return Format::money;
   const bool is_named_a_share = any_among("pct percent percentage share rate", column.name);
   if (is_named_a_share && lineage.constants.contains("100")) return Format::percent;
-  const bool within_one = std::ranges::all_of(column.numbers, [](double number) { return std::abs(number) <= 1; });
   const bool is_computed = !lineage.same_as && column.field.type.kind != table::Kind::integer;
   // The average of a column called "rate" may be in any unit.
   const bool is_new_name = !any_among("pct percent percentage share rate", words_of(lineage.words));
-  return is_named_a_share && within_one && is_computed && is_new_name ? Format::fraction : Format::number;
+  return is_named_a_share && is_within_one(column) && is_computed && is_new_name ? Format::fraction : Format::number;
+}
+
+// Taking a percentage for a fraction would show it a hundred times too large, and the reverse too small.
+Format checked_format(const Column& column, Format asked) {
+  const engine::Lineage& lineage = column.lineage;
+  if (asked == Format::money) return asked;
+  if (lineage.unit == "%" || (lineage.constants.contains("100") && lineage.words.contains("×"))) return Format::percent;
+  const bool is_a_ratio = lineage.words.contains(" / ") && !lineage.constants.contains("100") &&
+                          is_within_one(column) && !any_among("pct percent percentage", words_of(lineage.words));
+  return lineage.unit == "fraction" || is_a_ratio ? Format::fraction : asked;
 }
 
 bool is_exact(const Column& column, Format format) {
@@ -100,11 +113,7 @@ ColumnStyle style_of(const Column& column, const reply::ColumnFormat* asked, con
   const bool has_format = asked != nullptr && asked->format != Format::number;
   style.kind = !has_format && is_code(column, dataset) ? Kind::code : Kind::quantity;
   if (style.kind == Kind::code) return style;
-  style.format = has_format ? asked->format : inferred_format(column);
-  if (style.format == Format::fraction && column.lineage.constants.contains("100") &&
-      column.lineage.words.contains("×")) {
-    style.format = Format::percent;
-  }
+  style.format = has_format ? checked_format(column, asked->format) : inferred_format(column);
   if (style.format == Format::money) {
     style.unit = column.lineage.unit.empty() && asked != nullptr ? asked->unit : column.lineage.unit;
     if (style.unit == "%" || style.unit == "fraction") style.unit.clear();

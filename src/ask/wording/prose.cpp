@@ -6,7 +6,6 @@
 
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
-#include "reply/references.hpp"
 
 namespace sleuth::ask {
 namespace {
@@ -110,40 +109,50 @@ Prose::Prose(const Inquiry& inquiry, const std::vector<Worked>& steps, std::size
 std::optional<std::string> Prose::claim(const std::string& text) const { return filled(text, for_claims_, true); }
 std::optional<std::string> Prose::method(const std::string& text) const { return filled(text, for_methods_, false); }
 
+std::optional<Prose::Cited> Prose::cited(const reply::Reference& reference) const {
+  const std::size_t index = reference.step.value_or(answer_step_);
+  if (index >= steps_.size()) return std::nullopt;
+  const Step& step = steps_[index].step;
+  const auto column = position_of(step.result, reference.column);
+  const std::size_t row = reference.row.value_or(step.result.total - 1);
+  if (!column || row >= step.result.rows.size() || !step.result.rows[row][*column]) return std::nullopt;
+
+  const ColumnStyle& style = step.styles[*column];
+  const engine::Lineage& lineage = steps_[index].outline.output(*column, step.styles.size());
+  return Cited{.text = base::clip(spell(step.result.rows[row][*column], style), longest_cell),
+               .unit = style.unit,
+               .is_quantity = style.kind == ColumnStyle::Kind::quantity,
+               .may_be_percent =
+                   lineage.constants.contains("100") || any_among("pct percent percentage", words_of(lineage.words))};
+}
+
+// "{revenue}k", "1{revenue}" and "{fraction}%" would each show another number than the cell's.
+bool Prose::is_altered(const Cited& cell, const std::string& before, const std::string& after) {
+  if (!cell.is_quantity) return false;
+  const Figure read = figures_in("7" + after).front();
+  const bool follows_a_digit = !before.empty() && before.back() >= '0' && before.back() <= '9';
+  return follows_a_digit || read.value != 7 || (read.is_percent && !cell.may_be_percent && !cell.text.ends_with('%'));
+}
+
 std::optional<std::string> Prose::filled(const std::string& text, const Grounds& grounds, bool is_claim) const {
   const auto pieces = reply::pieces(text);
   if (!pieces || text.empty()) return std::nullopt;
-  std::string whole;
-  std::string own_words;
-  std::string last_cell;
+  std::string whole = pieces->opening;
+  std::string own_words = whole;
   bool cites_a_label = false;
-  for (const reply::Piece& piece : *pieces) {
-    if (const auto* words = std::get_if<std::string>(&piece)) {
-      own_words += *words + " ";
-      whole += words->substr(last_cell.ends_with('%') && words->starts_with('%') ? 1 : 0);
-      // "{revenue}k" and "{revenue}0" would scale the cell.
-      const bool alters_cell = !last_cell.empty() && figures_in("7" + *words).front().value != 7;
-      if (alters_cell && inquiry_.by_model()) return std::nullopt;
-      continue;
-    }
-    const auto& reference = std::get<reply::Reference>(piece);
-    const std::size_t index = reference.step.value_or(answer_step_);
-    if (index >= steps_.size()) return std::nullopt;
-    const Step& step = steps_[index].step;
-    const auto column = position_of(step.result, reference.column);
-    const std::size_t row = reference.row.value_or(step.result.total - 1);
-    if (!column || row >= step.result.rows.size() || !step.result.rows[row][*column]) return std::nullopt;
-    const ColumnStyle& style = step.styles[*column];
-    cites_a_label |= style.kind != ColumnStyle::Kind::quantity;
-    const bool follows_a_digit = !whole.empty() && whole.back() >= '0' && whole.back() <= '9';
-    if (follows_a_digit && style.kind == ColumnStyle::Kind::quantity && inquiry_.by_model()) return std::nullopt;
-    last_cell = base::clip(spell(step.result.rows[row][*column], style), longest_cell);
-    if (!style.unit.empty() && whole.ends_with(style.unit)) whole.resize(whole.size() - style.unit.size());
-    whole += last_cell;
+  for (const auto& [reference, after] : pieces->rest) {
+    const auto cell = cited(reference);
+    if (!cell || (inquiry_.by_model() && is_altered(*cell, whole, after))) return std::nullopt;
+    cites_a_label |= !cell->is_quantity;
+    // The cell brings its own unit.
+    if (whole.ends_with(cell->unit)) whole.resize(whole.size() - cell->unit.size());
+    whole += cell->text + after.substr(cell->text.ends_with('%') && after.starts_with('%') ? 1 : 0);
+    own_words += " " + after;
   }
   if (!inquiry_.by_model()) return whole;
-  const bool stands = text.size() <= longest_prose && grounds.cover(own_words) &&
-                      !(is_claim && !saw_results_ && is_a_guess(own_words, cites_a_label));
+  const bool is_blind = is_claim && !saw_results_;
+  const bool stands =
+      text.size() <= longest_prose && grounds.cover(own_words) && !(is_blind && is_a_guess(own_words, cites_a_label));
   return stands ? std::optional(whole) : std::nullopt;
 }
 

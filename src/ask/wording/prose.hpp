@@ -7,6 +7,7 @@
 
 #include "ask/inquiry.hpp"
 #include "ask/wording/figures.hpp"
+#include "reply/references.hpp"
 
 namespace sleuth::ask {
 
@@ -25,6 +26,15 @@ class Prose {
   [[nodiscard]] std::optional<std::string> method(const std::string& text) const;
 
  private:
+  struct Cited {
+    std::string text;
+    std::string unit;
+    bool is_quantity = false;
+    bool may_be_percent = false;
+  };
+
+  [[nodiscard]] std::optional<Cited> cited(const reply::Reference& reference) const;
+  [[nodiscard]] static bool is_altered(const Cited& cell, const std::string& before, const std::string& after);
   [[nodiscard]] std::optional<std::string> filled(const std::string& text, const Grounds& grounds, bool is_claim) const;
   [[nodiscard]] bool is_a_guess(const std::string& own_words, bool cites_a_label) const;
 

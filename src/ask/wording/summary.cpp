@@ -152,6 +152,7 @@ std::vector<std::string> findings_in(const Chart& chart, const Worked& source, c
 
   std::vector<std::string> findings;
   const bool top_is_known = answer.sentence.contains(top.label) || ranked.size() == 2;
+  if (!top_is_known && !opening.empty() && is_selection(source.outline)) return {};
   if (!top_is_known) {
     findings.push_back(std::format("{}{} highest{}, at {}{}.", opening, those_at(ranked, top.value), scope,
                                    spell(top.value, chart.y_style),
