@@ -12,7 +12,7 @@ namespace {
 using Kind = Clause::Kind;
 
 constexpr std::size_t longest_line = 300;
-constexpr int most_parses = 40;
+constexpr int most_meanings = 40;
 
 // The one column, formula or filter that the clauses are, if they are one.
 Expr meaning_of(Clauses clauses, const Catalog& catalog, Probes& probes) {
@@ -48,7 +48,7 @@ Expr parse_meaning(const std::string& text, const Catalog& catalog, const Defini
   Probes probes(catalog, {});
   Expr found;
   int cost = 0;
-  for (int tried = 0; tried < most_parses; ++tried) {
+  for (int tried = 0; tried < most_meanings; ++tried) {
     const std::optional<Parse> parse = search.next();
     if (!parse || (found && parse->cost > cost)) break;
     const Expr meaning = parse->clauses.size() > 1 ? meaning_of(parse->clauses, catalog, probes) : nullptr;

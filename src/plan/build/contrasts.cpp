@@ -20,7 +20,9 @@ Grain grain_of(const Period& period) {
   return Grain::day;
 }
 
-Expr during(const Expr& like, const Period& period) { return make({.op = Op::during, .args = like->args, .period = period}); }
+Expr during(const Expr& like, const Period& period) {
+  return make({.op = Op::during, .args = like->args, .period = period});
+}
 
 // "From Q2 to Q3" has its two ends for sides; "in Q3" has the quarter before, or the same one a year before.
 void sides_from_stretch(Draft& draft, Clause* periodic) {
@@ -34,8 +36,12 @@ void sides_from_stretch(Draft& draft, Clause* periodic) {
       draft.sides = {during(clause->expr, {period.from, moved(*period.from, grain, 1)}),
                      during(clause->expr, {moved(*period.to, grain, -1), period.to})};
     } else {
-      const bool is_year = periodic != nullptr && periodic->expr->op == Op::column && draft.catalog[periodic->expr->column].meaning.is_year;
-      const Grain lag = periodic == nullptr ? grain_of(period) : is_year ? Grain::year : periodic->expr->op == Op::period ? periodic->expr->grain : Grain::month;
+      const bool is_year = periodic != nullptr && periodic->expr->op == Op::column &&
+                           draft.catalog[periodic->expr->column].meaning.is_year;
+      const Grain lag = periodic == nullptr                ? grain_of(period)
+                        : is_year                          ? Grain::year
+                        : periodic->expr->op == Op::period ? periodic->expr->grain
+                                                           : Grain::month;
       if (moved(*period.from, lag, 1) < period.to) return;
       draft.sides = {during(clause->expr, {moved(*period.from, lag, -1), moved(*period.to, lag, -1)}), clause->expr};
       if (periodic != nullptr) periodic->used = true;
@@ -62,7 +68,7 @@ Expr take_compared(Draft& draft) {
     found.push_back(draft.summarised(noun->expr));
     noun->used = true;
   }
-  if (found.empty() && draft.has(Cue::difference)) found.push_back(make(Op::count, {rows_expr(draft.home)}));
+  if (found.empty() && draft.has(Cue::difference)) found.push_back(draft.row_count());
   if (found.size() != 1) draft.reject("the question does not say what is compared");
   return found.front();
 }
@@ -80,8 +86,12 @@ void read_growth(Draft& draft) {
   const bool falls = draft.take(Cue::fall);
   const bool percent = draft.take({Cue::share, Cue::in_percent});
   draft.take({Cue::growth, Cue::difference, Cue::by_how_much});
-  const Expr change = named(make(Op::subtract, falls ? Exprs{before, after} : Exprs{after, before}), falls ? "fall" : "change");
-  const Expr rate = make({.op = Op::divide, .args = {named(change, ""), before}, .text = "fraction", .name = falls ? "relative fall" : "growth"});
+  const Expr change =
+      named(make(Op::subtract, falls ? Exprs{before, after} : Exprs{after, before}), falls ? "fall" : "change");
+  const Expr rate = make({.op = Op::divide,
+                          .args = {named(change, ""), before},
+                          .text = "fraction",
+                          .name = falls ? "relative fall" : "growth"});
   const Expr growth = percent ? as_percent(rate) : rate;
   for (Clause* extreme : draft.all(Kind::extreme)) extreme->expr = percent || draft.fork(2) == 0 ? growth : change;
   for (const Expr& output : {before, after, change, growth}) add_quantity(draft, output);
@@ -89,7 +99,9 @@ void read_growth(Draft& draft) {
 
 void read_difference(Draft& draft) {
   const auto markers = draft.all(Kind::marker);
-  const std::string said = (*std::ranges::find_if(markers, [](const Clause* one) { return one->marks({Cue::difference, Cue::by_how_much}); }))->text;
+  const std::string said = (*std::ranges::find_if(markers, [](const Clause* one) {
+                             return one->marks({Cue::difference, Cue::by_how_much});
+                           }))->text;
   draft.take({Cue::difference, Cue::by_how_much});
   Exprs pair;
   if (draft.sides.empty()) {
@@ -98,7 +110,8 @@ void read_difference(Draft& draft) {
       pair.push_back(draft.summarised(clause.expr));
       clause.used = true;
     }
-    if (pair.size() == 2 && pair[0]->op != Op::maximum && pair[0]->op != Op::minimum && draft.has(Kind::noun) && !draft.has(Kind::grouping)) {
+    if (pair.size() == 2 && pair[0]->op != Op::maximum && pair[0]->op != Op::minimum && draft.has(Kind::noun) &&
+        !draft.has(Kind::grouping)) {
       draft.decline("the difference could be of totals or of each row");
     }
   } else {
@@ -122,9 +135,12 @@ Expr key_of_sides(const Draft& draft) {
   if (std::ranges::all_of(draft.sides, is_plain)) return (first->op == Op::negate ? first->args[0] : first)->args[0];
   if (first->op == Op::during && first->period.from && first->period.to) {
     const Grain grain = grain_of(first->period);
-    const auto is_one_grain = [&](const Expr& side) { return side->period.from && moved(*side->period.from, grain, 1) == side->period.to; };
+    const auto is_one_grain = [&](const Expr& side) {
+      return side->period.from && moved(*side->period.from, grain, 1) == side->period.to;
+    };
     if (std::ranges::all_of(draft.sides, is_one_grain)) {
-      return draft.catalog[first->args[0]->column].meaning.is_year ? first->args[0] : period_expr(first->args[0], grain);
+      return draft.catalog[first->args[0]->column].meaning.is_year ? first->args[0]
+                                                                   : period_expr(first->args[0], grain);
     }
   }
   return make(Op::side, draft.sides);
@@ -143,12 +159,14 @@ bool is_side_by_side(Draft& draft) {
   const bool is_drawn = draft.has({Cue::chart, Cue::bar, Cue::line, Cue::pie});
   const bool is_total = quantities.size() == 1 && quantities[0]->expr->op == Op::sum;
   const auto is_measure = [&](const Clause* noun) { return draft.catalog.is_measure(noun->expr); };
-  const bool lists = quantities.empty() && (std::ranges::none_of(draft.all(Kind::noun), is_measure) || !draft.repeats(key_of_sides(draft)));
+  const bool lists = quantities.empty() &&
+                     (std::ranges::none_of(draft.all(Kind::noun), is_measure) || !draft.repeats(key_of_sides(draft)));
   if (is_drawn || lists) return is_drawn;
   // Two sides that are all there is are named to be told apart.
   const ColumnFacts* column = draft.catalog.column(key_of_sides(draft));
   if (column != nullptr && column->distinct() == draft.sides.size()) return true;
-  if (quantities.empty() || quantities[0]->expr->op == Op::count) draft.decline("\"and\" could ask for one figure or for one each");
+  if (quantities.empty() || quantities[0]->expr->op == Op::count)
+    draft.decline("\"and\" could ask for one figure or for one each");
   return !is_total;
 }
 
@@ -158,13 +176,16 @@ void read_contrasts(Draft& draft) {
   const auto groups = draft.all(Kind::grouping);
   const auto periodic = std::ranges::find(groups, Cue::growth, &Clause::cue);
   const bool has_series = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
-    return (clause.is(Kind::grouping) || clause.is(Kind::noun)) && clause.cue != Cue::growth && !clause.verb && draft.catalog.is_time(clause.expr);
+    return (clause.is(Kind::grouping) || clause.is(Kind::noun)) && clause.cue != Cue::growth && !clause.verb &&
+           draft.catalog.is_time(clause.expr);
   });
   const bool grows = draft.has({Cue::growth, Cue::fall}) || periodic != groups.end();
-  if (grows && !has_series && draft.sides.empty()) sides_from_stretch(draft, periodic != groups.end() ? *periodic : nullptr);
+  if (grows && !has_series && draft.sides.empty())
+    sides_from_stretch(draft, periodic != groups.end() ? *periodic : nullptr);
   Clause* list = list_clause(draft);
   draft.versus_explained = draft.versus_explained || list != nullptr;
-  const bool differs = draft.has(Cue::difference) || (draft.has(Cue::by_how_much) && !draft.has(Kind::extreme) && !grows);
+  const bool differs =
+      draft.has(Cue::difference) || (draft.has(Cue::by_how_much) && !draft.has(Kind::extreme) && !grows);
   if (list != nullptr && (grows || (differs && draft.has({Cue::share, Cue::in_percent}))) && !has_series) {
     read_growth(draft);
   } else if (differs && !(list == nullptr && draft.all(Kind::quantity).size() == 1 && !groups.empty())) {
@@ -175,7 +196,8 @@ void read_contrasts(Draft& draft) {
     const bool has_subject = draft.has(Kind::extreme) && !ranks;
     const Expr key = key_of_sides(draft);
     list->used = draft.sides.size() == 2 && same(negated(draft.sides[0]), draft.sides[1]);
-    if (!has_subject) draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::versus, .expr = key});
+    if (!has_subject)
+      draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::versus, .expr = key});
   }
 }
 

@@ -44,6 +44,17 @@ std::vector<Clause*> Draft::all(Kind kind) {
   return found;
 }
 
+Clause* Draft::first(Kind kind, const std::function<bool(const Clause&)>& test) {
+  const auto found =
+      std::ranges::find_if(clauses, [&](const Clause& clause) { return clause.is(kind) && test(clause); });
+  return found == clauses.end() ? nullptr : &*found;
+}
+
+bool Draft::has_measure() const {
+  return std::ranges::any_of(
+      clauses, [&](const Clause& clause) { return clause.is(Kind::noun) && catalog.is_measure(clause.expr); });
+}
+
 Cues Draft::glue(std::size_t first, std::size_t last) const {
   Cues cues;
   for (std::size_t at = first + 1; at <= last; ++at) cues.add(clauses[at].lead);
@@ -66,8 +77,7 @@ Expr Draft::entity_of(const Clause& clause) const {
   const bool is_class = column != nullptr && column->has_classes() && (clause.plural || clause.lead.has(Cue::which)) &&
                         !clause.lead.has({Cue::and_, Cue::comma});
   if (clause.kind == Kind::noun) return !clause.verb && (is_entity(clause.expr) || is_class) ? clause.expr : nullptr;
-  const bool counts =
-      clause.kind == Kind::quantity && (clause.expr->op == Op::count || clause.expr->op == Op::count_distinct);
+  const bool counts = clause.kind == Kind::quantity && is_count(clause.expr);
   return counts && is_entity(clause.expr->args[0]) ? clause.expr->args[0] : nullptr;
 }
 
@@ -114,7 +124,7 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
 }
 
 bool Draft::settles(const Expr& entity, const Expr& expr) const {
-  const std::size_t table = tables_of({entity}).at(0);
+  const std::size_t table = table_of(entity);
   return std::ranges::all_of(nodes_of(expr), [&](const Expr& node) {
     if (node->op != Op::column) return true;
     if (!repeats(entity)) return catalog.paths().reaches(table, node->column.table);

@@ -1,6 +1,7 @@
 // A query in the making, and the stages that make it. Each stage takes the clauses that it understands.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +22,7 @@ struct Draft {
   Query query;
   int cost = 0;
   std::size_t choices = 1;
-  std::size_t home = 0;             // The table of finest grain that the question mentions.
+  std::size_t home = 0;              // The table of finest grain that the question mentions.
   std::vector<std::size_t> context;  // Tables that were named without being asked for.
   Exprs sides;                       // The conditions of "A against B".
   Cues joiners;                      // What stood between them.
@@ -41,7 +42,17 @@ struct Draft {
   bool take(Cues markers);
   /// The unused clauses of a kind. The pointers last until a clause is added.
   [[nodiscard]] std::vector<Clause*> all(Kind kind);
-  [[nodiscard]] std::size_t index(const Clause& clause) const { return static_cast<std::size_t>(&clause - clauses.data()); }
+  /// The first unused clause of a kind that passes the test, or null.
+  [[nodiscard]] Clause* first(Kind kind, const std::function<bool(const Clause&)>& test);
+  [[nodiscard]] const Clause* before(const Clause& clause) const { return index(clause) == 0 ? nullptr : &clause - 1; }
+  [[nodiscard]] const Clause& after(const Clause& clause) const { return clauses.at(index(clause) + 1); }
+  /// Whether an unused noun is a measure.
+  [[nodiscard]] bool has_measure() const;
+  [[nodiscard]] bool is_drawn() const { return query.drawing != Drawing::unsaid; }
+  [[nodiscard]] Expr row_count() const { return make(Op::count, {rows_expr(home)}); }
+  [[nodiscard]] std::size_t index(const Clause& clause) const {
+    return static_cast<std::size_t>(&clause - clauses.data());
+  }
   /// The glue from the clause after `first` up to and with `last`.
   [[nodiscard]] Cues glue(std::size_t first, std::size_t last) const;
 
@@ -78,8 +89,12 @@ void settle_counts(Draft& draft);
 void demote_extremes(Draft& draft);
 /// Joins conditions by "or", and finds the sides of a contrast.
 void join_conditions(Draft& draft);
-/// "Not", "no" and conditions on an entity's rows as a group.
+/// "Only" and "both", which are about all of an entity's rows.
 void apply_quantifiers(Draft& draft);
+/// "Not", "no" and "never"; and "with a", which denies a blank.
+void apply_denials(Draft& draft);
+/// Conditions on an entity's total or count.
+void apply_group_conditions(Draft& draft);
 void read_shares(Draft& draft);
 /// The difference or growth between two sides.
 void read_contrasts(Draft& draft);
@@ -88,7 +103,10 @@ void read_averages_per(Draft& draft);
 void read_ranking(Draft& draft);
 /// Scatter plots, histograms and duplicates.
 void read_pictures(Draft& draft);
+/// Runs one of the next two.
 void read_outputs(Draft& draft);
+void read_totals(Draft& draft);
+void read_listing(Draft& draft);
 /// Shares of the total, growth from period to period, and running totals.
 void read_series(Draft& draft);
 void read_order(Draft& draft);
@@ -99,6 +117,21 @@ void check_meaning(Draft& draft);
 
 /// The subject that an extreme ranks, or null.
 [[nodiscard]] Clause* subject_of(Draft& draft, const Clause& extreme);
+/// The grouping that an extreme with no subject ranks, as in "the highest average by subject", or null.
+[[nodiscard]] Clause* grouping_as_subject(Draft& draft, const Clause& extreme);
+/// What to rank by: the extreme's own measure, one that stands elsewhere in the question, or else null.
+[[nodiscard]] Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject);
+/// What "top", "first" or "the most" ranks by when no measure is named.
+[[nodiscard]] Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject);
+/// What "the highest X" of a group is, where X is of each row.
+[[nodiscard]] Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis);
+/// Declines "best" and "worst" unless more of the measure is plainly better.
+void check_merit(Draft& draft, const Clause& extreme, const Expr& basis);
+
+/// Whether `expr` reads a table that cannot be looked up from `table`.
+[[nodiscard]] bool lies_beyond(const Draft& draft, std::size_t table, const Expr& expr);
+/// Keeps those of `owner` for which the number of rows that meet `conditions` compares so with zero.
+void require_rows(Draft& draft, Clause& owner, Op comparison, const Exprs& conditions);
 /// `aggregate` over the rows related to a row of `table` that meet `conditions`; with no aggregate, whether any does.
 [[nodiscard]] Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const Exprs& conditions);
 [[nodiscard]] Expr as_percent(const Expr& fraction);

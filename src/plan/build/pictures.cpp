@@ -11,7 +11,8 @@ constexpr std::uint64_t most_bars = 25;
 
 bool is_continuous(const Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
-  return draft.catalog.is_measure(expr) && (column == nullptr || column->distinct() > most_bars || column->source->type.kind != table::Kind::integer);
+  return draft.catalog.is_measure(expr) &&
+         (column == nullptr || column->distinct() > most_bars || column->source->type.kind != table::Kind::integer);
 }
 
 // A round width that gives ten to twenty-five bins.
@@ -26,7 +27,8 @@ void read_scatter(Draft& draft) {
   for (Clause& clause : draft.clauses) {
     const bool is_axis = clause.is(Kind::noun) || (clause.is(Kind::grouping) && clause.cue != Cue::series);
     if (!is_axis || clause.verb || !draft.catalog.is_measure(clause.expr)) continue;
-    if (clause.kind == Kind::noun || is_continuous(draft, clause.expr) || draft.has(Cue::scatter)) axes.push_back(&clause);
+    if (clause.kind == Kind::noun || is_continuous(draft, clause.expr) || draft.has(Cue::scatter))
+      axes.push_back(&clause);
   }
   if (axes.size() != 2 || draft.has(Kind::quantity) || draft.query.cut || same(axes[0]->expr, axes[1]->expr)) return;
   const bool is_drawn = draft.has({Cue::scatter, Cue::chart});
@@ -37,34 +39,45 @@ void read_scatter(Draft& draft) {
     return;
   }
   const auto groups = draft.all(Kind::grouping);
-  const bool has_bars = std::ranges::any_of(groups, [&](const Clause* group) { return group != axes[1] && group->cue != Cue::series; });
-  const bool is_paired = axes[1]->kind == Kind::grouping || axes[1]->lead.has(Cue::versus) || draft.has({Cue::relationship, Cue::correlation}) || is_drawn;
-  if (!draft.has(Cue::scatter) && (!is_paired || (has_bars && !draft.has({Cue::relationship, Cue::correlation})) || draft.has({Cue::bar, Cue::line}))) return;
+  const bool has_bars =
+      std::ranges::any_of(groups, [&](const Clause* group) { return group != axes[1] && group->cue != Cue::series; });
+  const bool is_paired = axes[1]->kind == Kind::grouping || axes[1]->lead.has(Cue::versus) ||
+                         draft.has({Cue::relationship, Cue::correlation}) || is_drawn;
+  if (!draft.has(Cue::scatter) && (!is_paired || (has_bars && !draft.has({Cue::relationship, Cue::correlation})) ||
+                                   draft.has({Cue::bar, Cue::line})))
+    return;
   // Two totals side by side are as likely as a cloud of points, unless a chart or a relationship was asked for.
   const auto adds = [&](const Clause* axis) { return draft.catalog.additivity(axis->expr) != Additivity::rate; };
-  if (!is_drawn && groups.empty() && !draft.has({Cue::relationship, Cue::correlation}) && std::ranges::all_of(axes, adds)) return;
+  if (!is_drawn && groups.empty() && !draft.has({Cue::relationship, Cue::correlation}) &&
+      std::ranges::all_of(axes, adds))
+    return;
   const bool is_y_first = axes[1]->kind == Kind::grouping || axes[1]->lead.has(Cue::versus);
   draft.query.outputs = {axes[is_y_first ? 1 : 0]->expr, axes[is_y_first ? 0 : 1]->expr};
   draft.query.drawing = Drawing::scatter;
   axes[0]->used = axes[1]->used = draft.versus_explained = true;
   draft.take({Cue::relationship, Cue::correlation, Cue::whether});
   for (Clause* group : draft.all(Kind::grouping)) {
-    if (!draft.query.series && !draft.catalog.is_measure(group->expr) && group->expr->op != Op::rows) draft.query.series = group->expr;
+    if (!draft.query.series && !draft.catalog.is_measure(group->expr) && group->expr->op != Op::rows)
+      draft.query.series = group->expr;
     group->kind = Kind::noun;
   }
 }
 
 void read_distribution(Draft& draft) {
   if (!draft.has({Cue::histogram, Cue::distribution}) || draft.query.cut) return;
-  const bool is_counted = std::ranges::all_of(draft.all(Kind::quantity), [](const Clause* one) { return one->expr->op == Op::count; });
+  const bool is_counted =
+      std::ranges::all_of(draft.all(Kind::quantity), [](const Clause* one) { return one->expr->op == Op::count; });
   const auto nouns = draft.all(Kind::noun);
-  const auto spread = std::ranges::find_if(nouns, [](const Clause* noun) { return noun->expr->op != Op::rows && !noun->attached; });
+  const auto spread =
+      std::ranges::find_if(nouns, [](const Clause* noun) { return noun->expr->op != Op::rows && !noun->attached; });
   if (spread == nouns.end() || !is_counted) return;
   Clause& clause = **spread;
   const ColumnFacts* column = draft.catalog.column(clause.expr);
   // "The breakdown of revenue by region" is each region's revenue.
-  if (draft.has(Kind::grouping) && !draft.has(Cue::histogram) && (draft.catalog.is_measure(clause.expr) || clause.plural)) {
-    if (draft.catalog.is_measure(clause.expr) && draft.catalog.additivity(clause.expr) == Additivity::rate) draft.decline("the distribution could be drawn as bins or as averages");
+  if (draft.has(Kind::grouping) && !draft.has(Cue::histogram) &&
+      (draft.catalog.is_measure(clause.expr) || clause.plural)) {
+    if (draft.catalog.is_measure(clause.expr) && draft.catalog.additivity(clause.expr) == Additivity::rate)
+      draft.decline("the distribution could be drawn as bins or as averages");
     return;
   }
   if (is_continuous(draft, clause.expr)) {
@@ -74,14 +87,15 @@ void read_distribution(Draft& draft) {
   clause.kind = Kind::grouping;
   clause.cue = Cue::histogram;
   draft.query.drawing = Drawing::bar;
-  if (!draft.has(Kind::quantity)) draft.query.outputs.push_back(make(Op::count, {rows_expr(draft.home)}));
+  if (!draft.has(Kind::quantity)) draft.query.outputs.push_back(draft.row_count());
 }
 
 void read_duplicates(Draft& draft) {
   if (!draft.take(Cue::duplicates)) return;
   Query& query = draft.query;
-  const Expr count = make(Op::count, {rows_expr(draft.home)});
-  if (draft.has(Kind::quantity)) draft.decline("duplicates could be counted with or without their first copies; ask to list them");
+  const Expr count = draft.row_count();
+  if (draft.has(Kind::quantity))
+    draft.decline("duplicates could be counted with or without their first copies; ask to list them");
   bool whole_rows = !draft.has(Kind::noun);
   for (Clause& clause : draft.clauses) {
     if (!clause.is(Kind::noun) && !clause.is(Kind::grouping)) continue;
@@ -91,7 +105,8 @@ void read_duplicates(Draft& draft) {
   }
   if (query.keys.empty()) {
     if (!whole_rows) draft.decline("the question does not say which columns make a duplicate");
-    for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) query.keys.push_back(column_expr(column.id));
+    for (const ColumnFacts& column : draft.catalog.table(draft.home).columns)
+      query.keys.push_back(column_expr(column.id));
   } else {
     for (const Expr& key : query.keys) query.filters.push_back(negated(make(Op::missing, {key})));
   }

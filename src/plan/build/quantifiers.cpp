@@ -1,128 +1,10 @@
-// Conditions on all of an entity's rows together: "with no orders", "with more than 3", "in both years".
+// Conditions on all of an entity's rows together: "with more than 3 orders", "in both years".
 #include <algorithm>
-#include <format>
 
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
 namespace {
-
-std::size_t table_of(const Expr& entity) { return tables_of({entity}).at(0); }
-
-bool lies_beyond(const Draft& draft, std::size_t table, const Expr& expr) {
-  return !std::ranges::all_of(tables_of({expr}),
-                              [&](std::size_t other) { return draft.catalog.paths().reaches(table, other); });
-}
-
-Expr rows_meeting(const Draft& draft, const Exprs& conditions) {
-  const Expr count = make(Op::count, {rows_expr(draft.home)});
-  return conditions.empty() ? count : limited(count, all_of(conditions));
-}
-
-void add_having(Draft& draft, Clause& owner, const Expr& condition) {
-  draft.query.having.push_back(condition);
-  owner.cue = Cue::each;
-}
-
-// Takes the conditions and tables from `at` on, as far as the next clause of another kind.
-Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Expr&)>& wanted) {
-  Exprs taken;
-  for (Clause& clause : std::span(draft.clauses).subspan(at)) {
-    if (clause.used) continue;
-    const bool is_noun = clause.kind == Kind::noun &&
-                         (clause.verb || !draft.catalog.is_measure(clause.expr) || draft.index(clause) == at);
-    if ((!is_noun && clause.kind != Kind::condition) || clause.lead.has(Cue::stop) || aggregates(clause.expr)) break;
-    if (!wanted(clause.expr)) continue;
-    taken.push_back(is_noun ? rows_expr(table_of(clause.expr)) : clause.expr);
-    clause.used = true;
-  }
-  return taken;
-}
-
-Expr lacks(const Draft& draft, const ColumnFacts& column) {
-  const Expr value = column_expr(column.id);
-  const Expr missing = make(Op::missing, {value});
-  const Expr zero = make(Op::equal, {value, number_expr(0)});
-  if (column.is(Role::flag)) return negated(make(Op::yes, {value}));
-  const auto is_none = [](const table::ValueCount& entry) { return entry.value == "None" || entry.value == "none"; };
-  const auto none = std::ranges::find_if(column.source->stats.values, is_none);
-  if (none != column.source->stats.values.end())
-    return make(Op::any, {missing, make(Op::one_of, {value, text_expr(none->value)})});
-  if (!draft.catalog.is_measure(value) || column.least > 0) return missing;
-  return column.source->stats.null_count == 0 ? zero : make(Op::any, {missing, zero});
-}
-
-void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
-  const ColumnFacts* column = draft.catalog.column(next.expr);
-  const bool possesses = marker.cue == Cue::none || next.lead.has({Cue::has, Cue::verb}) || next.verb;
-  if (column == nullptr || !possesses || owner == nullptr)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
-  const Expr entity = draft.entity_of(*owner);
-  if (!column->is(Role::measure) && !column->is(Role::flag) && column->source->stats.null_count == 0 &&
-      lacks(draft, *column)->op == Op::missing) {
-    draft.decline(std::format("every row has a {}, so those without one are not in the table", column->words));
-  }
-  next.kind = Kind::condition;
-  next.expr = lacks(draft, *column);
-  if (!draft.repeats(entity) || draft.settles(entity, next.expr)) return;
-  next.expr = negated(next.expr);
-  const Exprs scope = take_scope(draft, draft.index(next), is_condition);
-  add_having(draft, *owner, make(Op::equal, {rows_meeting(draft, scope), number_expr(0)}));
-}
-
-// "Donors who never gave by mail", where donors are a column.
-void deny_for_group(Draft& draft, const Clause& marker, Clause& owner) {
-  Exprs scope = take_scope(draft, draft.index(marker) + 1, [](const Expr&) { return true; });
-  std::erase_if(scope, [](const Expr& expr) { return expr->op == Op::rows; });
-  if (scope.empty())
-    draft.decline(std::format("those with no rows are not in {}", draft.catalog.table(draft.home).source->name));
-  // What they did do must then be true of some row, and not of all that are counted.
-  for (Clause* other : draft.all(Kind::condition)) {
-    if (other > &marker || aggregates(other->expr)) continue;
-    add_having(draft, owner, make(Op::greater, {rows_meeting(draft, {other->expr}), number_expr(0)}));
-    other->used = true;
-  }
-  add_having(draft, owner, make(Op::equal, {rows_meeting(draft, scope), number_expr(0)}));
-}
-
-void apply_denial(Draft& draft, Clause& marker) {
-  const std::size_t at = draft.index(marker);
-  Clause* next = &draft.clauses[at + 1];
-  while (next->used) ++next;
-  marker.used = true;
-  if (next->kind != Kind::noun && next->kind != Kind::condition)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
-  Clause* owner = draft.owner(at);
-  const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
-  const bool excludes = marker.cue == Cue::not_ && !marker.text.contains("not") && !marker.text.ends_with("nt");
-  if (entity && !draft.repeats(entity) && !excludes && !aggregates(next->expr)) {
-    const auto is_beyond = [&](const Expr& expr) { return lies_beyond(draft, table_of(entity), expr); };
-    if (const Exprs scope = take_scope(draft, at + 1, is_beyond); !scope.empty()) {
-      marker = {.kind = Kind::condition,
-                .lead = marker.lead,
-                .expr = negated(related_rows(draft, table_of(entity), nullptr, scope))};
-      return;
-    }
-  }
-  if (next->kind == Kind::noun && next->expr->op == Op::column &&
-      !(next->verb && draft.clauses[draft.index(*next) + 1].kind == Kind::condition)) {
-    deny_noun(draft, marker, *next, owner);
-    return;
-  }
-  const bool is_of_group = marker.cue == Cue::none || marker.lead.has({Cue::did, Cue::has, Cue::and_}) ||
-                           marker.text.starts_with('d') || marker.text.starts_with("but");
-  if (entity && draft.repeats(entity) && is_of_group && !aggregates(next->expr) && !draft.settles(entity, next->expr)) {
-    deny_for_group(draft, marker, *owner);
-    return;
-  }
-  // "Not placed in March" denies the condition after the verb.
-  if (next->kind == Kind::noun && next->verb && (next + 1)->is(Kind::condition)) ++next;
-  if (next->kind != Kind::condition || next->cue == Cue::or_)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
-  next->expr = negated(next->expr);
-  if (next->cue == Cue::versus) draft.sides.clear();
-  next->cue = Cue::not_;
-}
 
 // "Customers who spent more than 500" is about each one's total.
 void lift_threshold(Draft& draft, Clause& clause, const Clause& owner) {
@@ -184,7 +66,7 @@ void apply_group_condition(Draft& draft, Clause& clause, Clause* owner) {
   draft.query.having.push_back(against_groups(clause.expr));
   if (draft.has(Kind::grouping)) return;
   if (owner == nullptr) draft.reject("the question does not say what is grouped");
-  owner->cue = Cue::each;
+  owner->is_key = true;
 }
 
 // "Customers who bought A and B" may want both; "regions with A and B" has no other way.
@@ -214,31 +96,13 @@ void apply_both(Draft& draft) {
     Exprs scope{side};
     scope.append_range(shared);
     if (draft.repeats(entity)) {
-      add_having(draft, *owner, make(Op::greater, {rows_meeting(draft, {side}), number_expr(0)}));
+      require_rows(draft, *owner, Op::greater, {side});
     } else {
       draft.query.filters.push_back(related_rows(draft, table_of(entity), nullptr, scope));
     }
   }
   (*list)->used = true;
   draft.sides.clear();
-}
-
-// "Trips that got a tip".
-void require_presence(Draft& draft) {
-  for (Clause* noun : draft.all(Kind::noun)) {
-    const ColumnFacts* column = draft.catalog.column(noun->expr);
-    const bool is_had =
-        noun->lead.has({Cue::has, Cue::with, Cue::verb}) && noun->lead.has(Cue::article) && !noun->attached;
-    const bool happened = noun->verb && column != nullptr && column->is(Role::date);
-    if (column == nullptr || !(is_had || happened) || (draft.owner(draft.index(*noun)) == nullptr && !happened))
-      continue;
-    const bool can_lack = column->source->stats.null_count > 0 || (column->is(Role::measure) && column->least == 0);
-    if (!can_lack && !(happened && is_a(column->head(), {Cue::event_date, Cue::main_date}))) continue;
-    if (draft.reads(noun->expr) && !happened) continue;
-    noun->used = !can_lack;
-    noun->kind = can_lack ? Kind::condition : Kind::noun;
-    if (can_lack) noun->expr = negated(lacks(draft, *column));
-  }
 }
 
 // "Donors who only gave online" is about their other rows too.
@@ -255,6 +119,17 @@ void check_only(Draft& draft) {
 }
 
 }  // namespace
+
+bool lies_beyond(const Draft& draft, std::size_t table, const Expr& expr) {
+  return !std::ranges::all_of(tables_of({expr}),
+                              [&](std::size_t other) { return draft.catalog.paths().reaches(table, other); });
+}
+
+void require_rows(Draft& draft, Clause& owner, Op comparison, const Exprs& conditions) {
+  const Expr count = conditions.empty() ? draft.row_count() : limited(draft.row_count(), all_of(conditions));
+  draft.query.having.push_back(make(comparison, {count, number_expr(0)}));
+  owner.is_key = true;
+}
 
 Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const Exprs& conditions) {
   Exprs all = conditions;
@@ -280,10 +155,9 @@ Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const 
 void apply_quantifiers(Draft& draft) {
   check_only(draft);
   apply_both(draft);
-  for (Clause& clause : draft.clauses) {
-    if (clause.marks({Cue::not_, Cue::none})) apply_denial(draft, clause);
-  }
-  require_presence(draft);
+}
+
+void apply_group_conditions(Draft& draft) {
   for (Clause* clause : draft.all(Kind::condition)) {
     if (clause->used) continue;
     Clause* owner = draft.owner(draft.index(*clause));

@@ -41,7 +41,7 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   if (previous != nullptr && continues && previous->kind == Kind::condition && comparison_in(previous->expr)) {
     return comparison_in(previous->expr)->args[0];
   }
-  if (operand->name == "times") return make(Op::count, {rows_expr(draft.home)});
+  if (operand->name == "times") return draft.row_count();
   for (std::size_t back = at; back-- > 0 && at - back <= 2;) {
     Clause& noun = draft.clauses[back];
     if (!noun.is(Kind::noun) || !draft.catalog.is_measure(noun.expr)) continue;
@@ -52,14 +52,20 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   if (operand->op == Op::overall && !uses(operand, Op::some_measure)) return operand->args[0]->args[0];
   const Clause* owner = draft.owner(at);
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
-  if (operand->op != Op::number || operand->name == "%" || (entity && entity->op != Op::rows && !draft.catalog[*sole_column(entity)].is_id())) {
+  if (operand->op != Op::number || operand->name == "%" ||
+      (entity && entity->op != Op::rows && !draft.catalog[*sole_column(entity)].is_id())) {
     draft.reject("the question does not say which column the comparison is about");
   }
   const TableFacts& table = draft.catalog.table(entity ? entity->column.table : draft.home);
   const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
-  const bool is_age = table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
-  if (!is_age && table.holds_people && operand->name.empty()) draft.reject("the question does not say which column the comparison is about");
-  const Expr measure = is_age ? column_expr(age->id) : table.price && operand->name == "money" ? column_expr(*table.price) : draft.main_measure(entity ? entity->column.table : draft.home);
+  const bool is_age =
+      table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
+  if (!is_age && table.holds_people && operand->name.empty())
+    draft.reject("the question does not say which column the comparison is about");
+  const Expr measure = is_age ? column_expr(age->id)
+                       : table.price && operand->name == "money"
+                           ? column_expr(*table.price)
+                           : draft.main_measure(entity ? entity->column.table : draft.home);
   draft.assume(std::format("The comparison was taken to be of {}.", draft.words(measure)));
   draft.cost += 1;
   return measure;
@@ -76,11 +82,14 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   }
   const auto mismatch = [&] { draft.reject(std::format("{} is not measured in that unit", draft.words(left))); };
   if (number->name == "%") {
-    const bool is_fraction = left->text == "fraction" || (column != nullptr && column->source->unit != "%" && column->most <= 1 && column->least >= -1);
+    const bool is_fraction = left->text == "fraction" || (column != nullptr && column->source->unit != "%" &&
+                                                          column->most <= 1 && column->least >= -1);
     if (!is_fraction && (column == nullptr || column->is_money || column->unit)) mismatch();
     return number_expr(is_fraction ? value / 100 : value);
   }
-  if (number->name == "money" && (left->op == Op::count || (column != nullptr && (column->unit || !column->is(Role::measure))))) mismatch();
+  if (number->name == "money" &&
+      (left->op == Op::count || (column != nullptr && (column->unit || !column->is(Role::measure)))))
+    mismatch();
   if (number->name == "times" && column != nullptr && (column->is_money || column->unit)) mismatch();
   const auto unit = unit_named(number->name);
   if (!unit) return number_expr(value);
@@ -89,8 +98,9 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   if (!own) {
     if (column == nullptr || column->is_money) mismatch();
     // With no unit on the column, only one that is usual for such a column can be taken on trust.
-    const bool is_usual = unit->name == "year" ? column->has_word("age") || column->has_word("experience") || column->has_word("tenure")
-                                               : unit->name != "hour" && unit->name != "week" && unit->name != "tonne";
+    const bool is_usual = unit->name == "year"
+                              ? column->has_word("age") || column->has_word("experience") || column->has_word("tenure")
+                              : unit->name != "hour" && unit->name != "week" && unit->name != "tonne";
     if (!is_usual) draft.decline(std::format("the unit of {} is not known", column->words));
     if (unit->name != "year") draft.assume(std::format("{} was taken to be in {}s.", column->words, unit->name));
     return number_expr(value);

@@ -40,6 +40,8 @@ struct ColumnFacts {
   [[nodiscard]] std::uint64_t distinct() const { return source->stats.distinct_count; }
   /// A measure with so few whole values that it can group rows too: cylinders, stars.
   [[nodiscard]] bool has_classes() const;
+  /// Whether its values are people, orders or products, and not kinds of them.
+  [[nodiscard]] bool names_individuals() const { return is_individual(head()); }
   [[nodiscard]] bool has_word(std::string_view lemma) const;
   /// Whether a word of its name is of one of these kinds.
   [[nodiscard]] bool has_word_of(Cues kinds) const;
@@ -49,14 +51,14 @@ struct ColumnFacts {
 struct TableFacts {
   const table::Table* source = nullptr;
   std::vector<ColumnFacts> columns;
-  std::vector<Name> names;        // Of the table, and of what its key identifies.
-  std::string noun;               // One row, for prose: "order".
+  std::vector<Name> names;  // Of the table, and of what its key identifies.
+  std::string noun;         // One row, for prose: "order".
   std::optional<ColumnId> key;
   std::optional<ColumnId> owner;  // An id that repeats, though the table is named for it: order lines in "orders".
   std::vector<ColumnId> label;    // What people call a row by: a name, or a first and a last name.
   std::optional<ColumnId> main_measure;
   std::optional<ColumnId> price;  // What a bare sum of money is compared with: the main measure, or the only price.
-  std::vector<ColumnId> times;  // What a bare date may refer to. Several, if none stands out.
+  std::vector<ColumnId> times;    // What a bare date may refer to. Several, if none stands out.
   bool holds_people = false;
 };
 
@@ -81,6 +83,7 @@ class Catalog {
 
   /// Whether it is a number of each row that can be added up or averaged.
   [[nodiscard]] bool is_measure(const Expr& expr) const;
+  [[nodiscard]] bool is_flag(const Expr& expr) const { return column(expr) != nullptr && column(expr)->is(Role::flag); }
   [[nodiscard]] Additivity additivity(const Expr& measure) const;
   [[nodiscard]] bool is_time(const Expr& expr) const;
   /// The id that stands beside a name: customer_id for customer_name.

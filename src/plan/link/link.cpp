@@ -7,8 +7,6 @@
 namespace sleuth::plan {
 namespace {
 
-using Kind = Mention::Kind;
-
 constexpr int ignoring_data = 9;  // Taking for filler a word that names a column or a value.
 
 template <typename Visit>
@@ -50,7 +48,7 @@ void link_cues(Lattice& lattice) {
 void link_literals(Lattice& lattice) {
   const auto add = [&](std::size_t begin, std::size_t end, int cost) {
     lattice.mentions.push_back(
-        {.kind = Kind::literal, .begin = begin, .end = end, .cost = cost, .text = lattice.typed(begin, end)});
+        {.kind = Mention::Kind::literal, .begin = begin, .end = end, .cost = cost, .text = lattice.typed(begin, end)});
   };
   for (std::size_t begin = 0, end = 0; begin < lattice.tokens.size(); begin = end) {
     while (end < lattice.tokens.size() && lattice.tokens[end].quote == lattice.tokens[begin].quote) ++end;
@@ -72,7 +70,7 @@ void link_definitions(Lattice& lattice, const Definitions& definitions) {
     if (found == definitions.meanings.end()) return;
     // The user's meaning is the only one, though the word may still be part of a longer name.
     std::erase_if(lattice.mentions, [&](const Mention& other) { return other.begin >= begin && other.end <= end; });
-    lattice.mentions.push_back({.kind = is_condition(found->second) ? Kind::condition : Kind::thing,
+    lattice.mentions.push_back({.kind = is_condition(found->second) ? Mention::Kind::condition : Mention::Kind::thing,
                                 .begin = begin,
                                 .end = end,
                                 .expr = found->second,
@@ -81,14 +79,14 @@ void link_definitions(Lattice& lattice, const Definitions& definitions) {
 }
 
 bool names_data(const Mention& mention) {
-  return (mention.kind == Kind::thing || mention.kind == Kind::condition) && !mention.needs_column;
+  return (mention.kind == Mention::Kind::thing || mention.kind == Mention::Kind::condition) && !mention.needs_column;
 }
 
 // Where a question names some tables, a word that fits a column of one of them is not about the others.
 void favour_named_tables(Lattice& lattice) {
   std::set<std::size_t> named;
   for (const Mention& mention : lattice.mentions) {
-    if (mention.kind == Kind::thing && mention.expr->op == Op::rows && mention.cost <= 1)
+    if (mention.kind == Mention::Kind::thing && mention.expr->op == Op::rows && mention.cost <= 1)
       named.insert(mention.expr->column.table);
   }
   for (Mention& mention : lattice.mentions) {
@@ -99,14 +97,14 @@ void favour_named_tables(Lattice& lattice) {
 
 void price_cues(Lattice& lattice) {
   for (Mention& cue : lattice.mentions) {
-    if (cue.kind != Kind::cue) continue;
+    if (cue.kind != Mention::Kind::cue) continue;
     int cheapest = ignoring_data;
     bool is_value = false;
     for (const Mention& other : lattice.mentions) {
       if (!names_data(other) || other.begin < cue.begin || other.end > cue.end || other.cost >= cheapest) continue;
       if (other.end - other.begin < cue.end - cue.begin && cue.cue > last_glue) continue;
       cheapest = other.cost;
-      is_value = other.kind == Kind::condition;
+      is_value = other.kind == Mention::Kind::condition;
     }
     const std::string_view next = lattice.word(cue.end);
     const bool opens =
@@ -132,8 +130,8 @@ void price_cues(Lattice& lattice) {
       cue.cost = cheapest == ignoring_data ? 1 : is_light ? 3 : std::max(ignoring_data, cheapest + 5);
     }
     const auto is_changing = [&](const Mention& other) {
-      return other.kind == Kind::cue && Cues{Cue::growth, Cue::fall}.has(other.cue) && other.begin == cue.begin &&
-             other.end > cue.end;
+      return other.kind == Mention::Kind::cue && Cues{Cue::growth, Cue::fall}.has(other.cue) &&
+             other.begin == cue.begin && other.end > cue.end;
     };
     if (std::ranges::any_of(lattice.mentions, is_changing)) cue.cost += 2 * ignoring_data;
     // "Report" and "include" ask for something only at the start of a request, and "over budget" is a comparison.
@@ -141,12 +139,12 @@ void price_cues(Lattice& lattice) {
                               Cue::did,     Cue::that,  Cue::chart,  Cue::bar,      Cue::line, Cue::the,
                               Cue::article, Cue::all,   Cue::what,   Cue::histogram};
     const bool is_astray = cue.cue == Cue::list && cue.begin > 0 && !is_a(lattice.word(cue.begin - 1), before_request);
-    const bool compares =
-        cue.cue == Cue::in && is_a(lattice.word(cue.begin), {Cue::greater, Cue::less}) &&
-        !is_a(next, {Cue::the, Cue::all, Cue::previous, Cue::this_}) &&
-        std::ranges::none_of(lattice.mentions, [&](const Mention& other) {
-          return other.begin == cue.end && (other.kind == Kind::condition || other.kind == Kind::moment);
-        });
+    const bool compares = cue.cue == Cue::in && is_a(lattice.word(cue.begin), {Cue::greater, Cue::less}) &&
+                          !is_a(next, {Cue::the, Cue::all, Cue::previous, Cue::this_}) &&
+                          std::ranges::none_of(lattice.mentions, [&](const Mention& other) {
+                            return other.begin == cue.end &&
+                                   (other.kind == Mention::Kind::condition || other.kind == Mention::Kind::moment);
+                          });
     if (is_astray || compares) cue.cost += 2 * ignoring_data;
     // "over" and "across" are glue only where they can be nothing more.
     const Cues stronger{Cue::greater, Cue::less,     Cue::across, Cue::by,      Cue::distribution, Cue::relationship,
@@ -160,7 +158,10 @@ void price_cues(Lattice& lattice) {
 bool displaces(const Mention& best, const Mention& other, const Catalog& catalog) {
   if (!names_data(best) || !names_data(other) || !other.expr->name.empty()) return false;
   if (best.kind != other.kind)
-    return other.cost >= best.cost + (other.kind == Kind::thing ? 3 : other.cost >= 5 ? 1 : 2) && other.cost >= 3;
+    return other.cost >= best.cost + (other.kind == Mention::Kind::thing ? 3
+                                      : other.cost >= 5                  ? 1
+                                                                         : 2) &&
+           other.cost >= 3;
   if (best.expr->op != Op::rows || best.cost > 0 || &best == &other) return false;
   if (other.expr->op == Op::rows) return other.cost > 0;
   // With a table of customers at hand, "customers" are its rows, and not a column that refers to them.
@@ -186,15 +187,15 @@ void drop_displaced(Lattice& lattice, const Catalog& catalog) {
 // "Paid in March" is about the date of payment, though Paid is a status too.
 void favour_dates(Lattice& lattice, const Catalog& catalog) {
   for (Mention& value : lattice.mentions) {
-    if (value.kind != Kind::condition) continue;
+    if (value.kind != Mention::Kind::condition) continue;
     const auto is_date = [&](const Mention& other) {
-      return other.kind == Kind::thing && other.begin == value.begin && other.end == value.end &&
+      return other.kind == Mention::Kind::thing && other.begin == value.begin && other.end == value.end &&
              catalog.is_time(other.expr);
     };
     const auto follows = [&](const Mention& other) {
-      const bool is_timely = other.kind == Kind::moment ||
-                             (other.kind == Kind::thing && other.expr->op == Op::period) ||
-                             other.kind == Kind::periodic;
+      const bool is_timely = other.kind == Mention::Kind::moment ||
+                             (other.kind == Mention::Kind::thing && other.expr->op == Op::period) ||
+                             other.kind == Mention::Kind::periodic;
       return is_timely && other.begin >= value.end && other.begin <= value.end + 2;
     };
     if (std::ranges::any_of(lattice.mentions, is_date) && std::ranges::any_of(lattice.mentions, follows))
@@ -217,11 +218,11 @@ void prune(Lattice& lattice) {
     const bool repeats = mention.expr && std::ranges::any_of(rivals, [&](const Mention& rival) {
                            return same(rival.expr, mention.expr);
                          });
-    const bool is_guess = mention.kind == Kind::thing && !rivals.empty() && rivals.front().cost == 0 &&
+    const bool is_guess = mention.kind == Mention::Kind::thing && !rivals.empty() && rivals.front().cost == 0 &&
                           mention.cost >= 4 && rivals.front().expr->op == Op::column;
     const bool outdone =
         !rivals.empty() && (is_guess || mention.cost > rivals.front().cost + margin || rivals.size() == most_rivals);
-    if (mention.kind == Kind::cue || !(repeats || outdone)) kept.push_back(std::move(mention));
+    if (mention.kind == Mention::Kind::cue || !(repeats || outdone)) kept.push_back(std::move(mention));
   }
   lattice.mentions = std::move(kept);
 }

@@ -97,9 +97,7 @@ struct Matcher::Walk {
       } else {
         // "Customers" are not the customer type.
         const std::string& head = name->words[name->head].lemma;
-        if (i > name->head && is_a(word.lemma, Cue::sorting) &&
-            (is_a(head, Cue::party) || head == "product" || head == "item"))
-          return std::nullopt;
+        if (i > name->head && is_a(word.lemma, Cue::sorting) && is_individual(head)) return std::nullopt;
         whole.of_kind = whole.of_kind || (i > name->head && is_a(word.lemma, Cue::sorting));
         cost += owned ? 1 : word.omissible ? 2 : 3;
         whole.partial = whole.partial || (!owned && (!word.omissible || word.lemma == "sub"));

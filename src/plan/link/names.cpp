@@ -8,14 +8,12 @@
 namespace sleuth::plan {
 namespace {
 
-using Kind = Mention::Kind;
-
 Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
   const Token& last = lattice.tokens[match.end - 1];
   const bool verb = is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
   const bool plural = std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin),
                                           [](const Token& token) { return token.text != token.lemma; });
-  return {.kind = Kind::thing,
+  return {.kind = Mention::Kind::thing,
           .begin = match.begin,
           .end = match.end,
           .cost = match.cost,
@@ -35,7 +33,7 @@ void link_denials(Lattice& lattice, const ColumnFacts& flag) {
     }
     for (const std::string_view opposite : denied) {
       for (const Match& match : Matcher(opposite).matches(flag.names)) {
-        lattice.mentions.push_back({.kind = Kind::condition,
+        lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                     .begin = at,
                                     .end = at + 1,
                                     .cost = match.cost + 1 + (opposite == denied.front() ? 0 : 1),
@@ -145,7 +143,7 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
   const std::size_t linked = lattice.mentions.size();
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const bool taken = std::ranges::any_of(std::span(lattice.mentions).first(linked), [&](const Mention& mention) {
-      return mention.kind == Kind::thing && mention.begin == at && mention.end == at + 1 && mention.cost <= 4;
+      return mention.kind == Mention::Kind::thing && mention.begin == at && mention.end == at + 1 && mention.cost <= 4;
     });
     for (std::size_t end = at + 1; end <= std::min(at + 2, lattice.tokens.size()); ++end) {
       const std::string noun = lattice.lemmas(at, end);
@@ -174,7 +172,7 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
 }
 
 void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, const Adjective& adjective) {
-  mention.kind = Kind::degree;
+  mention.kind = Mention::Kind::degree;
   mention.form = adjective.form;
   for (const TableFacts& table : catalog.tables()) {
     int found = 0;

@@ -9,10 +9,10 @@
 namespace sleuth::plan {
 namespace {
 
-using Words = std::set<std::string, std::less<>>;
+using WordSet = std::set<std::string, std::less<>>;
 
-Words data_words(const Catalog& catalog) {
-  Words words;
+WordSet data_words(const Catalog& catalog) {
+  WordSet words;
   const auto take = [&](const std::vector<Name>& names) {
     for (const Name& name : names) {
       for (const NameWord& word : name.words) words.insert(word.lemma);
@@ -32,23 +32,24 @@ Words data_words(const Catalog& catalog) {
   return words;
 }
 
-Words language_words() {
-  Words words{"january", "february", "march", "april", "august", "september", "october", "november", "december",
-              "monthly", "weekly",   "yearly", "quarterly", "quarter", "month", "year"};
+WordSet language_words() {
+  WordSet words{"january",  "february", "march",  "april",  "august",    "september", "october", "november",
+                "december", "monthly",  "weekly", "yearly", "quarterly", "quarter",   "month",   "year"};
   for (const std::string_view word : general_words()) words.emplace(word);
   return words;
 }
 
 // The forms of `known` that lie within `edits` of the token, one for each word.
-Words near(const Token& token, const Words& known, std::size_t edits) {
-  Words found;
+WordSet near(const Token& token, const WordSet& known, std::size_t edits) {
+  WordSet found;
   for (const std::string& word : known) {
     const bool starts_alike = word[0] == token.text[0] || (word.size() > 1 && word[1] == token.text[0]);
     if (word.size() < 3 || !starts_alike || word.size() > token.text.size() + edits) continue;
     const bool single = base::edit_distance(token.text, word) <= edits;
     const bool many = base::edit_distance(token.text, plural(word)) <= edits;
     const bool has_plural = found.contains(word) || found.contains(singular(word));
-    if ((single || many) && !has_plural) found.insert(many && (!single || token.text.ends_with('s')) ? plural(word) : word);
+    if ((single || many) && !has_plural)
+      found.insert(many && (!single || token.text.ends_with('s')) ? plural(word) : word);
   }
   return found;
 }
@@ -56,18 +57,21 @@ Words near(const Token& token, const Words& known, std::size_t edits) {
 }  // namespace
 
 bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
-  std::vector<Words> sources;
+  std::vector<WordSet> sources;
   const std::size_t before = lattice.corrections.size();
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     Token& token = lattice.tokens[at];
     const bool fits = token.kind == Token::Kind::word && token.text.size() >= 3 && token.text.size() <= 24;
     if (!fits || token.quote != 0 || lattice.covers(at) || is_english(token.text)) continue;
     if (sources.empty()) sources = {data_words(catalog), language_words()};
-    Words found;
+    WordSet found;
     for (std::size_t edits = 1; edits <= (token.text.size() >= 8 ? 2 : 1); ++edits) {
-      for (const Words& known : sources) found = found.empty() ? near(token, known, edits) : found;
+      for (const WordSet& known : sources) found = found.empty() ? near(token, known, edits) : found;
       // Of a short word, only swapped or dropped letters are slips; any other change makes another word.
-      std::erase_if(found, [&](const std::string& word) { return token.text.size() <= 4 && word.size() <= token.text.size() && !std::ranges::is_permutation(word, token.text); });
+      std::erase_if(found, [&](const std::string& word) {
+        return token.text.size() <= 4 && word.size() <= token.text.size() &&
+               !std::ranges::is_permutation(word, token.text);
+      });
     }
     if (found.size() != 1) continue;
     lattice.corrections.push_back(std::format("\"{}\" was read as \"{}\".", token.text, *found.begin()));

@@ -11,11 +11,11 @@ namespace sleuth::plan {
 namespace {
 
 using namespace std::string_view_literals;
-using Kind = Mention::Kind;
 
 constexpr std::array months{"january"sv, "february"sv, "march"sv,     "april"sv,   "may"sv,      "june"sv,
                             "july"sv,    "august"sv,   "september"sv, "october"sv, "november"sv, "december"sv};
-constexpr std::array weekdays{"Monday"sv, "Tuesday"sv, "Wednesday"sv, "Thursday"sv, "Friday"sv, "Saturday"sv, "Sunday"sv};
+constexpr std::array weekdays{"Monday"sv, "Tuesday"sv,  "Wednesday"sv, "Thursday"sv,
+                              "Friday"sv, "Saturday"sv, "Sunday"sv};
 
 struct GrainWords {
   Grain grain;
@@ -27,8 +27,10 @@ struct GrainWords {
 constexpr std::array<GrainWords, 9> grain_words{{
     {Grain::day, "|day|date|", "|daily|day by day|", "|day over day|day on day|day to day|"},
     {Grain::week, "|week|wk|", "|weekly|week by week|", "|wow|week over week|week on week|week to week|"},
-    {Grain::month, "|month|mo|mth|", "|monthly|month by month|", "|mom|month over month|month on month|month to month|"},
-    {Grain::quarter, "|quarter|qtr|", "|quarterly|quarter by quarter|", "|qoq|quarter over quarter|quarter on quarter|"},
+    {Grain::month, "|month|mo|mth|", "|monthly|month by month|",
+     "|mom|month over month|month on month|month to month|"},
+    {Grain::quarter, "|quarter|qtr|", "|quarterly|quarter by quarter|",
+     "|qoq|quarter over quarter|quarter on quarter|"},
     {Grain::year, "|year|yr|calendar year|", "|yearly|annual|annually|year by year|",
      "|yoy|year over year|year on year|year to year|"},
     {Grain::decade, "|decade|", "", ""},
@@ -79,8 +81,11 @@ class TimeLinker {
   }
 
   void add(std::size_t end, const Moment& moment, int cost = 0) {
-    if (!(std::chrono::year(moment.year.value_or(2000)) / static_cast<int>(moment.month) / static_cast<int>(moment.day)).ok()) return;
-    lattice_.mentions.push_back({.kind = Kind::moment, .begin = begin_, .end = end, .cost = cost, .moment = moment});
+    if (!(std::chrono::year(moment.year.value_or(2000)) / static_cast<int>(moment.month) / static_cast<int>(moment.day))
+             .ok())
+      return;
+    lattice_.mentions.push_back(
+        {.kind = Mention::Kind::moment, .begin = begin_, .end = end, .cost = cost, .moment = moment});
   }
   // With the year that follows, if one does.
   void add_dated(std::size_t end, Moment moment) {
@@ -96,7 +101,7 @@ class TimeLinker {
         const bool is_noun = entry.nouns.contains(phrase);
         const bool is_change = entry.changes.contains(phrase);
         if (!is_noun && !is_change && !entry.adverbs.contains(phrase)) continue;
-        lattice_.mentions.push_back({.kind = is_noun ? Kind::thing : Kind::periodic,
+        lattice_.mentions.push_back({.kind = is_noun ? Mention::Kind::thing : Mention::Kind::periodic,
                                      .begin = begin_,
                                      .end = end,
                                      .cost = is_noun ? 2 : 0,
@@ -115,7 +120,8 @@ class TimeLinker {
       const auto in_month = joined(begin_ + 1) ? integer(begin_ + 2, 1, 12) : std::nullopt;
       const auto on_day = joined(begin_ + 3) ? integer(begin_ + 4, 1, 31) : std::nullopt;
       if (!in_month) return;
-      add(begin_ + (on_day ? 5 : 3), {.grain = on_day ? Grain::day : Grain::month, .year = named,
+      add(begin_ + (on_day ? 5 : 3), {.grain = on_day ? Grain::day : Grain::month,
+                                      .year = named,
                                       .month = static_cast<unsigned>(*in_month),
                                       .day = static_cast<unsigned>(on_day.value_or(1))});
       return;
@@ -125,7 +131,9 @@ class TimeLinker {
     if (!one || !other || !joined(begin_ + 1) || !joined(begin_ + 3) || !year(begin_ + 4)) return;
     // Where both orders are dates, both are kept, and so the question is declined.
     for (const auto& [in_month, on_day] : {std::pair(*one, *other), std::pair(*other, *one)}) {
-      add(begin_ + 5, {.grain = Grain::day, .year = year(begin_ + 4), .month = static_cast<unsigned>(in_month),
+      add(begin_ + 5, {.grain = Grain::day,
+                       .year = year(begin_ + 4),
+                       .month = static_cast<unsigned>(in_month),
                        .day = static_cast<unsigned>(on_day)});
     }
   }
@@ -161,7 +169,8 @@ class TimeLinker {
     const bool halves = unit == "h" || unit == "half";
     if (!place || (halves ? *place > 2 : unit != "q" && unit != "quarter")) return;
     if (word(end) == "of" && word(end + 1) == "the" && word(end + 2) == "year") end += 3;
-    add_dated(end, {.grain = halves ? Grain::half : Grain::quarter, .year = leading,
+    add_dated(end, {.grain = halves ? Grain::half : Grain::quarter,
+                    .year = leading,
                     .month = static_cast<unsigned>((*place - 1) * (halves ? 6 : 3) + 1)});
   }
 
@@ -177,8 +186,11 @@ class TimeLinker {
       }
     }
     if (args.size() == 1) return;
-    lattice_.mentions.push_back(
-        {.kind = Kind::condition, .begin = begin_, .end = begin_ + 1, .cost = 2, .expr = make(Op::one_of, args)});
+    lattice_.mentions.push_back({.kind = Mention::Kind::condition,
+                                 .begin = begin_,
+                                 .end = begin_ + 1,
+                                 .cost = 2,
+                                 .expr = make(Op::one_of, args)});
   }
 
   void clock() {
@@ -188,8 +200,10 @@ class TimeLinker {
     const bool twelve = word(at) == "am" || word(at) == "pm";
     if (!hour || (!twelve && !on_the_hour && word(begin_) != "noon") || (twelve && *hour > 12)) return;
     if (twelve) hour = *hour % 12 + (word(at) == "pm" ? 12 : 0);
-    lattice_.mentions.push_back(
-        {.kind = Kind::clock, .begin = begin_, .end = twelve ? at + 1 : at, .number = static_cast<double>(*hour)});
+    lattice_.mentions.push_back({.kind = Mention::Kind::clock,
+                                 .begin = begin_,
+                                 .end = twelve ? at + 1 : at,
+                                 .number = static_cast<double>(*hour)});
   }
 
   void nearby() {

@@ -13,7 +13,7 @@ namespace {
 
 using Found = std::map<ColumnId, std::vector<std::string>>;
 
-constexpr std::size_t longest_value = 12;  // In tokens.
+constexpr std::size_t most_value_tokens = 12;  // In tokens.
 
 struct Span {
   std::size_t begin;
@@ -141,7 +141,7 @@ std::vector<Span> spans_of(const Lattice& lattice) {
   std::vector<Span> spans;
   const auto is_edge = [&](std::size_t at) { return !phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty(); };
   for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
-    for (std::size_t end = begin + 1; end <= std::min(begin + longest_value, lattice.tokens.size()); ++end) {
+    for (std::size_t end = begin + 1; end <= std::min(begin + most_value_tokens, lattice.tokens.size()); ++end) {
       if (is_edge(begin) && is_edge(end - 1)) spans.push_back({begin, end});
     }
   }

@@ -36,8 +36,9 @@ struct Clause {
   bool plural = false;
   bool verb = false;
   bool distinct = false;
-  bool attached = false;  // Stands before a noun and describes it: the "late" of "late orders".
+  bool attached = false;   // Stands before a noun and describes it: the "late" of "late orders".
   bool is_degree = false;  // An extreme whose adjective chose its measure.
+  bool is_key = false;     // A noun or a count whose things are the groups that are ranked or tested.
   bool used = false;       // Has found its place in the query.
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted && !used; }

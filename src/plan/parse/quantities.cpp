@@ -11,21 +11,30 @@ using Kind = Clause::Kind;
 const Cues summaries{Cue::sum, Cue::average, Cue::median, Cue::deviation};
 const Cues before_noun{Cue::of, Cue::the, Cue::all, Cue::comma, Cue::filler, Cue::anaphor};
 
-Op op_of(Cue cue) {
+Op summary_op(Cue cue) {
   switch (cue) {
-    case Cue::sum: return Op::sum;
-    case Cue::average: return Op::average;
-    case Cue::median: return Op::median;
-    case Cue::deviation: return Op::deviation;
-    case Cue::highest: return Op::maximum;
-    case Cue::lowest: return Op::minimum;
-    default: return Op::count;
+    case Cue::sum:
+      return Op::sum;
+    case Cue::average:
+      return Op::average;
+    case Cue::median:
+      return Op::median;
+    case Cue::deviation:
+      return Op::deviation;
+    case Cue::highest:
+      return Op::maximum;
+    case Cue::lowest:
+      return Op::minimum;
+    default:
+      return Op::count;
   }
 }
 
 bool is_rows(const Expr& expr) { return expr->op == Op::rows || expr->op == Op::some_rows; }
 
-Phrase count_of(const Phrase& noun, int cost = 0) { return noun.as(Kind::quantity, make(Op::count, {noun.expr()}), cost); }
+Phrase count_of(const Phrase& noun, int cost = 0) {
+  return noun.as(Kind::quantity, make(Op::count, {noun.expr()}), cost);
+}
 
 // Modifiers with no noun after them: "how many refunds".
 Phrase with_unsaid(const Phrase& modifier, Op op, Op unsaid, int cost) {
@@ -39,7 +48,8 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
   const Expr& expr = noun.expr();
   const ColumnFacts* column = catalog.column(expr);
   const bool orders = op == Op::minimum || op == Op::maximum;
-  const bool is_class = column != nullptr && column->is_number() && !column->is_id() && (op != Op::sum || column->is(Role::flag));
+  const bool is_class =
+      column != nullptr && column->is_number() && !column->is_id() && (op != Op::sum || column->is(Role::flag));
   if (catalog.is_measure(expr) || (orders && catalog.is_time(expr)) || is_class) {
     found.push_back(noun.as(Kind::quantity, make(op, {expr}), catalog.is_measure(expr) ? 0 : 2));
   } else if (op == Op::sum && noun.head().plural) {
@@ -47,7 +57,8 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
   } else if (op == Op::average && noun.head().plural) {
     found.push_back(noun.as(Kind::quantity, make(op, {make(Op::count, {expr})}), 2));
   } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural) {
-    found.push_back(noun.as(Kind::quantity, make(op, {column_expr(*catalog.table(expr->column.table).main_measure)}), 2));
+    found.push_back(
+        noun.as(Kind::quantity, make(op, {column_expr(*catalog.table(expr->column.table).main_measure)}), 2));
   }
 }
 
@@ -56,10 +67,11 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
     const Cursors rest = grammar.skip({end}, before_noun);
     for (const Phrase& noun : grammar.parse(nouns, rest)) {
       if (noun.head().verb) continue;
- found.push_back(count_of(noun));
- if (grammar.lattice().word(cue->begin).starts_with("count")) found.back().head().cue = Cue::count;
+      found.push_back(count_of(noun));
+      if (grammar.lattice().word(cue->begin).starts_with("count")) found.back().head().cue = Cue::count;
     }
-    for (const Phrase& modifier : grammar.parse(modifiers, rest)) found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
+    for (const Phrase& modifier : grammar.parse(modifiers, rest))
+      found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
     found.push_back(phrase(Kind::quantity, make(Op::count, {make(Op::some_rows)}), end.plus(1)));
   }
   for (const Phrase& noun : grammar.parse(nouns, grammar.take(grammar.take(start, Cue::volume), Cue::of))) {
@@ -74,8 +86,10 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
     noun.head().cue = Cue::count;
     for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::count, Cue::volume})) {
       const std::string_view word = grammar.lattice().word(cue->begin);
-      const bool fits = word.starts_with("count") || (is_rows(noun.expr()) && (word.starts_with("volume") || word == "numbers"));
-      if (fits && cue->end == cue->begin + 1 && !noun.head().verb && !grammar.catalog().is_measure(noun.expr())) found.push_back(count_of(noun.ending(end)));
+      const bool fits =
+          word.starts_with("count") || (is_rows(noun.expr()) && (word.starts_with("volume") || word == "numbers"));
+      if (fits && cue->end == cue->begin + 1 && !noun.head().verb && !grammar.catalog().is_measure(noun.expr()))
+        found.push_back(count_of(noun.ending(end)));
     }
   }
   for (const Phrase& modifier : grammar.parse(modifiers, start)) {
@@ -87,7 +101,7 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
 
 void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, summaries)) {
-    const Op op = op_of(cue->cue);
+    const Op op = summary_op(cue->cue);
     const Cursors rest = grammar.skip({end}, before_noun);
     for (const Phrase& noun : grammar.parse(nouns, rest)) summarise(grammar, op, noun, found);
     for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
@@ -103,21 +117,26 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
       if (op == Op::average && !inner.expr()->name.empty()) found.push_back(inner);
       if (op != Op::sum && within == Op::count && grammar.catalog().is_measure(inner.expr()->args[0])) {
         found.push_back(inner.as(Kind::quantity, make(op, inner.expr()->args)));
-      } else if (op != Op::sum && (within == Op::count || within == Op::sum)) found.push_back(inner.as(Kind::quantity, make(op, {inner.expr()}), 1));
+      } else if (op != Op::sum && (within == Op::count || within == Op::sum))
+        found.push_back(inner.as(Kind::quantity, make(op, {inner.expr()}), 1));
     }
   }
   for (const Phrase& noun : grammar.parse(nouns, start)) {
     if (!grammar.catalog().is_measure(noun.expr())) continue;
     for (const auto& [cue, end] : grammar.cues(grammar.skip({noun.end}, Cue::comma), summaries)) {
-      found.push_back(noun.ending(end).as(Kind::quantity, make(op_of(cue->cue), {noun.expr()}), 3));
+      found.push_back(noun.ending(end).as(Kind::quantity, make(summary_op(cue->cue), {noun.expr()}), 3));
     }
   }
 }
 
 void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Phrase& fact, Cursor end, const std::string& name) {
-    if (!is_condition(fact.expr()) || (fact.expr()->op != Op::yes && fact.expr()->op != Op::one_of && fact.expr()->name.empty() && fact.expr()->op != Op::negate)) return;
-    found.push_back(phrase(Kind::quantity, make({.op = Op::average, .args = {fact.expr()}, .text = "fraction", .name = name + " rate"}), end));
+    if (!is_condition(fact.expr()) || (fact.expr()->op != Op::yes && fact.expr()->op != Op::one_of &&
+                                       fact.expr()->name.empty() && fact.expr()->op != Op::negate))
+      return;
+    found.push_back(phrase(Kind::quantity,
+                           make({.op = Op::average, .args = {fact.expr()}, .text = "fraction", .name = name + " rate"}),
+                           end));
   };
   for (const Phrase& fact : grammar.parse(facts, start)) {
     const std::string words = grammar.lattice().lemmas(start.front().at, fact.end.at);
@@ -141,7 +160,8 @@ void percentiles(Grammar& grammar, const Cursors& start, Phrases& found) {
 }
 
 void simple_quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
-  for (const Grammar::Rule rule : {counts, summaries_of_nouns, rates, percentiles}) found.append_range(grammar.parse(rule, start));
+  for (const Grammar::Rule rule : {counts, summaries_of_nouns, rates, percentiles})
+    found.append_range(grammar.parse(rule, start));
   for (const auto& [mention, end] : grammar.find(start, Mention::Kind::thing)) {
     if (aggregates(mention->expr)) found.push_back(phrase(Kind::quantity, mention->expr, end));
   }
@@ -155,7 +175,8 @@ void totals(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (catalog.is_measure(noun.expr())) sides.push_back(noun.as(Kind::quantity, make(Op::sum, {noun.expr()})));
     if (!catalog.is_measure(noun.expr()) && noun.head().plural) sides.push_back(count_of(noun));
   }
-  for (const Phrase& fact : grammar.parse(modifiers, start)) sides.push_back(with_unsaid(fact, Op::count, Op::some_rows, 1));
+  for (const Phrase& fact : grammar.parse(modifiers, start))
+    sides.push_back(with_unsaid(fact, Op::count, Op::some_rows, 1));
   for (const Phrase& side : sides) {
     Expr expr = side.expr();
     const auto described = std::span(side.clauses).first(side.clauses.size() - 1);
@@ -174,7 +195,8 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
     return grammar.parse(totals, grammar.skip(grammar.take({top.end}, joiners), Cue::the));
   };
   for (const Phrase& top : grammar.parse(totals, grammar.skip(grammar.take(start, Cue::ratio), Cue::the))) {
-    for (const Phrase& bottom : after(top, {Cue::to, Cue::and_, Cue::versus, Cue::divided})) add(top, bottom, bottom.end.plus(-2));
+    for (const Phrase& bottom : after(top, {Cue::to, Cue::and_, Cue::versus, Cue::divided}))
+      add(top, bottom, bottom.end.plus(-2));
   }
   for (const Phrase& top : grammar.parse(totals, start)) {
     for (const Phrase& bottom : after(top, Cue::divided)) add(top, bottom, bottom.end.plus(-1));
@@ -199,13 +221,13 @@ void shared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     Phrases others = grammar.parse(shared_nouns, rest);
     for (const auto& [last, last_end] : grammar.cues(rest, listed)) {
       for (const Phrase& noun : grammar.parse(nouns, grammar.skip({last_end}, before_noun))) {
-        if (last->cue != Cue::count) summarise(grammar, op_of(last->cue), noun, others);
+        if (last->cue != Cue::count) summarise(grammar, summary_op(last->cue), noun, others);
       }
     }
     for (Phrase& other : others) {
       const Expr counted = cue->cue == Cue::count ? make(Op::some_rows) : other.expr()->args[0];
       const auto first = std::ranges::find(other.clauses, Kind::quantity, &Clause::kind);
-      other.clauses.insert(first, {.kind = Kind::quantity, .expr = make(op_of(cue->cue), {counted})});
+      other.clauses.insert(first, {.kind = Kind::quantity, .expr = make(summary_op(cue->cue), {counted})});
       found.push_back(std::move(other));
     }
   }
@@ -221,10 +243,12 @@ void quantities(Grammar& grammar, const Cursors& start, Phrases& found) {
     Phrase ends = noun.as(Kind::quantity, lowest);
     ends.head().text.clear();
     ends.clauses.push_back({.kind = Kind::quantity, .expr = highest, .text = noun.head().text});
-    if (grammar.catalog().is_measure(noun.expr())) ends.clauses.push_back({.kind = Kind::quantity, .expr = named(make(Op::subtract, {highest, lowest}), "range")});
+    if (grammar.catalog().is_measure(noun.expr()))
+      ends.clauses.push_back({.kind = Kind::quantity, .expr = named(make(Op::subtract, {highest, lowest}), "range")});
     found.push_back(std::move(ends));
   }
-  for (const Grammar::Rule rule : {simple_quantities, ratios, shared_nouns}) found.append_range(grammar.parse(rule, start));
+  for (const Grammar::Rule rule : {simple_quantities, ratios, shared_nouns})
+    found.append_range(grammar.parse(rule, start));
 }
 
 }  // namespace sleuth::plan

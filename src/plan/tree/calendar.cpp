@@ -16,8 +16,6 @@ int months_in(Grain grain) {
   return months.at(static_cast<std::size_t>(grain));
 }
 
-int year_of(Day day) { return static_cast<int>(Date(day).year()); }
-
 std::string month_words(Day day) {
   constexpr std::array names{"January", "February", "March",     "April",   "May",      "June",
                              "July",    "August",   "September", "October", "November", "December"};
@@ -141,7 +139,9 @@ Resolved resolve(const Stretch& stretch, Day today, Day earliest, Day latest) {
     first.period = {stretch.exclusive ? first.period.to : first.period.from, std::nullopt};
     return first;
   }
-  const auto yearless = [](const Moment& moment) { return moment.kind == Moment::Kind::named && !moment.year && !moment.years_ago; };
+  const auto yearless = [](const Moment& moment) {
+    return moment.kind == Moment::Kind::named && !moment.year && !moment.years_ago;
+  };
   Resolved last = resolve_moment(*stretch.last, clock);
   // "January to March 2024": the end with a year lends it to the other.
   if (yearless(*stretch.first)) {

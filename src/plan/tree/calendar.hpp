@@ -15,6 +15,7 @@ enum class Grain { day, week, month, quarter, half, year, decade, /* Those that 
 [[nodiscard]] std::string_view grain_name(Grain grain);
 [[nodiscard]] inline bool recurs(Grain grain) { return grain >= Grain::hour; }
 
+[[nodiscard]] inline int year_of(Day day) { return static_cast<int>(std::chrono::year_month_day(day).year()); }
 /// The first day of the week (Monday), month… that holds `day`.
 [[nodiscard]] Day start_of(Day day, Grain grain);
 [[nodiscard]] Day moved(Day day, Grain grain, int count);

@@ -107,6 +107,7 @@ struct Node {
 [[nodiscard]] double number_of(const Expr& number);
 [[nodiscard]] bool is_condition(const Expr& expr);
 [[nodiscard]] inline bool is_aggregate(Op op) { return op >= Op::count && op <= Op::correlation; }
+[[nodiscard]] inline bool is_count(const Expr& expr) { return expr->op == Op::count || expr->op == Op::count_distinct; }
 /// Whether it needs a group of rows, and not just one.
 [[nodiscard]] bool aggregates(const Expr& expr);
 [[nodiscard]] bool same(const Expr& one, const Expr& other);
@@ -118,6 +119,8 @@ void add_new(Exprs& list, const Expr& expr);
 [[nodiscard]] bool uses(const Expr& expr, Op op);
 /// The tables whose rows it reads, outside subqueries.
 [[nodiscard]] std::vector<std::size_t> tables_of(const Exprs& exprs);
+/// The first of them. There must be one.
+[[nodiscard]] inline std::size_t table_of(const Expr& expr) { return tables_of({expr}).at(0); }
 /// The column that a condition or a value is about, if it is about just one.
 [[nodiscard]] std::optional<ColumnId> sole_column(const Expr& expr);
 

@@ -23,9 +23,9 @@ namespace sleuth::plan {
       after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday, elapsed, late,    \
       selling, busiest, quietest, positive, negative,                                                                  \
       percentile, /* Kinds of words, which mean nothing by themselves. */                                              \
-      records, people, deed, money, spending, origin, destination, place, site, generic, table_filler, value_filler,   \
-      spoiler, narrowing, unstemmed, party, goods, main_date, event_date, flow, takings, magnitude, sorting, merit,    \
-      trait, personal, goal, stocked, again, yes, no
+      records, people, deed, trade, money, spending, origin, destination, place, site, generic, table_filler,          \
+      value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, flow, takings, magnitude,      \
+      sorting, merit, trait, personal, goal, stocked, again, yes, no
 
 enum class Cue { SLEUTH_CUES };
 

@@ -22,11 +22,11 @@
 namespace sleuth::plan {
 namespace {
 
-using Phrases = std::vector<std::string_view>;
-using Relation = std::unordered_map<std::string_view, Phrases>;
+using Wordings = std::vector<std::string_view>;
+using Relation = std::unordered_map<std::string_view, Wordings>;
 
-Phrases pieces(std::string_view text, std::string_view separator) {
-  Phrases found;
+Wordings pieces(std::string_view text, std::string_view separator) {
+  Wordings found;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find(separator), text.size());
     if (const std::string_view piece = base::trim(text.substr(0, end)); !piece.empty()) found.push_back(piece);
@@ -37,8 +37,8 @@ Phrases pieces(std::string_view text, std::string_view separator) {
 
 // A line is "a, b, c" or "a, b: c, d"; one that starts with "# " is a comment.
 struct Line {
-  Phrases left;
-  Phrases right;
+  Wordings left;
+  Wordings right;
 };
 
 std::vector<Line> lines(std::string_view file) {
@@ -56,7 +56,7 @@ Relation relation(std::string_view file) {
   Relation made;
   for (const Line& line : lines(file)) {
     for (const std::string_view phrase : line.left) {
-      Phrases& targets = made[phrase];
+      Wordings& targets = made[phrase];
       for (const std::string_view target : line.right.empty() ? line.left : line.right) {
         if (target != phrase) targets.push_back(target);
       }
@@ -72,13 +72,13 @@ std::span<const std::string_view> related(const Relation& relation, std::string_
 
 struct CueTable {
   std::unordered_map<std::string_view, Cues> by_phrase;
-  std::vector<Phrases> by_cue;
+  std::vector<Wordings> by_cue;
 };
 
 CueTable read_cues() {
-  Phrases names = pieces(SLEUTH_NAMES(SLEUTH_CUES), ",");
+  Wordings names = pieces(SLEUTH_NAMES(SLEUTH_CUES), ",");
   for (std::string_view& name : names) name.remove_suffix(name.ends_with('_') ? 1 : 0);
-  CueTable table{.by_cue = std::vector<Phrases>(names.size())};
+  CueTable table{.by_cue = std::vector<Wordings>(names.size())};
   for (const Line& line : lines(embedded::plan_cues)) {
     const auto index = static_cast<std::size_t>(std::ranges::find(names, line.left.front()) - names.begin());
     if (index == names.size()) throw std::logic_error("cues.txt names no such cue: " + std::string(line.left.front()));
@@ -172,7 +172,7 @@ std::optional<Unit> unit_named(std::string_view word) {
 }
 
 std::vector<std::string_view> general_words() {
-  Phrases words;
+  Wordings words;
   for (const auto& entry : cue_table().by_phrase) words.append_range(pieces(entry.first, " "));
   for (const auto& entry : synonym_table()) words.append_range(pieces(entry.first, " "));
   for (const Line& line : adjective_lines()) words.append_range(line.left);

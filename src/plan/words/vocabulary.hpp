@@ -18,6 +18,9 @@ inline constexpr std::size_t longest_phrase = 7;  // In tokens.
 [[nodiscard]] inline bool is_a(std::string_view phrase, Cues kinds) { return cues_of(phrase).has(kinds); }
 /// Whether the grammar has a use for the phrase, whatever the tables hold.
 [[nodiscard]] bool is_grammatical(std::string_view phrase);
+[[nodiscard]] inline bool is_individual(std::string_view noun) {
+  return is_a(noun, Cue::party) || noun == "product" || noun == "item";
+}
 /// The wordings of a cue, in the file's order.
 [[nodiscard]] std::span<const std::string_view> wordings(Cue cue);
 

@@ -17,27 +17,30 @@ using engine::literal;
 
 std::string day_literal(Day day) { return std::format("DATE '{:%F}'", day); }
 
-int year_of(Day day) { return static_cast<int>(std::chrono::year_month_day(day).year()); }
-
-std::string bounded(const std::string& term, const std::optional<std::string>& first, const std::optional<std::string>& last,
-                    const std::optional<std::string>& after_last) {
-  if (first && last) return first == last ? std::format("{} = {}", term, *first) : std::format("{} BETWEEN {} AND {}", term, *first, *last);
+std::string bounded(const std::string& term, const std::optional<std::string>& first,
+                    const std::optional<std::string>& last, const std::optional<std::string>& after_last) {
+  if (first && last)
+    return first == last ? std::format("{} = {}", term, *first)
+                         : std::format("{} BETWEEN {} AND {}", term, *first, *last);
   return first ? std::format("{} >= {}", term, *first) : std::format("{} < {}", term, *after_last);
 }
 
 std::string like_pattern(Op op, const std::string& text) {
   std::string escaped = text;
-  for (const std::string_view special : {"\\", "%", "_"}) escaped = base::replace_all(escaped, special, std::format("\\{}", special));
+  for (const std::string_view special : {"\\", "%", "_"})
+    escaped = base::replace_all(escaped, special, std::format("\\{}", special));
   const std::string pattern = (op == Op::starts_with ? "" : "%") + escaped + (op == Op::ends_with ? "" : "%");
   return literal(pattern) + (escaped == text ? "" : " ESCAPE '\\'");
 }
 
 }  // namespace
 
-SqlTerms::SqlTerms(const Catalog& catalog, const Query& query) : catalog_(catalog), query_(query), flattened_(query.once_per != nullptr) {
+SqlTerms::SqlTerms(const Catalog& catalog, const Query& query)
+    : catalog_(catalog), query_(query), flattened_(query.once_per != nullptr) {
   for (const Expr& expr : query.expressions()) {
     for (const Expr& node : nodes_of(expr, true)) {
-      several_tables_ = several_tables_ || ((node->op == Op::column || node->op == Op::rows) && node->column.table != query.table);
+      several_tables_ =
+          several_tables_ || ((node->op == Op::column || node->op == Op::rows) && node->column.table != query.table);
     }
   }
 }
@@ -64,7 +67,8 @@ std::string SqlTerms::term(const Expr& expr) const {
 }
 
 std::string SqlTerms::operand(const Expr& expr) const {
-  const bool is_compound = (expr->op >= Op::add && expr->op <= Op::divide) || expr->op == Op::elapsed || is_condition(expr);
+  const bool is_compound =
+      (expr->op >= Op::add && expr->op <= Op::divide) || expr->op == Op::elapsed || is_condition(expr);
   return is_compound ? "(" + term(expr) + ")" : term(expr);
 }
 
@@ -83,23 +87,36 @@ std::string SqlTerms::date(const Expr& expr) const {
 std::string SqlTerms::period(const Expr& expr) const {
   const std::string day = date(expr->args[0]);
   switch (expr->grain) {
-    case Grain::day: return catalog_[expr->args[0]->column].source->type.kind == table::Kind::date ? day : std::format("CAST({} AS DATE)", day);
-    case Grain::week: return std::format("CAST(date_trunc('week', {}) AS DATE)", day);
-    case Grain::month: return std::format("strftime({}, '%Y-%m')", day);
-    case Grain::quarter: return std::format("year({0}) || '-Q' || quarter({0})", day);
-    case Grain::half: return std::format("year({0}) || '-H' || ((quarter({0}) + 1) // 2)", day);
-    case Grain::year: return std::format("year({})", day);
-    case Grain::decade: return std::format("year({}) // 10 * 10", day);
-    case Grain::hour: return std::format("hour({})", day);
-    case Grain::weekday: return std::format("dayname({})", day);
-    case Grain::month_name: return std::format("monthname({})", day);
+    case Grain::day:
+      return catalog_[expr->args[0]->column].source->type.kind == table::Kind::date
+                 ? day
+                 : std::format("CAST({} AS DATE)", day);
+    case Grain::week:
+      return std::format("CAST(date_trunc('week', {}) AS DATE)", day);
+    case Grain::month:
+      return std::format("strftime({}, '%Y-%m')", day);
+    case Grain::quarter:
+      return std::format("year({0}) || '-Q' || quarter({0})", day);
+    case Grain::half:
+      return std::format("year({0}) || '-H' || ((quarter({0}) + 1) // 2)", day);
+    case Grain::year:
+      return std::format("year({})", day);
+    case Grain::decade:
+      return std::format("year({}) // 10 * 10", day);
+    case Grain::hour:
+      return std::format("hour({})", day);
+    case Grain::weekday:
+      return std::format("dayname({})", day);
+    case Grain::month_name:
+      return std::format("monthname({})", day);
   }
   std::unreachable();
 }
 
 std::string SqlTerms::sort_term(const Expr& expr) const {
   if (expr->op != Op::period || expr->grain < Grain::weekday) return term(expr);
-  const std::string number = std::format("{}({})", expr->grain == Grain::weekday ? "isodow" : "month", date(expr->args[0]));
+  const std::string number =
+      std::format("{}({})", expr->grain == Grain::weekday ? "isodow" : "month", date(expr->args[0]));
   return query_.is_grouped() ? "min(" + number + ")" : number;
 }
 
@@ -111,29 +128,42 @@ std::string SqlTerms::first_day(const Expr& key) const {
 std::string SqlTerms::value(const Expr& expr) const {
   const Exprs& args = expr->args;
   switch (expr->op) {
-    case Op::column: return column(expr->column);
-    case Op::number: return expr->text;
-    case Op::text: return literal(expr->text);
-    case Op::outflow: return std::format("CASE WHEN {0} < 0 THEN -{0} END", term(args[0]));
-    case Op::period: return period(expr);
-    case Op::bin: return std::format("round(floor({0} / {1}) * {1}, 9)", term(args[0]), term(args[1]));
-    case Op::size: return std::format("abs({})", term(args[0]));
+    case Op::column:
+      return column(expr->column);
+    case Op::number:
+      return expr->text;
+    case Op::text:
+      return literal(expr->text);
+    case Op::outflow:
+      return std::format("CASE WHEN {0} < 0 THEN -{0} END", term(args[0]));
+    case Op::period:
+      return period(expr);
+    case Op::bin:
+      return std::format("round(floor({0} / {1}) * {1}, 9)", term(args[0]), term(args[1]));
+    case Op::size:
+      return std::format("abs({})", term(args[0]));
     case Op::elapsed: {
-      const auto is_date = [&](const Expr& end) { return catalog_[end->column].source->type.kind != table::Kind::timestamp; };
+      const auto is_date = [&](const Expr& end) {
+        return catalog_[end->column].source->type.kind != table::Kind::timestamp;
+      };
       const bool counts_days = expr->text == "day" && std::ranges::any_of(args, is_date);
-      const std::string steps = std::format("date_diff('{}', {}, {})", counts_days ? "day" : "second", date(args[0]), date(args[1]));
+      const std::string steps =
+          std::format("date_diff('{}', {}, {})", counts_days ? "day" : "second", date(args[0]), date(args[1]));
       return counts_days ? steps : std::format("{} / {}", steps, unit_named(expr->text)->size);
     }
     case Op::side: {
       std::string cases = "CASE";
-      for (const Expr& side : args) cases += std::format(" WHEN {} THEN {}", term(side), literal(English(catalog_).noun(side)));
+      for (const Expr& side : args)
+        cases += std::format(" WHEN {} THEN {}", term(side), literal(English(catalog_).noun(side)));
       return cases + " END";
     }
     default: {
-      const char sign = std::string_view("+-*/").at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::add));
+      const char sign =
+          std::string_view("+-*/").at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::add));
       // A total of no rows is nothing, and so would its difference from another be.
       const auto side = [&](const Expr& arg) {
-        const bool may_be_empty = arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
+        const bool may_be_empty =
+            arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
         return may_be_empty ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
       };
       return std::format("{} {} {}", side(args[0]), sign, side(args[1]));
@@ -150,13 +180,17 @@ std::string SqlTerms::condition(const Expr& expr) const {
   const Exprs& args = expr->args;
   const auto rest = std::span(args).subspan(1);
   switch (expr->op) {
-    case Op::between: return std::format("{} BETWEEN {}", term(args[0]), terms(rest, " AND "));
+    case Op::between:
+      return std::format("{} BETWEEN {}", term(args[0]), terms(rest, " AND "));
     case Op::one_of:
-      return rest.size() == 1 ? std::format("{} = {}", term(args[0]), term(args[1])) : std::format("{} IN ({})", term(args[0]), terms(rest, ", "));
+      return rest.size() == 1 ? std::format("{} = {}", term(args[0]), term(args[1]))
+                              : std::format("{} IN ({})", term(args[0]), terms(rest, ", "));
     case Op::contains:
     case Op::starts_with:
-    case Op::ends_with: return std::format("{} ILIKE {}", term(args[0]), like_pattern(expr->op, args[1]->text));
-    case Op::missing: return term(args[0]) + " IS NULL";
+    case Op::ends_with:
+      return std::format("{} ILIKE {}", term(args[0]), like_pattern(expr->op, args[1]->text));
+    case Op::missing:
+      return term(args[0]) + " IS NULL";
     case Op::yes: {
       const ColumnFacts& flag = catalog_[args[0]->column];
       if (flag.source->type.kind == table::Kind::boolean) return term(args[0]);
@@ -169,13 +203,19 @@ std::string SqlTerms::condition(const Expr& expr) const {
       const auto last = days.to.transform([&](Day to) { return year(to - std::chrono::days(1)); });
       return bounded(term(args[0]), days.from.transform(year), last, days.to.transform(year));
     }
-    case Op::latest: return std::format("{0} = (SELECT max({0}) {1})", term(args[0]), rows(" ", false));
-    case Op::all: return terms(args, " AND ");
-    case Op::any: return terms(args, " OR ");
-    case Op::negate: return denial(args[0]);
+    case Op::latest:
+      return std::format("{0} = (SELECT max({0}) {1})", term(args[0]), rows(" ", false));
+    case Op::all:
+      return terms(args, " AND ");
+    case Op::any:
+      return terms(args, " OR ");
+    case Op::negate:
+      return denial(args[0]);
     default: {
       constexpr std::array signs{"=", "<", "<=", ">", ">="};
-      return std::format("{} {} {}", term(args[0]), signs.at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::equal)), term(args[1]));
+      return std::format("{} {} {}", term(args[0]),
+                         signs.at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::equal)),
+                         term(args[1]));
     }
   }
 }
@@ -185,11 +225,15 @@ std::string SqlTerms::denial(const Expr& expr) const {
   if (expr->op == Op::missing) return term(expr->args[0]) + " IS NOT NULL";
   if (expr->op == Op::exists) return "NOT " + term(expr);
   const ColumnFacts* facts = catalog_.column(expr->args[0]);
-  if (expr->op != Op::one_of) return "NOT " + (expr->op == Op::yes && facts->source->type.kind == table::Kind::boolean ? term(expr) : operand(expr));
+  if (expr->op != Op::one_of)
+    return "NOT " +
+           (expr->op == Op::yes && facts->source->type.kind == table::Kind::boolean ? term(expr) : operand(expr));
   const std::string left = term(expr->args[0]);
-  const std::string others = expr->args.size() == 2 ? std::format("{} <> {}", left, term(expr->args[1]))
-                                                    : std::format("{} NOT IN ({})", left, terms(std::span(expr->args).subspan(1), ", "));
-  return facts != nullptr && facts->source->stats.null_count > 0 ? std::format("({} OR {} IS NULL)", others, left) : others;
+  const std::string others = expr->args.size() == 2
+                                 ? std::format("{} <> {}", left, term(expr->args[1]))
+                                 : std::format("{} NOT IN ({})", left, terms(std::span(expr->args).subspan(1), ", "));
+  return facts != nullptr && facts->source->stats.null_count > 0 ? std::format("({} OR {} IS NULL)", others, left)
+                                                                 : others;
 }
 
 std::string SqlTerms::aggregate(const Expr& expr) const {
@@ -199,7 +243,8 @@ std::string SqlTerms::aggregate(const Expr& expr) const {
   if (expr->op == Op::count_distinct) return std::format("count(DISTINCT {})", term(first));
   constexpr std::array names{"count", "", "sum", "avg", "median", "min", "max", "stddev_samp", "quantile_cont", "corr"};
   const std::string_view name = names.at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::count));
-  return is_condition(first) ? std::format("{}(CAST({} AS INTEGER))", name, term(first)) : std::format("{}({})", name, terms(expr->args, ", "));
+  return is_condition(first) ? std::format("{}(CAST({} AS INTEGER))", name, term(first))
+                             : std::format("{}({})", name, terms(expr->args, ", "));
 }
 
 std::string SqlTerms::subquery(const Expr& expr) const {
@@ -207,21 +252,24 @@ std::string SqlTerms::subquery(const Expr& expr) const {
   const Exprs& args = expr->args;
   if (expr->op == Op::overall) {
     if (is_aggregate(args[0]->op) && aggregates(args[0]->args[0])) return term(args[0]) + " OVER ()";
-    return std::format("(SELECT {} {})", plain.term(args[0]), from(catalog_.paths().roots(tables_of(args)).at(0), args, " "));
+    return std::format("(SELECT {} {})", plain.term(args[0]),
+                       from(catalog_.paths().roots(tables_of(args)).at(0), args, " "));
   }
   const std::size_t table = args[0]->column.table;
   const card::Join link = catalog_.paths().between(table, expr->column.table)->back();
   Exprs read = args;
   read.push_back(column_expr(link.from));
   std::string where = std::format("{} = {}", qualified(link.from), column(link.to));
-  for (const Expr& one : std::span(args).subspan(expr->op == Op::exists ? 1 : 2)) where += " AND " + (one->op == Op::any ? plain.operand(one) : plain.term(one));
+  for (const Expr& one : std::span(args).subspan(expr->op == Op::exists ? 1 : 2))
+    where += " AND " + (one->op == Op::any ? plain.operand(one) : plain.term(one));
   const std::string body = std::format("{} WHERE {}", from(table, read, " ", expr->column.table), where);
   if (expr->op == Op::exists) return std::format("EXISTS (SELECT 1 {})", body);
   const std::string figure = plain.term(args[1]);
   return std::format("(SELECT {} {})", args[1]->op == Op::sum ? "coalesce(" + figure + ", 0)" : figure, body);
 }
 
-std::string SqlTerms::from(std::size_t table, const Exprs& read, std::string_view gap, std::optional<std::size_t> outer) const {
+std::string SqlTerms::from(std::size_t table, const Exprs& read, std::string_view gap,
+                           std::optional<std::size_t> outer) const {
   std::string text = "FROM " + identifier(catalog_.table(table).source->name);
   std::set<std::size_t> joined{table, outer.value_or(table)};
   for (const std::size_t other : tables_of(read)) {
@@ -230,8 +278,9 @@ std::string SqlTerms::from(std::size_t table, const Exprs& read, std::string_vie
       // Totals keep the rows that find no match; a listing or a ranking has nothing to show for them.
       const bool loses_rows = join.overlap < 1 || catalog_[join.from].source->stats.null_count > 0;
       const bool keeps_all = loses_rows && query_.is_grouped() && !query_.cut && !outer && !join.from_is_unique;
-      text += std::format("{}{}JOIN {} ON {} = {}", gap, keeps_all ? "LEFT " : "", identifier(catalog_.table(join.to.table).source->name),
-                          qualified(join.to), qualified(join.from));
+      text +=
+          std::format("{}{}JOIN {} ON {} = {}", gap, keeps_all ? "LEFT " : "",
+                      identifier(catalog_.table(join.to.table).source->name), qualified(join.to), qualified(join.from));
     }
   }
   return text;
@@ -253,7 +302,8 @@ std::string SqlTerms::source() const {
   for (const Expr& expr : shown.expressions()) {
     for (const Expr& node : nodes_of(expr)) {
       if (node->op != Op::column) continue;
-      const std::string entry = several_tables_ ? std::format("{} AS {}", qualified(node->column), term(node)) : term(node);
+      const std::string entry =
+          several_tables_ ? std::format("{} AS {}", qualified(node->column), term(node)) : term(node);
       if (!std::ranges::contains(columns, entry)) columns.push_back(entry);
     }
   }

@@ -1,0 +1,145 @@
+// What an extreme ranks by.
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+const Cues sizes{Cue::top, Cue::bottom, Cue::best, Cue::worst, Cue::highest, Cue::lowest, Cue::higher, Cue::lower};
+
+// A best seller is one by units and by money, or the question has to say.
+Expr sales_figure(Draft& draft) {
+  Exprs figures;
+  for (std::size_t table = 0; table < draft.catalog.tables().size() && figures.empty(); ++table) {
+    const TableFacts& facts = draft.catalog.table(table);
+    if (!draft.catalog.paths().reaches(table, draft.home) || facts.times.empty()) continue;
+    for (const ColumnFacts& column : facts.columns) {
+      if (column.is(Role::measure) && !column.is_money && column.meaning.additivity == Additivity::adds &&
+          column.has_word_of(Cue::stocked))
+        figures.push_back(column_expr(column.id));
+    }
+    if (facts.main_measure) figures.push_back(column_expr(*facts.main_measure));
+  }
+  if (figures.empty()) draft.reject("no column tells how much was sold");
+  return make(Op::sum, {figures[draft.fork(figures.size())]});
+}
+
+}  // namespace
+
+Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
+  if (extreme.expr) return extreme.expr;
+  for (Clause& clause : draft.clauses) {
+    if (clause.used || !clause.expr || &clause == subject) continue;
+    const bool is_figure = draft.catalog.is_measure(clause.expr) || aggregates(clause.expr);
+    const bool is_counted = clause.plural && draft.is_entity(clause.expr) && !draft.catalog.is_time(clause.expr);
+    const bool is_order =
+        clause.kind == Kind::grouping && clause.cue == Cue::by && Cues{Cue::first, Cue::last}.has(extreme.cue);
+    if (!(clause.kind == Kind::grouping && clause.cue == Cue::by && (is_figure || is_counted)) &&
+        clause.kind != Kind::sort && !is_order)
+      continue;
+    clause.used = true;
+    return is_counted && !is_figure && clause.kind != Kind::sort ? draft.summarised(clause.expr) : clause.expr;
+  }
+  std::vector<Clause*> figures;
+  for (Clause& clause : draft.clauses) {
+    const bool is_timed = clause.is(Kind::noun) && draft.catalog.is_time(clause.expr) &&
+                          Cues{Cue::first, Cue::last}.has(extreme.cue) && &clause != subject;
+    const bool is_figure =
+        clause.is(Kind::quantity) || (clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
+    if (Cues{Cue::first, Cue::last}.has(extreme.cue) ? is_timed : is_figure) figures.push_back(&clause);
+  }
+  if (figures.empty()) return nullptr;
+  if (!std::ranges::all_of(figures, [&](const Clause* one) { return same(one->expr, figures[0]->expr); }))
+    draft.reject("the question does not say what to rank by");
+  for (Clause* figure : figures) figure->used = figure->cue != Cue::when;
+  return figures.front()->expr;
+}
+
+Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
+  const Expr count = draft.row_count();
+  const std::size_t table = table_of(subject.expr);
+  if (Cues{Cue::first, Cue::last}.has(extreme.cue)) {
+    const auto& times = draft.catalog.table(table).times;
+    if (times.size() != 1 || draft.catalog.is_time(subject.expr))
+      draft.reject("the question does not say in which order the rows are taken");
+    return column_expr(times.front());
+  }
+  const bool is_own_row = !draft.repeats(subject.expr) && table == draft.home;
+  if (extreme.cue == Cue::selling || subject.text == "seller") return sales_figure(draft);
+  if (!sizes.has(extreme.cue)) {
+    const auto pays = [](const Clause& clause) {
+      return clause.verb && is_a(clause.text, Cue::deed) &&
+             (is_a(clause.text, Cue::spending) || clause.text == "sold" || clause.text == "bought");
+    };
+    if (std::ranges::any_of(draft.clauses, pays)) draft.reject("\"the most\" could be a count or an amount");
+    if (is_own_row || draft.has(Cue::how_much)) draft.reject("the question does not say what to rank by");
+    return count;
+  }
+  // A table that has no amounts of its own may be ranked by those of the one table that refers to it.
+  std::vector<std::size_t> sources;
+  for (std::size_t other = 0; other < draft.catalog.tables().size(); ++other) {
+    if (draft.catalog.table(other).main_measure && draft.catalog.paths().reaches(other, draft.home))
+      sources.push_back(other);
+  }
+  const bool is_merit = !Cues{Cue::highest, Cue::lowest, Cue::higher, Cue::lower}.has(extreme.cue);
+  if (std::ranges::contains(sources, draft.home) && (!is_merit || sources.size() == 1)) sources = {draft.home};
+  const bool are_people = draft.catalog.table(draft.home).holds_people;
+  if (!is_own_row && !is_merit && are_people) return count;
+  std::erase_if(sources, [&](std::size_t source) {
+    return (is_merit || !is_own_row) &&
+           !is_a(draft.catalog[*draft.catalog.table(source).main_measure].head(), Cue::flow) &&
+           !draft.catalog[*draft.catalog.table(source).main_measure].has_word("amount");
+  });
+  if (sources.size() != 1) draft.reject("the question does not say what to rank by");
+  const Expr measure = draft.main_measure(sources.front());
+  if (Cues{Cue::best, Cue::worst}.has(extreme.cue) && draft.catalog[measure->column].has_word_of(Cue::spending))
+    draft.reject("the question does not say what is better");
+  draft.assume(std::format("The question names no measure, so they are ranked by {}.", draft.words(measure)));
+  draft.cost += 2;
+  return measure;
+}
+
+Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis) {
+  const Expr furthest = make(extreme.descending ? Op::maximum : Op::minimum, {basis});
+  const Clause& next = draft.clauses[draft.index(extreme) + 1];
+  const bool is_single = draft.index(extreme) + 2 < draft.clauses.size() && next.marks(Cue::single) &&
+                         next.lead.has(Cue::article) && draft.clauses[draft.index(extreme) + 2].expr == subject;
+  if (!draft.catalog.is_measure(basis) || (draft.take(Cue::single) && !is_single)) return furthest;
+  // "The largest donation" is one donation.
+  const std::size_t table = table_of(basis);
+  const bool names_rows = extreme.text == draft.catalog.table(table).noun;
+  if (names_rows && !extreme.plural) return furthest;
+  const Expr average = make(Op::average, {basis});
+  const Expr total = make(Op::sum, {basis});
+  const ColumnFacts* column = draft.catalog.column(basis);
+  if (draft.catalog.additivity(basis) == Additivity::rate) {
+    const bool is_judged = Cues{Cue::best, Cue::worst, Cue::higher, Cue::lower}.has(extreme.cue) ||
+                           extreme.text == "rated" ||
+                           (column != nullptr && (column->head() == "rating" || column->head() == "satisfaction"));
+    return is_judged || draft.fork(2) == 0 ? draft.summarised(basis) : furthest;
+  }
+  const bool is_amount = Cues{Cue::most, Cue::least, Cue::more, Cue::fewer}.has(extreme.cue) && !extreme.is_degree;
+  const bool is_trait =
+      column != nullptr && !is_a(column->head(), Cue::merit) && (column->has_word_of(Cue::trait) || extreme.is_degree);
+  if (is_amount || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) || draft.has(Cue::combined) ||
+      draft.catalog.is_time(subject))
+    return total;
+  return Exprs{total, average, furthest}[draft.fork(3)];
+}
+
+void check_merit(Draft& draft, const Clause& extreme, const Expr& basis) {
+  if ((extreme.cue != Cue::best && extreme.cue != Cue::worst) ||
+      (basis->op == Op::sum && draft.catalog.column(basis->args[0]) != nullptr &&
+       draft.catalog.column(basis->args[0])->has_word_of(Cue::stocked)))
+    return;
+  const bool is_merit = std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
+    return node->op == Op::column && draft.catalog[node->column].has_word_of(Cue::merit);
+  });
+  if (!is_merit && !is_a(basis->name.substr(0, basis->name.find(' ')), Cue::merit)) {
+    draft.decline(std::format("it is not clear whether a higher or a lower {} is better", draft.words(basis)));
+  }
+}
+
+}  // namespace sleuth::plan

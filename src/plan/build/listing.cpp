@@ -1,0 +1,117 @@
+// The columns of a query that shows single rows.
+#include <algorithm>
+#include <utility>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr std::size_t widest_listing = 14;
+
+bool is_attribute(const Draft& draft, const Clause& noun) {
+  return noun.expr->op != Op::rows && !noun.attached && !(noun.verb && draft.reads(noun.expr));
+}
+
+bool is_row_noun(const Clause& noun) { return noun.expr->op == Op::rows && !noun.attached && !noun.verb; }
+
+void show(Draft& draft, const Clause& noun) {
+  for (const Expr& column : draft.identity(noun, noun.expr)) add_new(draft.query.outputs, column);
+}
+
+// A second column is introduced; one that merely follows is part of something that was not understood.
+bool is_introduced(const Draft& draft, const Clause& noun) {
+  return noun.lead.has({Cue::and_, Cue::comma, Cue::what, Cue::list, Cue::stop, Cue::which}) || noun.is_key ||
+         noun.cue != Cue::filler || (noun.lead.has({Cue::of, Cue::for_}) && draft.is_entity(noun.expr)) ||
+         (noun.lead.has(Cue::with) && draft.query.cut) || draft.query.drawing == Drawing::scatter;
+}
+
+void show_attribute(Draft& draft, Clause& noun, bool is_first) {
+  Query& query = draft.query;
+  const bool is_asked_verb = is_first || draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what);
+  const bool is_read = draft.reads(noun.expr);
+  if ((noun.verb && !is_asked_verb) || (!is_first && !is_read && !is_introduced(draft, noun))) return;
+  noun.used = true;
+  const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma}) && !noun.is_key;
+  if (!only_filters) show(draft, noun);
+  const bool asks_which = noun.lead.has({Cue::which, Cue::what}) && !noun.lead.has(Cue::is);
+  query.distinct = query.distinct || noun.distinct || (asks_which && !draft.catalog.is_measure(noun.expr));
+  // "The oldest survivor" is one who survived.
+  if (draft.catalog.is_flag(noun.expr) && noun.lead.empty()) draft.cost += 2;
+}
+
+// With no column asked for: all of them, or of a wide table those that name a row or that the question touches.
+void show_whole_rows(Draft& draft, const Clause* named) {
+  Query& query = draft.query;
+  const bool is_request = draft.has({Cue::whole_rows, Cue::whether}) || draft.clauses.front().lead.has(Cue::list);
+  if (named == nullptr && !query.cut && (!is_request || query.filters.empty()))
+    draft.reject("the question does not say what to show");
+  const Clause noun = named != nullptr
+                          ? *named
+                          : Clause{.expr = rows_expr(query.order.empty() ? draft.home : table_of(query.order[0].by))};
+  const TableFacts& table = draft.catalog.table(noun.expr->column.table);
+  const bool is_whole = table.columns.size() <= widest_listing || draft.has(Cue::whole_rows) ||
+                        is_a(noun.text, Cue::records) || draft.identity(noun, noun.expr).empty();
+  if (!is_whole || query.cut) show(draft, noun);
+  for (const Order& order : query.order) add_new(query.outputs, order.by);
+  for (const ColumnFacts& column : table.columns) {
+    if (is_whole || draft.reads(column_expr(column.id))) add_new(query.outputs, column_expr(column.id));
+  }
+  query.distinct = noun.distinct;
+}
+
+// "List the categories" names each once: a column whose values are kinds of row, and not each row's own.
+bool shows_only_kinds(const Draft& draft) {
+  return std::ranges::all_of(draft.query.outputs, [&](const Expr& output) {
+    const ColumnFacts* column = draft.catalog.column(output);
+    const bool repeats =
+        column == nullptr || column->distinct() * 2 <= draft.catalog.table(column->id.table).source->row_count;
+    return repeats && !draft.catalog.is_measure(output);
+  });
+}
+
+// "The price of a baguette" is one figure, however many rows have it.
+bool expects_one_figure(const Draft& draft, const std::vector<Clause*>& nouns, bool names_rows) {
+  const auto fits = [&](const Clause* noun) {
+    return !noun->lead.has(Cue::all) &&
+           (noun->expr->op == Op::rows || (!noun->plural && draft.catalog.is_measure(noun->expr)));
+  };
+  const bool is_terse =
+      !draft.clauses.front().lead.has({Cue::list, Cue::the}) || draft.has({Cue::how_much, Cue::combined});
+  return !draft.has(Kind::sort) && draft.query.drawing != Drawing::scatter && std::ranges::all_of(nouns, fits) &&
+         (is_terse || (!names_rows && !draft.query.filters.empty()));
+}
+
+}  // namespace
+
+void read_listing(Draft& draft) {
+  Query& query = draft.query;
+  if (query.cut) query.outputs.append_range(query.cut->within);
+  const std::vector<Clause*> nouns = draft.all(Kind::noun);
+  const Clause* rows = draft.first(Kind::noun, is_row_noun);
+  const bool asks_columns = query.drawing == Drawing::scatter || draft.first(Kind::noun, [&](const Clause& noun) {
+    return is_attribute(draft, noun);
+  }) != nullptr;
+  bool is_first = query.drawing != Drawing::scatter;
+  for (Clause* noun : nouns) {
+    if (is_attribute(draft, *noun)) {
+      show_attribute(draft, *noun, std::exchange(is_first, false));
+      continue;
+    }
+    const bool leads = noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_});
+    if (asks_columns && is_row_noun(*noun) && (leads || noun->is_key || noun->lead.has(Cue::and_))) show(draft, *noun);
+    if (noun->expr->op == Op::rows) draft.context.push_back(noun->expr->column.table);
+    noun->used = true;
+  }
+  if (!query.thing && rows != nullptr) query.thing = rows->expr;
+  if (!asks_columns || draft.has(Cue::whole_rows)) {
+    show_whole_rows(draft, rows);
+  } else if (!query.cut && !query.distinct) {
+    query.is_lookup = expects_one_figure(draft, nouns, rows != nullptr);
+    query.distinct = query.is_lookup || (rows == nullptr && shows_only_kinds(draft));
+  }
+  if (query.outputs.empty()) draft.reject("the question does not say what to show");
+  query.distinct = query.distinct && !query.cut;
+}
+
+}  // namespace sleuth::plan
