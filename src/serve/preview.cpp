@@ -67,18 +67,27 @@ bool has_histogram(const table::Column& column) {
 
 // Fewer bins for few values, which would otherwise stand among gaps.
 std::size_t bins_of(const table::Column& column) {
-  return std::min<std::size_t>(most_bins, column.stats.distinct_count);
+  return std::clamp<std::size_t>(column.stats.distinct_count, 1, most_bins);
 }
 
 std::string histogram_sql(const table::Column& column) {
   const auto number = [&](const std::string& value) {
     return column.type.is_dated() ? std::format("epoch({}::TIMESTAMP)", value) : value + "::DOUBLE";
   };
-  const std::string name = engine::identifier(column.name);
-  return std::format(
-      "histogram(least(TRY_CAST(floor(({0} - {1}) / ({2} - {1}) * {3}) AS INTEGER), {3} - 1)) FILTER ({4} IS NOT NULL)",
-      number(name), number(engine::literal(*column.stats.min)), number(engine::literal(*column.stats.max)),
-      bins_of(column), name);
+  return std::format("histogram(TRY_CAST(floor(({0} - {1}) / ({2} - {1}) * {3}) AS INTEGER))",
+                     number(engine::identifier(column.name)), number(engine::literal(*column.stats.min)),
+                     number(engine::literal(*column.stats.max)), bins_of(column));
+}
+
+Json bars_of(const Json& histogram, std::size_t bins) {
+  std::vector<std::uint64_t> counts(bins);
+  // The greatest value falls just past the last bin.
+  for (const auto& [bin, count] : histogram.items()) {
+    counts[std::min<std::size_t>(std::max(0, std::stoi(bin)), bins - 1)] += count.get<std::uint64_t>();
+  }
+  Json bars = Json::array();
+  for (const std::uint64_t count : counts) bars.push_back({{"label", ""}, {"count", count}});
+  return bars;
 }
 
 void add_histograms(Json& views, const table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
@@ -93,11 +102,7 @@ void add_histograms(Json& views, const table::Table& table, engine::Engine& engi
         std::format("SELECT {} FROM {}", base::join(selection, ", "), engine::identifier(table.name));
     const engine::Row row = engine.run(sql, card::survey_limits(1, stop)).rows.at(0);
     for (const auto& [i, cell] : std::views::zip(batch, row)) {
-      const Json counts = Json::parse(cell.value_or("{}"));
-      Json bars = Json::array();
-      for (std::size_t bin = 0; bin < bins_of(table.columns[i]); ++bin) {
-        bars.push_back({{"label", ""}, {"count", counts.value(std::to_string(bin), 0UL)}});
-      }
+      const Json bars = bars_of(Json::parse(cell.value_or("{}")), bins_of(table.columns[i]));
       views[i].update({{"is_histogram", true}, {"bars", bars}});
     }
   }
