@@ -58,7 +58,7 @@ export async function ask(text: string, isSql = false) {
     if (entry.status) apply({ type: "error", ...failureOf(thrown) });
   }
   update({ stopAsking: undefined });
-  if (entry.answer) await suggest();
+  if (entry.answer || entry.failure?.fault === "declined") await suggest();
 }
 
 async function follow(name: string, given: object, signal: AbortSignal, show: (progress: Progress) => void) {
