@@ -139,7 +139,7 @@ bool starts_word(std::string_view name, std::size_t at) {
   // The "R" of "IMDBRating", but not the "N" of "LName" or the "D" of "IDs".
   const bool ends_capitals = at >= 2 && letter_kind(name[at - 2]) == Letter::upper && at + 2 < name.size() &&
                              letter_kind(name[at + 1]) == Letter::lower;
-  return before == Letter::lower || ends_capitals;
+  return (before == Letter::lower && !name.starts_with("pH")) || ends_capitals;
 }
 
 }  // namespace

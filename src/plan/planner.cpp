@@ -3,6 +3,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/error.hpp"
 #include "plan/definitions.hpp"
 #include "plan/suggest.hpp"
 #include "plan/understand.hpp"
@@ -24,11 +25,21 @@ struct Planner::Knowledge {
     if (!definitions) definitions = read_definitions(notes, *catalog);
   }
 
+  // A check that does not run, such as one that overflows, leaves the question to a model.
+  [[nodiscard]] std::expected<Plan, Puzzle> read(const std::string& question, const Context& context) const {
+    try {
+      return understand(question, *catalog, *definitions, context);
+    } catch (const base::Error& error) {
+      if (error.fault != base::Fault::bad_query) throw;
+      return std::unexpected(Puzzle{"the planner could not check its reading against the data"});
+    }
+  }
+
   [[nodiscard]] std::vector<std::string> answered(std::vector<std::string> questions, std::size_t count,
                                                   const Context& context) const {
     std::vector<std::string> kept;
     for (std::string& question : questions) {
-      if (kept.size() < count && understand(question, *catalog, *definitions, context)) kept.push_back(std::move(question));
+      if (kept.size() < count && read(question, context)) kept.push_back(std::move(question));
     }
     return kept;
   }
@@ -42,7 +53,7 @@ Planner::~Planner() = default;
 std::expected<Planned, Decline> Planner::plan(const std::string& question, const Context& context) const {
   knowledge_->prepare(context.stop);
   const Catalog& catalog = *knowledge_->catalog;
-  std::expected<Plan, Puzzle> plan = understand(question, catalog, *knowledge_->definitions, context);
+  std::expected<Plan, Puzzle> plan = knowledge_->read(question, context);
   if (plan) return Planned{write_reply(plan->query, catalog), std::make_shared<const Plan>(std::move(*plan))};
   const Context afresh{.today = context.today, .stop = context.stop};
   return std::unexpected(Decline{std::move(plan.error().reason),

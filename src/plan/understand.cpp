@@ -113,9 +113,20 @@ std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Prob
   return rows;
 }
 
+// A team plays as many games at home as away, so equal counts of different rows prove nothing.
+bool filter_alike(const Query& one, const Query& other, Probes& probes) {
+  if (one.filters.size() != other.filters.size()) return true;
+  return std::ranges::equal(one.filters, other.filters, [&](const Expr& ours, const Expr& theirs) {
+    const auto left = sole_column(ours);
+    const auto right = sole_column(theirs);
+    return !left || !right || left->table != right->table || probes.determines(*left, *right) || probes.determines(*right, *left);
+  });
+}
+
 std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, const Catalog& catalog, Probes& probes) {
   for (const Candidate& rival : std::span(rivals).subspan(1)) {
-    const auto first = rivals.size() <= most_rivals ? essence(rivals.front(), probes) : std::nullopt;
+    const bool may_agree = rivals.size() <= most_rivals && filter_alike(rivals.front().plan.query, rival.plan.query, probes);
+    const auto first = may_agree ? essence(rivals.front(), probes) : std::nullopt;
     if (first && first == essence(rival, probes)) continue;
     const auto reading = [&](const Candidate& one) {
       const std::string text = English(catalog, one.plan.query.rows_name).reading(one.plan.query);
@@ -127,10 +138,8 @@ std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, co
 }
 
 std::optional<std::string> opaque_word(const Lattice& lattice, const Definitions& definitions) {
-  for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
-    for (std::size_t end = begin + 1; end <= std::min(begin + longest_phrase, lattice.tokens.size()); ++end) {
-      if (definitions.opaque.contains(lattice.lemmas(begin, end))) return lattice.typed(begin, end);
-    }
+  for (const auto& [begin, end] : lattice.spans(longest_phrase)) {
+    if (definitions.opaque.contains(lattice.lemmas(begin, end))) return lattice.typed(begin, end);
   }
   return std::nullopt;
 }

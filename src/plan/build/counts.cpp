@@ -51,6 +51,9 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
     if (table.label.size() != 1) draft.decline(std::format("nothing tells the rows of {} apart", table.source->name));
     return make(Op::count_distinct, {column_expr(table.label.front())});
   }
+  const ColumnFacts* measure = draft.catalog.is_measure(counted) ? draft.catalog.column(counted) : nullptr;
+  // "Different items" are not different quantities.
+  if (clause.distinct && measure != nullptr && measure->has_word_of(Cue::stocked) && !clause.text.ends_with(measure->head())) draft.reject(std::format("{} is not something to count", measure->words));
   if (clause.distinct) return make(Op::count_distinct, {counted});
   if (draft.catalog.is_measure(counted)) return count_of_measure(draft, clause, counted);
   const ColumnFacts* column = draft.catalog.column(counted);

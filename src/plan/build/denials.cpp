@@ -17,6 +17,11 @@ Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Ex
                          (clause.verb || !draft.catalog.is_measure(clause.expr) || draft.index(clause) == at);
     if ((!is_noun && clause.kind != Kind::condition) || clause.lead.has(Cue::stop) || aggregates(clause.expr)) break;
     if (!wanted(clause.expr)) continue;
+    // "Books that were not returned" have a loan with no return, and not no loan.
+    const ColumnFacts* column = is_noun ? draft.catalog.column(clause.expr) : nullptr;
+    if (column != nullptr && !column->is_id() && column->source->stats.null_count > 0) {
+      draft.decline(std::format("that could mean no rows at all, or rows with no {}", column->words));
+    }
     taken.push_back(is_noun ? rows_expr(table_of(clause.expr)) : clause.expr);
     clause.used = true;
   }

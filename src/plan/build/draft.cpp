@@ -12,6 +12,11 @@ void Draft::decline(std::string reason) const {
   throw Rejection{.reason = std::move(reason), .unsafe = true, .cost = cost};
 }
 
+void Draft::lack_join() {
+  ++cost;
+  decline("no join connects the tables that the question names");
+}
+
 std::size_t Draft::fork(std::size_t count) {
   if (choices > 1) decline("the question leaves more than one choice open");
   choices = count;

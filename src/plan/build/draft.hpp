@@ -32,6 +32,8 @@ struct Draft {
   [[noreturn]] void reject(std::string reason) const;
   /// Stops with an unsafe one.
   [[noreturn]] void decline(std::string reason) const;
+  /// Stops for want of a join. Only a reading that is as cheap may answer instead.
+  [[noreturn]] void lack_join();
   /// One of `count` ways to go on; the question is answered only if all of them agree.
   std::size_t fork(std::size_t count);
   void assume(std::string sentence);

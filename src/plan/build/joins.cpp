@@ -17,7 +17,7 @@ Exprs needed_values(const Query& query) {
 
 std::size_t choose_table(Draft& draft) {
   std::vector<std::size_t> roots = draft.catalog.paths().roots(tables_of(needed_values(draft.query)));
-  if (roots.empty()) draft.reject("no join connects the tables that the question names");
+  if (roots.empty()) draft.lack_join();
   const auto is_unnamed = [&](std::size_t root) { return !std::ranges::contains(draft.context, root); };
   if (roots.size() > 1 && !std::ranges::all_of(roots, is_unnamed)) std::erase_if(roots, is_unnamed);
   if (roots.size() > 1) draft.decline("the tables can be joined in more than one way");

@@ -108,7 +108,7 @@ bool asks_for_total(Draft& draft, const Clause& measure) {
   if (column == nullptr || measure.verb || draft.has({Cue::how_much, Cue::combined})) return true;
   if (column->has_word_of(Cue::flow)) return !(measure.plural && names_rows);
   const bool enumerates = measure.lead.has({Cue::list, Cue::all}) && draft.query.filters.empty();
-  return !names_rows && !enumerates && (column->is_money || !measure.plural);
+  return !names_rows && !enumerates && (column->is_money || column->unit || !measure.plural);
 }
 
 bool wants_totals(Draft& draft) {

@@ -136,7 +136,8 @@ Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const 
   if (aggregate) all.insert(all.begin(), aggregate);
   all.push_back(rows_expr(table));
   const auto roots = draft.catalog.paths().roots(tables_of(all));
-  if (roots.empty() || roots.front() == table) draft.reject("no join connects the tables that the question names");
+  if (roots.empty()) draft.lack_join();
+  if (roots.front() == table) draft.reject("each of them is there once");
   if (roots.size() > 1) draft.decline("the tables can be joined in more than one way");
   Exprs args{rows_expr(roots.front())};
   if (aggregate) {

@@ -64,7 +64,7 @@ void find_key(TableFacts& table) {
   const bool countable = named && (singular(last) != last || is_a(last, Cue::party) ||
                                    (table.key && names_head(table, table.columns[table.key->column])));
   table.noun = countable ? singular(base::join(card::name_words(table.source->name), " ")) : "row";
-  if (countable && (table.names.size() > 1 || table.noun.size() > 24)) table.noun = lemmas(table.names.front());
+  if (countable && singular(last) == last) table.noun = lemmas(table.names.front());
   if (keys.size() != 1 || telling_words(table.columns[keys[0].column]) == 0) return;
   // "txn_id" tells that the rows are transactions.
   Name identified = table.columns[keys[0].column].names.front();
@@ -112,6 +112,7 @@ int date_rank(const TableFacts& table, const ColumnFacts& column) {
   const int coarse = column.meaning.is_year ? 10 : 0;
   if (telling_words(column) == 0 || is_own(table, column)) return coarse;
   if (column.has_word("birth")) return 20;
+  if (is_a(column.head(), Cue::later_date)) return coarse + 4;
   return coarse + (!is_a(column.head(), Cue::main_date) ? 3 : column.head() == "ship" ? 2 : 1);
 }
 

@@ -1,4 +1,4 @@
-// Each adds one kind of mention to the lattice.
+// The steps of `link`. Each `link_` adds one kind of mention to the lattice.
 #pragma once
 
 #include <stop_token>
@@ -8,6 +8,7 @@
 
 namespace sleuth::plan {
 
+void link_cues(Lattice& lattice);
 void link_numbers(Lattice& lattice);
 void link_times(Lattice& lattice);
 /// Columns, tables, and the adjectives that rank by a column.
@@ -18,5 +19,9 @@ void link_values(Lattice& lattice, const Catalog& catalog);
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop);
 /// Respells each unexplained non-word that has one nearest known word. Returns whether any was.
 bool correct_spelling(Lattice& lattice, const Catalog& catalog);
+
+void drop_weak_mentions(Lattice& lattice);
+void price_cues(Lattice& lattice);
+void settle_rivals(Lattice& lattice, const Catalog& catalog);
 
 }  // namespace sleuth::plan

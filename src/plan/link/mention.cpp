@@ -27,10 +27,18 @@ std::string Lattice::typed(std::size_t begin, std::size_t end) const {
 
 std::string_view Lattice::word(std::size_t at) const { return at < tokens.size() ? tokens[at].text : std::string_view(); }
 
+std::vector<Span> Lattice::spans(std::size_t longest) const {
+  std::vector<Span> found;
+  for (std::size_t begin = 0; begin < tokens.size(); ++begin) {
+    for (std::size_t end = begin + 1; end <= std::min(begin + longest, tokens.size()); ++end) found.push_back({begin, end});
+  }
+  return found;
+}
+
+bool Lattice::any(const std::function<bool(const Mention&)>& test) const { return std::ranges::any_of(mentions, test); }
+
 bool Lattice::covers(std::size_t token) const {
-  return std::ranges::any_of(mentions, [&](const Mention& mention) {
-    return mention.begin <= token && token < mention.end;
-  });
+  return any([&](const Mention& mention) { return mention.begin <= token && token < mention.end; });
 }
 
 }  // namespace sleuth::plan

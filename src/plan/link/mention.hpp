@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,14 @@ struct Mention {
   bool plural = false;   // In the plural, though the header is not.
   bool verb = false;     // A verb that points at a column or a table: "spent", "joined".
   bool needs_column = false;  // A value that means nothing away from its column's name: "yes", "a".
+
+  [[nodiscard]] bool names_data() const { return (kind == Kind::thing || kind == Kind::condition) && !needs_column; }
+};
+
+/// Tokens from `begin` up to, but without, `end`.
+struct Span {
+  std::size_t begin;
+  std::size_t end;
 };
 
 struct Lattice {
@@ -55,7 +64,10 @@ struct Lattice {
   [[nodiscard]] std::string typed(std::size_t begin, std::size_t end) const;
   /// A token's text, or nothing past the end.
   [[nodiscard]] std::string_view word(std::size_t at) const;
-  /// Whether a mention that says something by itself covers the token.
+  /// Every run of up to `longest` tokens.
+  [[nodiscard]] std::vector<Span> spans(std::size_t longest) const;
+  [[nodiscard]] bool any(const std::function<bool(const Mention&)>& test) const;
+  /// Whether any mention covers the token.
   [[nodiscard]] bool covers(std::size_t token) const;
 };
 

@@ -56,85 +56,101 @@ bool classifies(const std::string& word, const ColumnFacts& column) {
   }
   if (word == "name") return column.is_text() && !column.is_id();
   if (word == "number") return column.is_number() && !column.is_time();
-  return is_a(word, Cue::sorting) && column.distinct() <= 25 && !column.has_word_of(Cue::party) && !column.is_time() &&
-         column.head() != "product" && column.head() != "item";
+  return is_a(word, Cue::sorting) && column.distinct() <= 25 && !column.names_individuals() && !column.is_time();
+}
+
+// "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
+bool can_name_time(const Lattice& lattice, const Match& match, const Mention& mention, const ColumnFacts& column) {
+  const auto tells_time = [](const Token& token) { return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season"; };
+  const std::string_view last = lattice.word(match.end - 1);
+  const bool is_agent = !match.literal && last.ends_with("er") && !column.head().starts_with(last);
+  return match.cost == 0 || mention.verb || (!mention.plural && !is_agent) ||
+         std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin), tells_time);
+}
+
+// Whether words that resemble a column's name mean something else.
+bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& mention, const ColumnFacts& column) {
+  const std::string_view first = lattice.word(match.begin);
+  const std::string_view last = lattice.word(match.end - 1);
+  // The "list" that opens a request is no listing.
+  if (match.begin == 0 && !match.literal && is_a(first, Cue::list)) return true;
+  // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
+  if (match.partial && !match.literal && match.cost > 5 && !column.is_money) return true;
+  // "Shipped" tells of a date or a flag; it is not "shipping", the cost.
+  if (column.is(Role::measure)) return is_past(last) && column.head().ends_with("ing") && last != "rated";
+  // "Deliveries" are not the delivery status.
+  if (match.of_kind && mention.plural) return true;
+  if (column.is_time()) return !can_name_time(lattice, match, mention, column);
+  // An id is not named by a verb, and "the number of orders" is not their order number.
+  const bool counts = is_a(first, Cue::count) && lattice.word(match.begin + 1) == "of" && !column.words.contains(" of ");
+  return column.is_id() && (mention.verb || counts);
+}
+
+// Words that name a column by what it holds: "country" for one of countries, "best seller" for one of products.
+void link_by_content(Lattice& lattice, const ColumnFacts& column) {
+  const bool holds_goods = column.is_text() && !column.is_id() && (column.head() == "product" || column.head() == "item");
+  for (std::size_t at = 0; (holds_goods || column.holds_places) && at < lattice.tokens.size(); ++at) {
+    const std::string& lemma = lattice.tokens[at].lemma;
+    const bool sells = holds_goods && lemma == "seller" && is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest});
+    if (sells || (column.holds_places && is_a(lemma, Cue::place))) {
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, sells ? 2 : 5}, column_expr(column.id)));
+    }
+  }
 }
 
 void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& table, const ColumnFacts& column) {
   for (const Match& match : matcher.matches(column.names, table.names)) {
     Mention mention = thing(lattice, match, column_expr(column.id));
-    const std::string_view last = lattice.word(match.end - 1);
-    mention.plural = mention.plural && !column.words.contains(last);
-    // "shipped" tells of a date or a flag; it is not "shipping", the cost.
-    if (column.is(Role::measure) && is_past(last) && column.head().ends_with("ing") && last != "rated") continue;
-    // "order" is no more the order's date or status than it is the order.
+    mention.plural = mention.plural && !column.words.contains(lattice.word(match.end - 1));
+    if (is_false_friend(lattice, match, mention, column)) continue;
+    // "Order" is no more the order's date or status than it is the order.
     const bool names_rows = std::ranges::any_of(table.names, [&](const Name& name) { return name.has(mention.text); });
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
-    // "Deliveries" are not the delivery status.
-    if (match.of_kind && mention.plural && !column.is(Role::measure)) continue;
-    // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
-    if (match.partial && !match.literal && match.cost > 5 && !column.is_money) continue;
-    // "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
-    const bool says_time = std::ranges::any_of(
-        std::span(lattice.tokens).subspan(match.begin, match.end - match.begin), [](const Token& token) {
-          return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season";
-        });
-    if (column.is_time() && match.cost > 0 && !says_time && !mention.verb &&
-        (mention.plural || (!match.literal && last.ends_with("er") && !column.head().starts_with(last))))
-      continue;
-    // An id is not named by a verb, and "the number of orders" is not their order number.
-    if (column.is_id() &&
-        (mention.verb || (lattice.word(match.begin + 1) == "of" && is_a(lattice.word(match.begin), Cue::count) &&
-                          !column.words.contains(" of "))))
-      continue;
     lattice.mentions.push_back(mention);
     // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
-    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
-      continue;
+    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column)) continue;
     mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
     mention.cost += 1;
     ++mention.end;
     lattice.mentions.push_back(std::move(mention));
   }
-  for (std::size_t at = 1; (column.head() == "product" || column.head() == "item") && column.is_text() &&
-                           !column.is_id() && at < lattice.tokens.size();
-       ++at) {
-    if (lattice.tokens[at].lemma == "seller" &&
-        is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest})) {
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, 2}, column_expr(column.id)));
-    }
-  }
   if (column.is(Role::flag)) link_denials(lattice, column);
-  for (std::size_t at = 0; column.holds_places && at < lattice.tokens.size(); ++at) {
-    if (is_a(lattice.tokens[at].lemma, Cue::place)) {
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, 5}, column_expr(column.id)));
-    }
+  link_by_content(lattice, column);
+}
+
+// A table that only pairs trains with stations may be called train_station, but "train stations" are stations.
+std::size_t table_meant(const Catalog& catalog, std::size_t index, const std::string& head) {
+  const TableFacts& pairs = catalog.table(index);
+  if (pairs.columns.size() != 2 || !std::ranges::all_of(pairs.columns, &ColumnFacts::is_id)) return index;
+  for (std::size_t other = 0; other < catalog.tables().size(); ++other) {
+    if (catalog.table(other).noun == head && catalog.paths().reaches(index, other)) return other;
   }
+  return index;
 }
 
 void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog, std::size_t index) {
   const TableFacts& table = catalog.table(index);
   for (const Match& match : matcher.matches(table.names)) {
-    lattice.mentions.push_back(thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(index)));
-    // "donations" are also what was donated.
-    if (table.main_measure && is_a(lattice.tokens[match.end - 1].lemma, Cue::money)) {
-      lattice.mentions.push_back(thing(lattice, match, column_expr(*table.main_measure)));
-      ++lattice.mentions.back().cost;
-    }
+    const std::string& head = lattice.tokens[match.end - 1].lemma;
+    if (match.begin == 0 && !match.literal && is_a(lattice.word(0), Cue::list)) continue;
+    lattice.mentions.push_back(thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    // "Donations" are also what was donated.
+    if (!table.main_measure || !is_a(head, Cue::money)) continue;
+    lattice.mentions.push_back(thing(lattice, match, column_expr(*table.main_measure)));
+    ++lattice.mentions.back().cost;
   }
-  // A name in two columns is both of them, as `identity` has it.
-  for (std::size_t at = 0; table.label.size() == 2 && at < lattice.tokens.size(); ++at) {
-    if (lattice.tokens[at].lemma == "name")
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
-  }
-  // Takings of any name are the main measure, where that is called no more than "total" or "amount".
-  if (!table.main_measure ||
-      !std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible))
-    return;
+}
+
+// "Name" is both parts of a name in two columns, and takings of any name are a main measure that is just "total".
+void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table) {
+  const bool has_plain_total = table.main_measure && !is_a(table.noun, Cue::spending) &&
+                               std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible);
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    if (!is_a(lattice.tokens[at].lemma, Cue::takings) || is_a(table.noun, Cue::spending)) continue;
-    lattice.mentions.push_back(
-        thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
+    const std::string& lemma = lattice.tokens[at].lemma;
+    if (table.label.size() == 2 && lemma == "name") lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+    if (has_plain_total && is_a(lemma, Cue::takings)) {
+      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
+    }
   }
 }
 
@@ -215,6 +231,7 @@ void link_names(Lattice& lattice, const Catalog& catalog) {
   for (std::size_t index = 0; index < catalog.tables().size(); ++index) {
     const TableFacts& table = catalog.table(index);
     link_table(lattice, matcher, catalog, index);
+    link_landmarks(lattice, catalog, table);
     for (const ColumnFacts& column : table.columns) link_column(lattice, matcher, table, column);
   }
   link_general_nouns(lattice, catalog);

@@ -15,11 +15,6 @@ using Found = std::map<ColumnId, std::vector<std::string>>;
 
 constexpr std::size_t most_value_tokens = 12;  // In tokens.
 
-struct Span {
-  std::size_t begin;
-  std::size_t end;
-};
-
 bool is_general(const Lattice& lattice, Span span) { return is_grammatical(lattice.phrase(span.begin, span.end)); }
 
 void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found, int cost) {
@@ -137,14 +132,11 @@ void link_resembling(Lattice& lattice, const Catalog& catalog, const std::vector
   }
 }
 
+// Those that neither start nor end with punctuation.
 std::vector<Span> spans_of(const Lattice& lattice) {
-  std::vector<Span> spans;
-  const auto is_edge = [&](std::size_t at) { return !phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty(); };
-  for (std::size_t begin = 0; begin < lattice.tokens.size(); ++begin) {
-    for (std::size_t end = begin + 1; end <= std::min(begin + most_value_tokens, lattice.tokens.size()); ++end) {
-      if (is_edge(begin) && is_edge(end - 1)) spans.push_back({begin, end});
-    }
-  }
+  const auto is_blank = [&](std::size_t at) { return phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty(); };
+  std::vector<Span> spans = lattice.spans(most_value_tokens);
+  std::erase_if(spans, [&](Span span) { return is_blank(span.begin) || is_blank(span.end - 1); });
   return spans;
 }
 

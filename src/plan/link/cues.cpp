@@ -1,0 +1,107 @@
+// The general words, and what it costs to take each as no more than that.
+#include <algorithm>
+
+#include "plan/link/linkers.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+constexpr int ignoring_data = 9;  // Taking for glue a word that names a column or a value.
+constexpr int out_of_place = 18;
+
+bool opens_question(const Lattice& lattice, std::size_t at) {
+  const std::string_view before = lattice.word(at - 1);
+  const bool is_new_clause = before == "," && lattice.word(at) == "who" && is_a(lattice.word(at + 1), {Cue::is, Cue::did, Cue::has, Cue::verb});
+  return at == 0 || is_new_clause || is_a(before, {Cue::stop, Cue::list, Cue::filler});
+}
+
+Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
+  const std::string phrase = lattice.phrase(begin, end);
+  Cues cues = cues_of(phrase);
+  // At the start, "who" and "where" ask; the "least" of "at least" ranks nothing; a last "each" says nothing new.
+  if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin)) cues.remove({Cue::that, Cue::with});
+  if (lattice.word(begin - 1) == "at") cues.remove({Cue::most, Cue::least});
+  if (phrase == "each" && (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop))) cues.add(Cue::filler);
+  return cues;
+}
+
+// The best match with the tables among the cue's words, or among all of them together if `whole`.
+const Mention* data_within(const Lattice& lattice, const Mention& cue, bool whole) {
+  const Mention* best = nullptr;
+  for (const Mention& other : lattice.mentions) {
+    const bool fits = whole ? other.begin == cue.begin && other.end == cue.end : other.begin >= cue.begin && other.end <= cue.end;
+    if (fits && other.names_data() && (best == nullptr || other.cost < best->cost)) best = &other;
+  }
+  return best;
+}
+
+int operator_cost(const Lattice& lattice, const Mention& cue) {
+  // "The total amount of invoices" counts them only where no column is the amount.
+  const bool hides_column = cue.cue == Cue::volume || (cue.cue == Cue::sum && cue.end > cue.begin + 2);
+  const Mention* data = data_within(lattice, cue, !hides_column);
+  if (data == nullptr) return 0;
+  return hides_column ? (data->cost <= 2 ? 6 : 0) : (data->cost == 0 ? 1 : 0);
+}
+
+bool is_command(const Lattice& lattice, const Mention& cue) {
+  const bool opens = is_a(lattice.word(cue.begin - 1), {Cue::stop, Cue::comma, Cue::filler, Cue::and_});
+  return cue.cue == Cue::list && (cue.begin == 0 || (opens && is_a(lattice.word(cue.end), {Cue::the, Cue::all, Cue::filler})));
+}
+
+// Leaving a word out costs more than using it, but for a light verb that only faintly suggests a column.
+int skipping_cost(const Lattice& lattice, const Mention& cue) {
+  const Mention* data = data_within(lattice, cue, false);
+  if (data != nullptr && data->cost == 0 && data->kind == Mention::Kind::condition) return ignoring_data;
+  const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
+  if (!has_meaning || is_command(lattice, cue)) return 0;
+  if (data == nullptr) return 1;
+  const bool is_light = cue.cue != Cue::filler && data->cost > 2 && !is_a(lattice.word(cue.begin), Cue::spending);
+  return is_light ? 3 : std::max(ignoring_data, data->cost + 5);
+}
+
+// The "go" of "go up", the "report" that opens no request, the "over" of "over budget".
+bool is_out_of_place(const Lattice& lattice, const Mention& cue) {
+  const auto is_change = [&](const Mention& other) {
+    return Cues{Cue::growth, Cue::fall}.has(other.cue) && other.begin == cue.begin && other.end > cue.end;
+  };
+  if (lattice.any(is_change)) return true;
+  if (cue.cue == Cue::list) {
+    const Cues before_request{Cue::stop, Cue::comma, Cue::filler, Cue::and_, Cue::list, Cue::to, Cue::did, Cue::that,
+                              Cue::chart, Cue::bar, Cue::line, Cue::the, Cue::article, Cue::all, Cue::what, Cue::histogram};
+    return cue.begin > 0 && !is_a(lattice.word(cue.begin - 1), before_request);
+  }
+  const auto is_object = [&](const Mention& other) {
+    return other.begin == cue.end && (other.kind == Mention::Kind::condition || other.kind == Mention::Kind::moment);
+  };
+  return cue.cue == Cue::in && is_a(lattice.word(cue.begin), {Cue::greater, Cue::less}) &&
+         !is_a(lattice.word(cue.end), {Cue::the, Cue::all, Cue::previous, Cue::this_}) && !lattice.any(is_object);
+}
+
+int glue_cost(const Lattice& lattice, const Mention& cue) {
+  // "Over" and "across" are glue only where they can be nothing more.
+  const Cues stronger{Cue::greater, Cue::less, Cue::across, Cue::by, Cue::distribution, Cue::relationship,
+                      Cue::fall, Cue::contains, Cue::until, Cue::at_most, Cue::count, Cue::series};
+  const bool can_be_more = cue.cue != Cue::and_ && is_a(lattice.phrase(cue.begin, cue.end), stronger);
+  return skipping_cost(lattice, cue) + (can_be_more ? 4 : 0) + (is_out_of_place(lattice, cue) ? out_of_place : 0);
+}
+
+}  // namespace
+
+void link_cues(Lattice& lattice) {
+  for (const auto& [begin, end] : lattice.spans(longest_phrase)) {
+    if (lattice.tokens[begin].quote != 0 || lattice.tokens[end - 1].quote != 0) continue;
+    const Cues cues = cues_in_place(lattice, begin, end);
+    for (int index = 0; !cues.empty() && index <= static_cast<int>(last_part); ++index) {
+      const auto cue = static_cast<Cue>(index);
+      if (cues.has(cue)) lattice.mentions.push_back({.begin = begin, .end = end, .cue = cue});
+    }
+  }
+}
+
+void price_cues(Lattice& lattice) {
+  for (Mention& cue : lattice.mentions) {
+    if (cue.kind == Mention::Kind::cue) cue.cost = cue.cue > last_glue ? operator_cost(lattice, cue) : glue_cost(lattice, cue);
+  }
+}
+
+}  // namespace sleuth::plan

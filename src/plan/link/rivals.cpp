@@ -1,0 +1,92 @@
+// Settles what can be settled among mentions of the same words, before the grammar sees them.
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "plan/link/linkers.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// A weak match is no rival to a good one for the same words, and bounding the rivals bounds the search.
+bool is_outdone(const Mention& mention, std::span<const Mention> better) {
+  constexpr int margin = 4;
+  constexpr std::size_t most_kept = 12;
+  if (better.empty() || mention.kind == Mention::Kind::cue) return false;
+  const Mention& best = better.front();
+  const bool names_column = best.kind == Mention::Kind::thing && best.cost == 0 && best.expr->op == Op::column;
+  const bool is_guess = names_column && mention.cost >= (mention.expr->op == Op::rows ? 3 : 4);
+  const auto repeats = [&](const Mention& other) { return mention.expr && same(other.expr, mention.expr); };
+  return is_guess || mention.cost > best.cost + margin || better.size() == most_kept || std::ranges::any_of(better, repeats);
+}
+
+// With a table of customers at hand, "customers" are its rows, and not a column that refers to them.
+bool table_displaces(std::size_t table, const Mention& other, const Catalog& catalog) {
+  const ColumnFacts* column = catalog.column(other.expr);
+  if (column == nullptr) return other.expr->op == Op::rows && other.cost > 0;
+  const auto target = catalog.paths().target(column->id);
+  if (target && target->table == table) return true;
+  if (column->is_money || (column->is_time() && other.verb)) return false;
+  return other.cost > 0 || (column->is_number() && column->id.table != table && !column->words.ends_with('s'));
+}
+
+bool displaces(const Mention& best, const Mention& other, const Catalog& catalog) {
+  if (best.begin != other.begin || best.end != other.end || !best.names_data() || !other.names_data()) return false;
+  if (best.kind == other.kind) return best.expr->op == Op::rows && best.cost == 0 && table_displaces(best.expr->column.table, other, catalog);
+  // A value as it stands beats a column by a synonym, and a column beats part of a value.
+  const int lead = other.kind == Mention::Kind::thing ? 3 : other.cost >= 5 ? 1 : 2;
+  return other.cost >= 3 && other.cost >= best.cost + lead;
+}
+
+// "Paid in March" is about the date of payment, though Paid is a status too.
+void favour_dates(Lattice& lattice, const Catalog& catalog) {
+  for (Mention& value : lattice.mentions) {
+    const auto is_date = [&](const Mention& other) {
+      return other.kind == Mention::Kind::thing && other.begin == value.begin && other.end == value.end && catalog.is_time(other.expr);
+    };
+    const auto is_time_after = [&](const Mention& other) {
+      const bool is_timely = other.kind == Mention::Kind::moment || (other.expr && other.expr->op == Op::period);
+      return is_timely && other.begin >= value.end && other.begin <= value.end + 2;
+    };
+    if (value.kind == Mention::Kind::condition && lattice.any(is_date) && lattice.any(is_time_after)) value.cost += 5;
+  }
+}
+
+// Where a question names some tables, a word that fits a column of one of them is not about the others.
+void favour_named_tables(Lattice& lattice) {
+  std::set<std::size_t> named;
+  for (const Mention& mention : lattice.mentions) {
+    if (mention.expr && mention.expr->op == Op::rows && mention.cost <= 1) named.insert(mention.expr->column.table);
+  }
+  for (Mention& mention : lattice.mentions) {
+    if (named.empty() || !mention.expr || mention.expr->op == Op::rows) continue;
+    const auto tables = tables_of({mention.expr});
+    if (tables.size() == 1 && !named.contains(tables.front())) ++mention.cost;
+  }
+}
+
+}  // namespace
+
+void drop_weak_mentions(Lattice& lattice) {
+  const auto slot = [](const Mention& mention) { return std::tuple(mention.begin, mention.end, mention.kind); };
+  std::ranges::stable_sort(lattice.mentions, {}, [&](const Mention& mention) { return std::pair(slot(mention), mention.cost); });
+  std::vector<Mention> kept;
+  std::size_t first = 0;
+  for (Mention& mention : lattice.mentions) {
+    if (kept.empty() || slot(kept[first]) != slot(mention)) first = kept.size();
+    if (!is_outdone(mention, std::span(kept).subspan(first))) kept.push_back(std::move(mention));
+  }
+  lattice.mentions = std::move(kept);
+}
+
+void settle_rivals(Lattice& lattice, const Catalog& catalog) {
+  favour_dates(lattice, catalog);
+  std::vector<Mention> kept;
+  for (const Mention& mention : lattice.mentions) {
+    if (!lattice.any([&](const Mention& best) { return displaces(best, mention, catalog); })) kept.push_back(mention);
+  }
+  lattice.mentions = std::move(kept);
+  favour_named_tables(lattice);
+}
+
+}  // namespace sleuth::plan
