@@ -119,13 +119,15 @@ bool filter_alike(const Query& one, const Query& other, Probes& probes) {
   return std::ranges::equal(one.filters, other.filters, [&](const Expr& ours, const Expr& theirs) {
     const auto left = sole_column(ours);
     const auto right = sole_column(theirs);
-    return !left || !right || left->table != right->table || probes.determines(*left, *right) || probes.determines(*right, *left);
+    return !left || !right || left->table != right->table || probes.determines(*left, *right) ||
+           probes.determines(*right, *left);
   });
 }
 
 std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, const Catalog& catalog, Probes& probes) {
   for (const Candidate& rival : std::span(rivals).subspan(1)) {
-    const bool may_agree = rivals.size() <= most_rivals && filter_alike(rivals.front().plan.query, rival.plan.query, probes);
+    const bool may_agree =
+        rivals.size() <= most_rivals && filter_alike(rivals.front().plan.query, rival.plan.query, probes);
     const auto first = may_agree ? essence(rivals.front(), probes) : std::nullopt;
     if (first && first == essence(rival, probes)) continue;
     const auto reading = [&](const Candidate& one) {

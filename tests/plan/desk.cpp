@@ -22,10 +22,7 @@ bool has_column(const engine::Result& result, const std::string& name) {
 void check_references(const std::string& prose, const engine::Result& result) {
   const auto pieces = reply::pieces(prose);
   ASSERT_TRUE(pieces) << prose;
-  for (const reply::Piece& piece : *pieces) {
-    const auto* reference = std::get_if<reply::Reference>(&piece);
-    EXPECT_TRUE(reference == nullptr || has_column(result, reference->column)) << prose;
-  }
+  for (const auto& [reference, text] : pieces->rest) EXPECT_TRUE(has_column(result, reference.column)) << prose;
 }
 
 void check_chart(const reply::Chart& chart, const engine::Result& result) {

@@ -53,7 +53,9 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
   }
   const ColumnFacts* measure = draft.catalog.is_measure(counted) ? draft.catalog.column(counted) : nullptr;
   // "Different items" are not different quantities.
-  if (clause.distinct && measure != nullptr && measure->has_word_of(Cue::stocked) && !clause.text.ends_with(measure->head())) draft.reject(std::format("{} is not something to count", measure->words));
+  if (clause.distinct && measure != nullptr && measure->has_word_of(Cue::stocked) &&
+      !clause.text.ends_with(measure->head()))
+    draft.reject(std::format("{} is not something to count", measure->words));
   if (clause.distinct) return make(Op::count_distinct, {counted});
   if (draft.catalog.is_measure(counted)) return count_of_measure(draft, clause, counted);
   const ColumnFacts* column = draft.catalog.column(counted);

@@ -21,12 +21,14 @@ std::size_t choose_table(Draft& draft) {
   const auto is_unnamed = [&](std::size_t root) { return !std::ranges::contains(draft.context, root); };
   if (roots.size() > 1 && !std::ranges::all_of(roots, is_unnamed)) std::erase_if(roots, is_unnamed);
   if (roots.size() > 1) draft.decline("the tables can be joined in more than one way");
-  if (!std::ranges::contains(tables_of(draft.query.expressions()), roots.front()) && is_unnamed(roots.front())) draft.cost += 2;
+  if (!std::ranges::contains(tables_of(draft.query.expressions()), roots.front()) && is_unnamed(roots.front()))
+    draft.cost += 2;
   return roots.front();
 }
 
 bool is_at_hand(const Draft& draft, const Expr& expr) {
-  return std::ranges::all_of(tables_of({expr}), [&](std::size_t table) { return draft.catalog.paths().reaches(draft.query.table, table); });
+  return std::ranges::all_of(
+      tables_of({expr}), [&](std::size_t table) { return draft.catalog.paths().reaches(draft.query.table, table); });
 }
 
 void ask_related_rows(Draft& draft) {
@@ -35,7 +37,8 @@ void ask_related_rows(Draft& draft) {
   for (const std::size_t table : draft.context) {
     if (!is_at_hand(draft, rows_expr(table))) beyond.push_back(rows_expr(table));
   }
-  const auto far = std::ranges::stable_partition(query.filters, [&](const Expr& filter) { return is_at_hand(draft, filter); });
+  const auto far =
+      std::ranges::stable_partition(query.filters, [&](const Expr& filter) { return is_at_hand(draft, filter); });
   beyond.append_range(far);
   query.filters.erase(far.begin(), far.end());
   const auto has_subquery = [](const Expr& filter) { return uses(filter, Op::exists) || uses(filter, Op::related); };
@@ -44,7 +47,8 @@ void ask_related_rows(Draft& draft) {
   for (Expr& output : query.outputs) {
     output = rewrite(output, [&](const Expr& node) {
       const bool is_far = node->op == Op::only_where && !is_at_hand(draft, node->args[1]);
-      return is_far ? with_args(node, {node->args[0], related_rows(draft, query.table, nullptr, {node->args[1]})}) : node;
+      return is_far ? with_args(node, {node->args[0], related_rows(draft, query.table, nullptr, {node->args[1]})})
+                    : node;
     });
   }
 }
@@ -60,16 +64,23 @@ void count_each_once(Draft& draft) {
   Query& query = draft.query;
   bool reads_own_rows = false;
   const auto mend = [&](const Expr& node) {
-    if (!is_aggregate(node->op) || aggregates(node->args[0]) || node->op == Op::count_distinct || node->op == Op::minimum || node->op == Op::maximum) return node;
+    if (!is_aggregate(node->op) || aggregates(node->args[0]) || node->op == Op::count_distinct ||
+        node->op == Op::minimum || node->op == Op::maximum)
+      return node;
     const std::size_t table = draft.catalog.paths().roots(tables_of({node})).at(0);
     const auto key = repeated_by(draft, table);
     const bool counts_rows = node->args[0]->op == Op::rows;
-    if (!key && counts_rows && table != query.table) return make(Op::count, {named(column_expr(draft.catalog.paths().between(query.table, table)->back().to), draft.catalog.table(table).noun)});
+    if (!key && counts_rows && table != query.table)
+      return make(Op::count, {named(column_expr(draft.catalog.paths().between(query.table, table)->back().to),
+                                    draft.catalog.table(table).noun)});
     reads_own_rows = reads_own_rows || !key;
     if (!key) return node;
     if (counts_rows) return make(Op::count_distinct, {named(column_expr(*key), draft.catalog.table(table).noun)});
-    const auto is_its_key = [&](const Expr& one) { return one->op == Op::column && one->column.table == table && draft.catalog[one->column].unique; };
-    if (node->op != Op::count && std::ranges::any_of(query.keys, is_its_key)) return named(make(Op::maximum, node->args), draft.words(node->args[0]));
+    const auto is_its_key = [&](const Expr& one) {
+      return one->op == Op::column && one->column.table == table && draft.catalog[one->column].unique;
+    };
+    if (node->op != Op::count && std::ranges::any_of(query.keys, is_its_key))
+      return named(make(Op::maximum, node->args), draft.words(node->args[0]));
     if (query.once_per && query.once_per->column != *key) draft.decline("the join would repeat what is added up");
     query.once_per = column_expr(*key);
     return node;

@@ -28,7 +28,8 @@ bool is_introduced(const Draft& draft, const Clause& noun) {
 
 void show_attribute(Draft& draft, Clause& noun, bool is_first) {
   Query& query = draft.query;
-  const bool is_asked_verb = is_first || (!draft.is_entity(noun.expr) && (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
+  const bool is_asked_verb = is_first || (!draft.is_entity(noun.expr) &&
+                                          (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
   const bool is_read = draft.reads(noun.expr);
   if ((noun.verb && !is_asked_verb) || (!is_first && !is_read && !is_introduced(draft, noun))) return;
   noun.used = true;

@@ -56,8 +56,11 @@ void find_key(TableFacts& table) {
     return !column.is(Role::key) ? unfit : is_own(table, column) ? 0 : column.has_word("id") ? 1 : 2;
   });
   if (!keys.empty()) table.key = keys.front();
+  const bool has_own_key = table.key && names_head(table, table.columns[table.key->column]);
+  const bool has_lines = !has_own_key && !std::ranges::all_of(table.columns, &ColumnFacts::is_id);
   table.owner = only(best_columns(table, [&](const ColumnFacts& column) {
-    return column.is(Role::reference) && names_head(table, column) && is_own(table, column) ? 0 : unfit;
+    const bool is_own_id = names_head(table, column) && is_own(table, column) && !column.has_word_of(Cue::sorting);
+    return column.is(Role::reference) && is_own_id && has_lines ? 0 : unfit;
   }));
   const bool named = !table.names.empty() && !table.owner;
   const std::string last = base::split(table.source->name, '_').back();

@@ -11,7 +11,8 @@ constexpr int out_of_place = 18;
 
 bool opens_question(const Lattice& lattice, std::size_t at) {
   const std::string_view before = lattice.word(at - 1);
-  const bool is_new_clause = before == "," && lattice.word(at) == "who" && is_a(lattice.word(at + 1), {Cue::is, Cue::did, Cue::has, Cue::verb});
+  const bool is_new_clause = before == "," && lattice.word(at) == "who" &&
+                             is_a(lattice.word(at + 1), {Cue::is, Cue::did, Cue::has, Cue::verb});
   return at == 0 || is_new_clause || is_a(before, {Cue::stop, Cue::list, Cue::filler});
 }
 
@@ -19,7 +20,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   const std::string phrase = lattice.phrase(begin, end);
   Cues cues = cues_of(phrase);
   // At the start, "who" and "where" ask; the "least" of "at least" ranks nothing; a last "each" says nothing new.
-  if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin)) cues.remove({Cue::that, Cue::with});
+  if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin))
+    cues.remove({Cue::that, Cue::with});
   if (lattice.word(begin - 1) == "at") cues.remove({Cue::most, Cue::least});
   if (phrase == "each" && (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop))) cues.add(Cue::filler);
   return cues;
@@ -29,7 +31,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
 const Mention* data_within(const Lattice& lattice, const Mention& cue, bool whole) {
   const Mention* best = nullptr;
   for (const Mention& other : lattice.mentions) {
-    const bool fits = whole ? other.begin == cue.begin && other.end == cue.end : other.begin >= cue.begin && other.end <= cue.end;
+    const bool fits =
+        whole ? other.begin == cue.begin && other.end == cue.end : other.begin >= cue.begin && other.end <= cue.end;
     if (fits && other.names_data() && (best == nullptr || other.cost < best->cost)) best = &other;
   }
   return best;
@@ -45,7 +48,8 @@ int operator_cost(const Lattice& lattice, const Mention& cue) {
 
 bool is_command(const Lattice& lattice, const Mention& cue) {
   const bool opens = is_a(lattice.word(cue.begin - 1), {Cue::stop, Cue::comma, Cue::filler, Cue::and_});
-  return cue.cue == Cue::list && (cue.begin == 0 || (opens && is_a(lattice.word(cue.end), {Cue::the, Cue::all, Cue::filler})));
+  return cue.cue == Cue::list &&
+         (cue.begin == 0 || (opens && is_a(lattice.word(cue.end), {Cue::the, Cue::all, Cue::filler})));
 }
 
 // Leaving a word out costs more than using it, but for a light verb that only faintly suggests a column.
@@ -66,8 +70,9 @@ bool is_out_of_place(const Lattice& lattice, const Mention& cue) {
   };
   if (lattice.any(is_change)) return true;
   if (cue.cue == Cue::list) {
-    const Cues before_request{Cue::stop, Cue::comma, Cue::filler, Cue::and_, Cue::list, Cue::to, Cue::did, Cue::that,
-                              Cue::chart, Cue::bar, Cue::line, Cue::the, Cue::article, Cue::all, Cue::what, Cue::histogram};
+    const Cues before_request{Cue::stop,    Cue::comma, Cue::filler, Cue::and_,     Cue::list, Cue::to,
+                              Cue::did,     Cue::that,  Cue::chart,  Cue::bar,      Cue::line, Cue::the,
+                              Cue::article, Cue::all,   Cue::what,   Cue::histogram};
     return cue.begin > 0 && !is_a(lattice.word(cue.begin - 1), before_request);
   }
   const auto is_object = [&](const Mention& other) {
@@ -79,8 +84,8 @@ bool is_out_of_place(const Lattice& lattice, const Mention& cue) {
 
 int glue_cost(const Lattice& lattice, const Mention& cue) {
   // "Over" and "across" are glue only where they can be nothing more.
-  const Cues stronger{Cue::greater, Cue::less, Cue::across, Cue::by, Cue::distribution, Cue::relationship,
-                      Cue::fall, Cue::contains, Cue::until, Cue::at_most, Cue::count, Cue::series};
+  const Cues stronger{Cue::greater, Cue::less,     Cue::across, Cue::by,      Cue::distribution, Cue::relationship,
+                      Cue::fall,    Cue::contains, Cue::until,  Cue::at_most, Cue::count,        Cue::series};
   const bool can_be_more = cue.cue != Cue::and_ && is_a(lattice.phrase(cue.begin, cue.end), stronger);
   return skipping_cost(lattice, cue) + (can_be_more ? 4 : 0) + (is_out_of_place(lattice, cue) ? out_of_place : 0);
 }
@@ -100,7 +105,8 @@ void link_cues(Lattice& lattice) {
 
 void price_cues(Lattice& lattice) {
   for (Mention& cue : lattice.mentions) {
-    if (cue.kind == Mention::Kind::cue) cue.cost = cue.cue > last_glue ? operator_cost(lattice, cue) : glue_cost(lattice, cue);
+    if (cue.kind == Mention::Kind::cue)
+      cue.cost = cue.cue > last_glue ? operator_cost(lattice, cue) : glue_cost(lattice, cue);
   }
 }
 

@@ -25,12 +25,15 @@ std::string Lattice::typed(std::size_t begin, std::size_t end) const {
   return source.substr(tokens[begin].begin, tokens[end - 1].end - tokens[begin].begin);
 }
 
-std::string_view Lattice::word(std::size_t at) const { return at < tokens.size() ? tokens[at].text : std::string_view(); }
+std::string_view Lattice::word(std::size_t at) const {
+  return at < tokens.size() ? tokens[at].text : std::string_view();
+}
 
 std::vector<Span> Lattice::spans(std::size_t longest) const {
   std::vector<Span> found;
   for (std::size_t begin = 0; begin < tokens.size(); ++begin) {
-    for (std::size_t end = begin + 1; end <= std::min(begin + longest, tokens.size()); ++end) found.push_back({begin, end});
+    for (std::size_t end = begin + 1; end <= std::min(begin + longest, tokens.size()); ++end)
+      found.push_back({begin, end});
   }
   return found;
 }

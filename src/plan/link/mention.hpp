@@ -19,8 +19,8 @@ struct Mention {
     condition,  // `expr`: a value of a column, or a defined filter.
     number,
     ordinal,
-    unit,      // `text` names it.
-    literal,   // `text`, as typed, to look for inside values.
+    unit,     // `text` names it.
+    literal,  // `text`, as typed, to look for inside values.
     moment,
     clock,     // `number` is an hour of the day.
     periodic,  // "monthly": `expr` is the period. "year over year" also has the cue `growth`.
@@ -38,8 +38,8 @@ struct Mention {
   Moment moment;
   Adjective::Form form = Adjective::Form::plain;
   bool descending = false;
-  bool plural = false;   // In the plural, though the header is not.
-  bool verb = false;     // A verb that points at a column or a table: "spent", "joined".
+  bool plural = false;        // In the plural, though the header is not.
+  bool verb = false;          // A verb that points at a column or a table: "spent", "joined".
   bool needs_column = false;  // A value that means nothing away from its column's name: "yes", "a".
 
   [[nodiscard]] bool names_data() const { return (kind == Kind::thing || kind == Kind::condition) && !needs_column; }

@@ -61,7 +61,9 @@ bool classifies(const std::string& word, const ColumnFacts& column) {
 
 // "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
 bool can_name_time(const Lattice& lattice, const Match& match, const Mention& mention, const ColumnFacts& column) {
-  const auto tells_time = [](const Token& token) { return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season"; };
+  const auto tells_time = [](const Token& token) {
+    return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season";
+  };
   const std::string_view last = lattice.word(match.end - 1);
   const bool is_agent = !match.literal && last.ends_with("er") && !column.head().starts_with(last);
   return match.cost == 0 || mention.verb || (!mention.plural && !is_agent) ||
@@ -82,16 +84,19 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   if (match.of_kind && mention.plural) return true;
   if (column.is_time()) return !can_name_time(lattice, match, mention, column);
   // An id is not named by a verb, and "the number of orders" is not their order number.
-  const bool counts = is_a(first, Cue::count) && lattice.word(match.begin + 1) == "of" && !column.words.contains(" of ");
+  const bool counts =
+      is_a(first, Cue::count) && lattice.word(match.begin + 1) == "of" && !column.words.contains(" of ");
   return column.is_id() && (mention.verb || counts);
 }
 
 // Words that name a column by what it holds: "country" for one of countries, "best seller" for one of products.
 void link_by_content(Lattice& lattice, const ColumnFacts& column) {
-  const bool holds_goods = column.is_text() && !column.is_id() && (column.head() == "product" || column.head() == "item");
+  const bool holds_goods =
+      column.is_text() && !column.is_id() && (column.head() == "product" || column.head() == "item");
   for (std::size_t at = 0; (holds_goods || column.holds_places) && at < lattice.tokens.size(); ++at) {
     const std::string& lemma = lattice.tokens[at].lemma;
-    const bool sells = holds_goods && lemma == "seller" && is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest});
+    const bool sells =
+        holds_goods && lemma == "seller" && is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest});
     if (sells || (column.holds_places && is_a(lemma, Cue::place))) {
       lattice.mentions.push_back(thing(lattice, {at, at + 1, sells ? 2 : 5}, column_expr(column.id)));
     }
@@ -108,7 +113,8 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
     lattice.mentions.push_back(mention);
     // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
-    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column)) continue;
+    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
+      continue;
     mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
     mention.cost += 1;
     ++mention.end;
@@ -133,7 +139,8 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
   for (const Match& match : matcher.matches(table.names)) {
     const std::string& head = lattice.tokens[match.end - 1].lemma;
     if (match.begin == 0 && !match.literal && is_a(lattice.word(0), Cue::list)) continue;
-    lattice.mentions.push_back(thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    lattice.mentions.push_back(
+        thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     // "Donations" are also what was donated.
     if (!table.main_measure || !is_a(head, Cue::money)) continue;
     lattice.mentions.push_back(thing(lattice, match, column_expr(*table.main_measure)));
@@ -143,13 +150,16 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
 
 // "Name" is both parts of a name in two columns, and takings of any name are a main measure that is just "total".
 void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table) {
-  const bool has_plain_total = table.main_measure && !is_a(table.noun, Cue::spending) &&
-                               std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible);
+  const bool has_plain_total =
+      table.main_measure && !is_a(table.noun, Cue::spending) &&
+      std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible);
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const std::string& lemma = lattice.tokens[at].lemma;
-    if (table.label.size() == 2 && lemma == "name") lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+    if (table.label.size() == 2 && lemma == "name")
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
     if (has_plain_total && is_a(lemma, Cue::takings)) {
-      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
+      lattice.mentions.push_back(
+          thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
     }
   }
 }

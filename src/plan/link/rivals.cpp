@@ -17,7 +17,8 @@ bool is_outdone(const Mention& mention, std::span<const Mention> better) {
   const bool names_column = best.kind == Mention::Kind::thing && best.cost == 0 && best.expr->op == Op::column;
   const bool is_guess = names_column && mention.cost >= (mention.expr->op == Op::rows ? 3 : 4);
   const auto repeats = [&](const Mention& other) { return mention.expr && same(other.expr, mention.expr); };
-  return is_guess || mention.cost > best.cost + margin || better.size() == most_kept || std::ranges::any_of(better, repeats);
+  return is_guess || mention.cost > best.cost + margin || better.size() == most_kept ||
+         std::ranges::any_of(better, repeats);
 }
 
 // With a table of customers at hand, "customers" are its rows, and not a column that refers to them.
@@ -32,7 +33,8 @@ bool table_displaces(std::size_t table, const Mention& other, const Catalog& cat
 
 bool displaces(const Mention& best, const Mention& other, const Catalog& catalog) {
   if (best.begin != other.begin || best.end != other.end || !best.names_data() || !other.names_data()) return false;
-  if (best.kind == other.kind) return best.expr->op == Op::rows && best.cost == 0 && table_displaces(best.expr->column.table, other, catalog);
+  if (best.kind == other.kind)
+    return best.expr->op == Op::rows && best.cost == 0 && table_displaces(best.expr->column.table, other, catalog);
   // A value as it stands beats a column by a synonym, and a column beats part of a value.
   const int lead = other.kind == Mention::Kind::thing ? 3 : other.cost >= 5 ? 1 : 2;
   return other.cost >= 3 && other.cost >= best.cost + lead;
@@ -42,7 +44,8 @@ bool displaces(const Mention& best, const Mention& other, const Catalog& catalog
 void favour_dates(Lattice& lattice, const Catalog& catalog) {
   for (Mention& value : lattice.mentions) {
     const auto is_date = [&](const Mention& other) {
-      return other.kind == Mention::Kind::thing && other.begin == value.begin && other.end == value.end && catalog.is_time(other.expr);
+      return other.kind == Mention::Kind::thing && other.begin == value.begin && other.end == value.end &&
+             catalog.is_time(other.expr);
     };
     const auto is_time_after = [&](const Mention& other) {
       const bool is_timely = other.kind == Mention::Kind::moment || (other.expr && other.expr->op == Op::period);
@@ -69,7 +72,8 @@ void favour_named_tables(Lattice& lattice) {
 
 void drop_weak_mentions(Lattice& lattice) {
   const auto slot = [](const Mention& mention) { return std::tuple(mention.begin, mention.end, mention.kind); };
-  std::ranges::stable_sort(lattice.mentions, {}, [&](const Mention& mention) { return std::pair(slot(mention), mention.cost); });
+  std::ranges::stable_sort(lattice.mentions, {},
+                           [&](const Mention& mention) { return std::pair(slot(mention), mention.cost); });
   std::vector<Mention> kept;
   std::size_t first = 0;
   for (Mention& mention : lattice.mentions) {

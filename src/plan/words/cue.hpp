@@ -24,8 +24,8 @@ namespace sleuth::plan {
       selling, busiest, quietest, positive, negative,                                                                  \
       percentile, /* Kinds of words, which mean nothing by themselves. */                                              \
       records, people, deed, trade, money, spending, origin, destination, place, site, generic, table_filler,          \
-      value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings, magnitude,      \
-      sorting, merit, trait, personal, goal, stocked, again, yes, no
+      value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings,     \
+      magnitude, sorting, merit, trait, personal, goal, stocked, again, yes, no
 
 enum class Cue { SLEUTH_CUES };
 

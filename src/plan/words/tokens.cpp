@@ -13,7 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array quote_marks{"\""sv, "'"sv, "`"sv, "“"sv, "”"sv, "‘"sv, "’"sv};
-constexpr std::array wide_symbols{">="sv, "<="sv, "!="sv, "<>"sv, "=="sv, "≥"sv, "≤"sv, "€"sv, "£"sv,
+constexpr std::array wide_symbols{">="sv, "<="sv, "!="sv, "<>"sv, "=="sv, "≥"sv, "≤"sv, "€"sv,     "£"sv,
                                   "₹"sv,  "¥"sv,  "–"sv,  "—"sv,  "×"sv,  "…"sv, "°"sv, "\u00a0"sv};
 
 class Scanner {
@@ -103,7 +103,9 @@ class Scanner {
   void word() {
     std::size_t end = at_ + 1;
     // "unitPrice" is two words, as it is in a header.
-    const auto humps = [&] { return !text_.substr(at_).starts_with("pH") && std::islower(byte(end - 1)) != 0 && std::isupper(byte(end)) != 0; };
+    const auto humps = [&] {
+      return !text_.substr(at_).starts_with("pH") && std::islower(byte(end - 1)) != 0 && std::isupper(byte(end)) != 0;
+    };
     while (letter(end) && !humps()) ++end;
     const std::string_view written = text_.substr(at_, end - at_);
     Token& token = push(Token::Kind::word, base::fold(written), end);
