@@ -99,7 +99,9 @@ void read_listing(Draft& draft) {
       show_attribute(draft, *noun, std::exchange(is_first, false));
       continue;
     }
-    const bool leads = noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_});
+    // "Customers and their towns" shows the customers; "the customers' towns" does not.
+    const bool leads =
+        noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_}) && !draft.after(*noun).lead.empty();
     if (asks_columns && is_row_noun(*noun) && (leads || noun->is_key || noun->lead.has(Cue::and_))) show(draft, *noun);
     if (noun->expr->op == Op::rows) draft.context.push_back(noun->expr->column.table);
     noun->used = true;

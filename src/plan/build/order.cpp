@@ -25,10 +25,15 @@ Expr unsaid_basis(Draft& draft, bool by_name) {
   const Exprs& shown = query.is_grouped() ? query.keys : query.outputs;
   if (query.is_grouped() && !by_name) return query.outputs.front();
   if (by_name) {
+    const auto text = std::ranges::find_if(shown, [&](const Expr& one) {
+      return draft.catalog.column(one) != nullptr && draft.catalog.column(one)->is_text();
+    });
     const auto& label = query.thing && query.thing->op == Op::rows
                             ? draft.catalog.table(query.thing->column.table).label
                             : std::vector<ColumnId>();
-    return !label.empty() && includes(shown, column_expr(label[0])) ? column_expr(label[0]) : shown.front();
+    return !label.empty() && includes(shown, column_expr(label[0])) ? column_expr(label[0])
+           : text != shown.end()                                    ? *text
+                                                                    : shown.front();
   }
   Exprs measures = shown;
   std::erase_if(measures, [&](const Expr& output) { return !draft.catalog.is_measure(output); });

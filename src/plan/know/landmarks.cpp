@@ -64,8 +64,7 @@ void find_key(TableFacts& table) {
   }));
   const bool named = !table.names.empty() && !table.owner;
   const std::string last = base::split(table.source->name, '_').back();
-  const bool countable = named && (singular(last) != last || is_a(last, Cue::party) ||
-                                   (table.key && names_head(table, table.columns[table.key->column])));
+  const bool countable = named && (singular(last) != last || is_a(last, Cue::party) || has_own_key);
   table.noun = countable ? singular(base::join(card::name_words(table.source->name), " ")) : "row";
   if (countable && singular(last) == last) table.noun = lemmas(table.names.front());
   if (keys.size() != 1 || telling_words(table.columns[keys[0].column]) == 0) return;

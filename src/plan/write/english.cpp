@@ -249,7 +249,7 @@ std::string English::reading(const Query& query) const {
   const std::string row = noun(rows_expr(query.table));
   const bool is_whole_row =
       !query.is_grouped() &&
-      query.outputs.size() >= std::min<std::size_t>(catalog_.table(query.table).columns.size(), 9);
+      query.outputs.size() >= std::clamp<std::size_t>(catalog_.table(query.table).columns.size(), 4, 9);
   std::string text =
       is_whole_row ? plural(row) : (query.distinct && !query.is_lookup ? "each different " : "") + figure(query);
   if (!query.is_grouped() && !query.distinct && !is_whole_row) text += " of each " + row;
