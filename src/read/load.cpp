@@ -106,6 +106,7 @@ class Input {
       if (table.columns.empty()) continue;
       const Source& first = *group[0].source;
       std::vector<const File*> files;
+      files.reserve(group.size());
       for (const Part& part : group) files.push_back(&files_[part.file]);
       label(table, files, first.format);
       table.sheet = first.sheet;

@@ -45,7 +45,7 @@ std::uint64_t hash_of(std::int64_t number) {
 
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = text.size() * 0x165667B19E3779F9;
-  for (; text.size() > 16; text.remove_prefix(16)) hash = mix(word_at(text.data()), word_at(text.data() + 8) ^ hash);
+  for (; text.size() > 16; text.remove_prefix(16)) hash = mix(word_at(text.begin()), word_at(text.begin() + 8) ^ hash);
   const Prefix rest(text.data(), text.size());
   return mix(mix(rest.low, rest.high ^ hash), 0);
 }
@@ -54,7 +54,7 @@ bool holds(const Digest::Entry& entry, std::int64_t number) { return entry.numbe
 
 bool holds(const Digest::Entry& entry, std::string_view text) {
   if (text.size() > 16 || entry.text.size() != text.size()) return entry.text == text;
-  return Prefix(entry.text.data(), text.size()) == Prefix(text.data(), text.size());
+  return Prefix(entry.text.begin(), text.size()) == Prefix(text.data(), text.size());
 }
 
 void measure_reals(std::span<const std::int64_t> bits, Digest& digest) {

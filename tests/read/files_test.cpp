@@ -1,10 +1,10 @@
 // Encodings, containers, limits, and files that are not what they should be.
 #include <gtest/gtest.h>
 
-#include <tuple>
 #include <filesystem>
 #include <format>
 #include <string>
+#include <tuple>
 
 #include "archives.hpp"
 #include "saving.hpp"
@@ -95,8 +95,8 @@ TEST(Limits, AreStated) {
                    "line 2: the JSON is nested more than 64 deep"));
   EXPECT_TRUE(says(error_reading(tools + std::string(33 << 20, 'x')), "line 4: a row is longer than 32 MiB"));
   const std::string frame = zstd(std::string(1 << 20, 'x'));
-  EXPECT_TRUE(
-      says(error_reading(repeated(300, [&](int) { return frame; })), "unpacks to more than 200 times its size"));
+  EXPECT_TRUE(says(error_reading(repeated(300, [&](int) { return std::string_view(frame); })),
+                   "unpacks to more than 200 times its size"));
 }
 
 TEST(Limits, LeaveRoomForALongCell) {

@@ -1,8 +1,8 @@
 #include "read/csv/dialect.hpp"
 
-#include <tuple>
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "base/text.hpp"
@@ -61,13 +61,15 @@ class Trial {
   /// Whether it has the same two or more cells, some of them typed, in every row.
   [[nodiscard]] bool is_strict_table() const {
     const auto is_word = [](std::string_view cell) { return infer::shape_of(cell) == Shape::text; };
-    return rows_.size() >= 3 && usual_count_ == rows_.size() && has_typed_column() && std::ranges::all_of(rows_[0], is_word);
+    return rows_.size() >= 3 && usual_count_ == rows_.size() && has_typed_column() &&
+           std::ranges::all_of(rows_[0], is_word);
   }
 
   /// How many cells are wrapped in `quote` from end to end.
   [[nodiscard]] std::size_t wrapped_in(char quote) const {
     std::size_t count = 0;
-    for (const Row& row : rows_) count += std::ranges::count_if(row, [&](auto cell) { return is_wrapped(cell, quote); });
+    for (const Row& row : rows_)
+      count += std::ranges::count_if(row, [&](auto cell) { return is_wrapped(cell, quote); });
     return count;
   }
 
@@ -93,7 +95,8 @@ class Trial {
 
   void add_row(std::size_t index) {
     Row row(records_.width(index));
-    for (std::size_t column = 0; column < row.size(); ++column) row[column] = base::trim(records_.written(index, column));
+    for (std::size_t column = 0; column < row.size(); ++column)
+      row[column] = base::trim(records_.written(index, column));
     const bool is_comment = row[0].starts_with("# ") && row.size() < 3;
     if ((row.size() > 1 || !row[0].empty()) && !is_comment) rows_.push_back(std::move(row));
   }
@@ -101,9 +104,11 @@ class Trial {
   [[nodiscard]] double cleanness(std::string_view cell) const {
     if (is_wrapped(cell, dialect_.quote)) {
       const std::string_view inner = cell.substr(1, cell.size() - 2);
-      for (auto at = inner.find(dialect_.quote); at != std::string_view::npos; at = inner.find(dialect_.quote, at + 1)) {
+      for (auto at = inner.find(dialect_.quote); at != std::string_view::npos;
+           at = inner.find(dialect_.quote, at + 1)) {
         if (dialect_.backslash_escapes && at > 0 && inner[at - 1] == '\\') continue;
-        if (++at == inner.size() || inner[at] != dialect_.quote) return 0;
+        ++at;
+        if (at == inner.size() || inner[at] != dialect_.quote) return 0;
       }
       return 1;
     }
@@ -134,18 +139,20 @@ class Trial {
     std::size_t prose = 0;
     for (const Row& row : rows_) {
       if (row.size() == 1) continue;
-      const std::string_view line(row.front().data(), row.back().data() + row.back().size());
+
       ++split;
       if (rows_[0].size() > 1 || row.front().empty() || row.back().empty()) continue;
+      const std::string_view line(row.front().begin(), row.back().end());
       values += dialect_.delimiter == ',' && infer::shape_of(line) != Shape::text ? 1 : 0;
-      prose += dialect_.delimiter != '\t' && row[1].data() > row[0].data() + row[0].size() + 1 ? 1 : 0;
+      prose += dialect_.delimiter != '\t' && !row[1].empty() && row[1].begin() - row[0].end() > 1 ? 1 : 0;
     }
     if (rows_[0].size() > 1) return false;
     // A table under titles is a run of split rows; punctuation comes and goes.
     const auto is_split = [](const Row& row) { return row.size() > 1; };
     const auto first = std::ranges::find_if(rows_, is_split);
     const auto run = static_cast<std::size_t>(std::find_if_not(first, rows_.end(), is_split) - first);
-    const bool is_run = usual_count_ >= 2 && (run >= 2 || 2 * split > rows_.size()) && (2 * run > split || 4 * split > 3 * rows_.size());
+    const bool is_run = usual_count_ >= 2 && (run >= 2 || 2 * split > rows_.size()) &&
+                        (2 * run > split || 4 * split > 3 * rows_.size());
     if (values == split || usual_count_ < 2) return true;
     if (prose == split) return !(is_run && has_typed_column());
     return !is_run && !has_typed_column();
@@ -167,7 +174,8 @@ bool has_cr_line_ends(std::string_view sample) {
   bool is_quoted = false;
   for (std::size_t i = 0; i < sample.size(); ++i) {
     is_quoted ^= sample[i] == '"';
-    const bool is_lone = sample[i] == '\r' && !sample.substr(i + 1).starts_with('\n') && !sample.substr(i + 1).starts_with("\r\n");
+    const bool is_lone =
+        sample[i] == '\r' && !sample.substr(i + 1).starts_with('\n') && !sample.substr(i + 1).starts_with("\r\n");
     lone_returns += !is_quoted && is_lone ? 1 : 0;
     feeds += !is_quoted && sample[i] == '\n' ? 1 : 0;
   }
@@ -194,7 +202,9 @@ class Detector {
   }
 
  private:
-  [[nodiscard]] Dialect with(char delimiter) const { return {.delimiter = delimiter, .cr_ends_lines = best_.cr_ends_lines}; }
+  [[nodiscard]] Dialect with(char delimiter) const {
+    return {.delimiter = delimiter, .cr_ends_lines = best_.cr_ends_lines};
+  }
 
   void consider(const Dialect& dialect, double score) {
     if (score > best_score_ + 1e-9) std::tie(best_, best_score_) = std::pair(dialect, score);

@@ -34,7 +34,8 @@ class Scanner {
       std::uint64_t separators = line_ends | bytes.equal_to(dialect_.delimiter);
       const std::uint64_t quotes = bytes.equal_to(dialect_.quote);
 
-      const std::uint64_t quoted = quotes == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
+      const std::uint64_t quoted =
+          quotes == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
       add(separators & ~quoted, line_ends & ~quoted);
       if (at_ + 64 >= stop && index_.end() >= stop) {
         while (index_.rows > 0 && index_.bounds[index_.row_starts[index_.rows - 1]] + 1U >= stop) --index_.rows;
@@ -93,7 +94,8 @@ class Scanner {
       if (is_literal) continue;
       if (inside_ != 0) {
         const std::uint64_t before = separators & ~quoted;
-        const std::size_t start = before == 0 ? cell_start() : at_ + 64 - static_cast<std::size_t>(std::countl_zero(before));
+        const std::size_t start =
+            before == 0 ? cell_start() : at_ + 64 - static_cast<std::size_t>(std::countl_zero(before));
         is_broken_ = !ends_cell(at) && spans_lines(start, at);
         if (is_broken_) return quoted;
         closes |= 1ULL << bit;
@@ -112,14 +114,16 @@ class Scanner {
   }
 
   [[nodiscard]] bool ends_cell(std::size_t at) const {
-    if (++at < text_.size() && text_[at] == dialect_.quote) return true;
+    ++at;
+    if (at < text_.size() && text_[at] == dialect_.quote) return true;
     while (at < text_.size() && dialect_.is_padding(text_[at])) ++at;
     return at == text_.size() || dialect_.ends_cell(text_[at]);
   }
 
   [[nodiscard]] bool is_escaped(std::size_t at) const {
     std::size_t backslashes = 0;
-    while (dialect_.backslash_escapes && at > start_ && text_[--at] == '\\') ++backslashes;
+    while (dialect_.backslash_escapes && at - backslashes > start_ && text_[at - backslashes - 1] == '\\')
+      ++backslashes;
     return backslashes % 2 == 1;
   }
 
@@ -132,7 +136,8 @@ class Scanner {
     if (index_.row_starts.size() < index_.rows + 66) index_.row_starts.resize(index_.rows + 1024);
     for (; line_ends != 0; line_ends &= line_ends - 1) {
       const int through_line_end = std::popcount(separators & (line_ends ^ (line_ends - 1)));
-      index_.row_starts[++index_.rows] = static_cast<std::uint32_t>(cells_) + static_cast<std::uint32_t>(through_line_end);
+      index_.row_starts[++index_.rows] =
+          static_cast<std::uint32_t>(cells_) + static_cast<std::uint32_t>(through_line_end);
     }
     std::uint32_t* out = index_.bounds.data() + cells_ + 1;
     cells_ += static_cast<std::size_t>(std::popcount(separators));

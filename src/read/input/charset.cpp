@@ -29,7 +29,9 @@ std::size_t oddities(std::string_view lines, const std::string& encoding) {
   std::string text;
   if (!Converter(encoding).convert(lines, text)) return ~0UZ;
   const std::u32string points = base::code_points(" " + text + " ");
-  const auto is_ascii_letter = [](char32_t point) { return point < 0x80 && infer::is_letter(static_cast<char>(point)); };
+  const auto is_ascii_letter = [](char32_t point) {
+    return point < 0x80 && infer::is_letter(static_cast<char>(point));
+  };
   std::size_t count = 0;
   for (std::size_t i = 1; i + 1 < points.size(); ++i) {
     if (points[i] < 0x80 || std::u32string_view(U"’‘“”–—…·´°º®™\u00A0\u00AD").contains(points[i])) continue;
@@ -78,9 +80,11 @@ std::string guess_encoding(std::string_view lines) {
     high += lines[i] < 0 ? 1 : 0;
     in_runs += lines[i] < 0 && i > 0 && lines[i - 1] < 0 ? 1 : 0;
   }
-  const std::string guess = uchardet_guess(lines);
-  const bool is_western = guess.empty() || guess == "UTF-8" || guess == "ASCII" || guess == "ISO-8859-1" || guess == "ISO-8859-15";
-  if (!is_western && 5 * in_runs >= 2 * high && !guess.starts_with("ISO-8859-2") && guess != "WINDOWS-1250") return guess;
+  std::string guess = uchardet_guess(lines);
+  const bool is_western =
+      guess.empty() || guess == "UTF-8" || guess == "ASCII" || guess == "ISO-8859-1" || guess == "ISO-8859-15";
+  if (!is_western && 5 * in_runs >= 2 * high && !guess.starts_with("ISO-8859-2") && guess != "WINDOWS-1250")
+    return guess;
 
   std::string best = "WINDOWS-1252";
   if (high >= enough_accents && (guess == "WINDOWS-1250" || guess == "ISO-8859-2")) best = guess;

@@ -209,13 +209,13 @@ class JsonBatch final : public CellStore {
     }
     if (token[0] == '[' || token[0] == '{') {
       const Origin origin = token[0] == '[' ? check_list(item.get_array(), depth + 1) : check_item(item, depth);
-      const std::string_view rest(token.data(), record_.data() + record_.size());
+      const std::string_view rest(token.begin(), record_.end());
       return keep(minified(rest.substr(0, value_size(rest))), token[0] == '[' ? origin : Origin::text);
     }
     if (is_null(token)) return {};
-    if (is_boolean(token)) return {token.data(), size};
+    if (is_boolean(token)) return {token.begin(), size};
     require_number(token);
-    return {token.data(), size, Origin::number};
+    return {token.begin(), size, Origin::number};
   }
 
   std::string_view minified(std::string_view text) {

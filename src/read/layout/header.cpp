@@ -163,7 +163,8 @@ std::size_t usual_filled(Rows rows) {
   }
   std::size_t below = 0;
   for (const auto& [filled, weight] : weights) {
-    if (2 * (below += weight) >= total) return filled;
+    below += weight;
+    if (2 * below >= total) return filled;
   }
   return 1;
 }
@@ -174,7 +175,8 @@ bool is_own_table(Rows rows) {
   if (rows.size() < 3 || !top.is_all_text() || is_remark(top)) return false;
   const Profile profile(rows.subspan(1));
   const auto is_record = [&](const Row& row) { return row.filled > 1 && profile.fit(row).other == 0; };
-  const auto records = static_cast<std::size_t>(std::ranges::find_if_not(rows.subspan(1), is_record) - rows.subspan(1).begin());
+  const auto records =
+      static_cast<std::size_t>(std::ranges::find_if_not(rows.subspan(1), is_record) - rows.subspan(1).begin());
   if (!profile.has_typed()) return records >= 3 && top.filled >= 3;
   return records >= 2 && profile.fit(top).other > 0 && (top.filled > 2 || records > 3 || profile.is_typed(top.first));
 }

@@ -41,8 +41,8 @@ constexpr auto ends_of_labels = [] {
   std::array<std::uint8_t, 1 << 13> marks{};
   const auto mark = [&](const auto& words, bool may_end) {
     for (const std::string_view word : words) {
-      marks[slot_of(word.data())] |= 1;
-      if (may_end) marks[slot_of(word.data() + word.size() - 3)] |= 2;
+      marks[slot_of(word.begin())] |= 1;
+      if (may_end) marks[slot_of(word.end() - 3)] |= 2;
     }
   };
   mark(total_words, true);

@@ -63,12 +63,8 @@ class Search {
     if (const auto start = start_summed_by(candidate, figures)) {
       accept(candidate);
       starts_.resize(*start + 1);
-    } else if (candidate.label > Label::average && candidate.has_gap && group.rows > 1 &&
-               candidate.is_proven_by(compare(figures, group, types_))) {
+    } else if (is_total_by_itself(candidate, figures, group)) {
       accept(candidate);
-    } else if (candidate.label > Label::average && candidate.has_gap && !candidate.has_date &&
-               is_without_figures(figures) && (candidate.label == Label::total || candidate.names_its_group)) {
-      accept(candidate);  // Its formulas were saved without their results.
     } else if (candidate.label == Label::none) {
       return add_data(figures);
     } else {
@@ -134,6 +130,14 @@ class Search {
     return std::nullopt;
   }
 
+  /// It sums just the rows of its group; or it has no figures, as its formulas were saved without their results.
+  [[nodiscard]] bool is_total_by_itself(const Candidate& candidate, std::span<const double> figures,
+                                        const Sums& group) const {
+    if (candidate.label <= Label::average || !candidate.has_gap) return false;
+    if (!is_without_figures(figures)) return group.rows > 1 && candidate.is_proven_by(compare(figures, group, types_));
+    return !candidate.has_date && (candidate.label == Label::total || candidate.names_its_group);
+  }
+
   /// "Average" is also a rating, and a value near the mean is no rarity.
   [[nodiscard]] bool is_mean(const Candidate& candidate, std::span<const double> figures) const {
     const Agreement found = compare(figures, now_.data, types_, Summary::mean);
@@ -169,9 +173,9 @@ class Search {
 Sums group_above(const Ledger& ledger, std::size_t first, std::size_t row) {
   Sums sums{.columns = std::vector<long double>(ledger.types().size())};
   const std::string_view name = row > first ? ledger.group(row - 1) : "";
-  while (row-- > first && (name.empty() || ledger.group(row) == name)) {
-    sums.add(ledger.figures(row));
-    if (name.empty() && !ledger.group(row).empty()) break;
+  for (; row > first && (name.empty() || ledger.group(row - 1) == name); --row) {
+    sums.add(ledger.figures(row - 1));
+    if (name.empty() && !ledger.group(row - 1).empty()) break;
   }
   return sums;
 }

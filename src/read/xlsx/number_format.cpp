@@ -63,7 +63,8 @@ bool spell_moment(double serial, const NumberFormat& format, bool counts_from_19
       (serial < 0 && !format.shows_date))
     return false;
   const std::int64_t step = format.shows_split_seconds ? 1000 : microseconds_per_second;
-  const std::int64_t moment = std::llround(serial * static_cast<double>(microseconds_per_day / step)) * step;
+  const std::int64_t steps_per_day = microseconds_per_day / step;
+  const std::int64_t moment = std::llround(serial * static_cast<double>(steps_per_day)) * step;
   const bool is_first_day = moment >= 0 && moment < microseconds_per_day;
   if (format.is_duration || (is_first_day && (format.shows_time || !counts_from_1904))) {
     // A date of zero is what a formula makes of an empty cell.
