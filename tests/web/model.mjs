@@ -50,12 +50,12 @@ export async function asLocalModel(test, model) {
     await Promise.all([mkdir(manifests, { recursive: true }), mkdir(join(folder, "blobs"), { recursive: true })]);
     await writeFile(join(folder, "blobs/sha256-00"), "weights");
     const layers = [{ mediaType: "application/vnd.ollama.image.model", digest: "sha256:00", size: 7 }];
-    await writeFile(join(manifests, "latest"), JSON.stringify({ layers }));
+    await writeFile(join(manifests, "70b"), JSON.stringify({ layers }));
   };
   const env = {
     PATH: `${folder}:/usr/bin:/bin`,
     OLLAMA_MODELS: folder,
-    SLEUTH_LOCAL_MODEL: "scripted",
+    SLEUTH_LOCAL_MODEL: "scripted:70b",
     SLEUTH_LOCAL_IDLE: "1",
   };
   return { env, store };
