@@ -56,7 +56,7 @@ std::string renamed(const std::string& sql, const std::map<std::string, std::str
     old_tables.push_back({.name = old});
   }
   const std::string opening = std::format("WITH {} FROM (", base::join(definitions, ", "));
-  const std::string wrapped = opening + sql + "\n)";
+  std::string wrapped = opening + sql + "\n)";
   base::Json tree = inquiry.dataset.engine().parse(wrapped, inquiry.limits(0));
   tree["node"].erase("cte_map");
   std::vector<engine::Edit> edits;

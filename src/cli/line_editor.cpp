@@ -119,7 +119,7 @@ std::optional<std::string> LineEditor::read() {
   const char* typed = LIBEDIT(el_gets)(state_->editor, &size);
   if (std::exchange(state_->was_abandoned, false)) return "";
   if (typed == nullptr) return std::nullopt;
-  const std::string line(base::trim(typed));
+  std::string line(base::trim(typed));
   if (!line.empty()) {
     HistEvent event{};
     std::error_code history_is_optional;

@@ -59,7 +59,7 @@ std::string printable_lines(const std::string& text) {
 }
 
 std::string draw(const ask::Step& step, const Style& style) {
-  const std::string table = draw(grid_of(step), style);
+  std::string table = draw(grid_of(step), style);
   if (!step.result.truncated()) return table;
   return table + style.paint(Ink::yellow, cut_notice(step.result) + " Raise --limit, or export them all.") + "\n";
 }

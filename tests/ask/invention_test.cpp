@@ -132,11 +132,11 @@ TEST(Constants, ThatAnHonestQueryNeedsAreLeftAlone) {
   const Desk desk;
   for (const std::string sql :
        {"SELECT round(100.0 * count(*) FILTER (paid) / count(*), 2) AS paid_pct FROM orders",
-        "SELECT CASE WHEN freight < 100 THEN '0-99' WHEN freight < 1000 THEN '100-999' ELSE '1k+' END AS band, "
-        "count(*) FROM orders GROUP BY 1",
+        ("SELECT CASE WHEN freight < 100 THEN '0-99' WHEN freight < 1000 THEN '100-999' ELSE '1k+' END AS band, "
+         "count(*) FROM orders GROUP BY 1"),
         "SELECT CASE WHEN sum(freight) > 0 THEN 'yes' ELSE 'no' END AS verdict FROM orders",
-        "SELECT 1 AS position, 'Q1 2024' AS period, count(*) FROM orders WHERE day < '2024-04-01' UNION ALL SELECT 2, "
-        "'later', count(*) FROM orders",
+        ("SELECT 1 AS position, 'Q1 2024' AS period, count(*) FROM orders WHERE day < '2024-04-01' UNION ALL SELECT 2, "
+         "'later', count(*) FROM orders"),
         "SELECT 2024 AS year, coalesce(sum(freight), 0) AS freight FROM orders WHERE year(day) = 2024",
         "SELECT quantile_cont(freight, 0.95) AS p95, sum(freight) / 12 AS monthly FROM orders",
         "SELECT m, count(order_id) FROM range(1, 13) t(m) LEFT JOIN orders ON month(day) = m GROUP BY m",

@@ -65,6 +65,14 @@ TEST(SmallModel, ARightQueryTakesOneRequest) {
   }
 }
 
+TEST(SmallModel, MayCountThingsThatAMeasureIsNamedAfter) {
+  const ModelServer server({writes("SELECT count(DISTINCT guest_id) FROM stays")});
+  Workdir dir;
+  dir.write("stays.csv", "guest_id,guest_age\nG1,30\nG1,30\nG2,41\n");
+  server.serve_as_ollama(dir);
+  EXPECT_EQ(rows_of(dir.run({"stays.csv", "how many guests", "--model", "ollama:small", "--json"}).json()), "[[2]]");
+}
+
 TEST(SmallModel, IsAskedAfreshWithAHint) {
   const ModelServer server(
       {writes("SELECT count(*) FROM orders"), writes("SELECT count(DISTINCT country) FROM orders")});

@@ -44,7 +44,7 @@ Doubt wrong_count(const Claim& c) {
   const std::size_t largest =
       std::ranges::max(c.outline.tables, {}, [&](const auto& use) { return tables[use.table].row_count; }).table;
   const bool is_the_rows = counted->tables.contains(largest);
-  if (const auto measure = named_as(c, counted, {Role::measure}); measure && !is_the_rows) {
+  if (const auto measure = named_as(c, counted, {Role::measure}); measure && !is_the_rows && !label_named(c, counted)) {
     return c.calls("sum") || c.outline.aggregates.empty()
                ? std::nullopt
                : doubt("counts rows instead of adding up", std::format("SUM({})", c.name(*measure)));

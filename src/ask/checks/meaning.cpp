@@ -28,7 +28,9 @@ Doubt dropped_word(const Claim& c) {
     if (mention.is_unknown() && unexplained_columns-- <= 0) return doubt("ignores " + in_quotes(mention.word));
     const bool is_needed = !mention.named.empty() && mention.tables.empty() && !mention.is_value &&
                            !mention.cues.has({Cue::generic, Cue::sum, Cue::count, Cue::verb, Cue::filler});
-    if (is_needed && !c.uses_any(mention.named))
+    // "Class" may be the column pclass as well as the column class.
+    const auto holds_the_word = [&](Origin column) { return c.name(column).contains(mention.word); };
+    if (is_needed && !c.uses_any(mention.named) && std::ranges::none_of(c.outline.columns, holds_the_word))
       return doubt("ignores " + in_quotes(mention.word), c.name(*mention.named.begin()));
   }
   return std::nullopt;

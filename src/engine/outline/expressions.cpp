@@ -72,6 +72,7 @@ std::string words_of_call(const std::string& name, const Json& node, const std::
     return arguments.size() == 2 ? std::format("{} {} {}", first, name == "*" ? "×" : name, arguments[1].words)
                                  : name + first;
   }
+  if (name == "count_if") return "number of rows where " + first;
   if (name == "corr") return std::format("correlation of {} and {}", first, arguments.back().words);
   if (name == "count" && part(node, "distinct") == true) return "number of distinct " + first;
   if (const auto known = aggregate_words.find(name); known != aggregate_words.end())
