@@ -149,8 +149,9 @@ class Search {
   void close_leader() {
     if (!leader_) return;
     const Agreement found = compare(leader_->figures, now_.data - leader_->before, types_);
-    if (leader_->candidate.label != Label::average && found.rows > 1 && leader_->candidate.is_proven_by(found))
-      accept(leader_->candidate);
+    const Candidate& candidate = leader_->candidate;
+    const bool is_likely = candidate.label == Label::total || (candidate.label == Label::partial && found.odds >= 100);
+    if (is_likely && found.rows > 1 && candidate.is_proven_by(found)) accept(candidate);
     leader_.reset();
   }
 
