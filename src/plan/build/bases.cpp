@@ -58,7 +58,7 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
 }
 
 Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
-  const Expr count = draft.row_count();
+  Expr count = draft.row_count();
   const std::size_t table = table_of(subject.expr);
   if (Cues{Cue::first, Cue::last}.has(extreme.cue)) {
     const auto& times = draft.catalog.table(table).times;
@@ -102,7 +102,7 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
 }
 
 Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis) {
-  const Expr furthest = make(extreme.descending ? Op::maximum : Op::minimum, {basis});
+  Expr furthest = make(extreme.descending ? Op::maximum : Op::minimum, {basis});
   const Clause& next = draft.clauses[draft.index(extreme) + 1];
   const bool is_single = draft.index(extreme) + 2 < draft.clauses.size() && next.marks(Cue::single) &&
                          next.lead.has(Cue::article) && draft.clauses[draft.index(extreme) + 2].expr == subject;
@@ -112,7 +112,7 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   const bool names_rows = extreme.text == draft.catalog.table(table).noun;
   if (names_rows && !extreme.plural) return furthest;
   const Expr average = make(Op::average, {basis});
-  const Expr total = make(Op::sum, {basis});
+  Expr total = make(Op::sum, {basis});
   const ColumnFacts* column = draft.catalog.column(basis);
   if (draft.catalog.additivity(basis) == Additivity::rate) {
     const bool is_judged = Cues{Cue::best, Cue::worst, Cue::higher, Cue::lower}.has(extreme.cue) ||

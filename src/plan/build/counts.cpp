@@ -116,10 +116,10 @@ void fold_modifiers(Draft& draft) {
     const Clause& next = draft.clauses[draft.index(*quantity) + 1];
     if (next.kind == Kind::quantity && next.lead.within(quantity->lead) && !next.text.empty() && quantity->text.empty())
       return;
-    for (std::size_t at = draft.index(*quantity); at-- > 0 && draft.clauses[at].attached;) {
-      Clause& modifier = draft.clauses[at];
+    for (std::size_t at = draft.index(*quantity); at > 0 && draft.clauses[at - 1].attached; --at) {
+      Clause& modifier = draft.clauses[at - 1];
       if (modifier.kind != Kind::condition) continue;
-      if (draft.clauses[at + 1].attached && !draft.clauses[at + 1].lead.empty())
+      if (draft.clauses[at].attached && !draft.clauses[at].lead.empty())
         draft.reject("too many things are compared at once");
       draft.versus_explained = draft.versus_explained || modifier.lead.has(Cue::versus);
       quantity->expr = limited(quantity->expr, modifier.expr);

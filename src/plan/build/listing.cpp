@@ -61,14 +61,25 @@ void show_whole_rows(Draft& draft, const Clause* named) {
   query.distinct = noun.distinct;
 }
 
-// "List the categories" names each once: a column whose values are kinds of row, and not each row's own.
-bool shows_only_kinds(const Draft& draft) {
-  return std::ranges::all_of(draft.query.outputs, [&](const Expr& output) {
-    const ColumnFacts* column = draft.catalog.column(output);
-    const bool repeats =
-        column == nullptr || column->distinct() * 2 <= draft.catalog.table(column->id.table).source->row_count;
-    return repeats && !draft.catalog.is_measure(output);
-  });
+// A column whose values are kinds of row, and not each row's own: "list the categories" names each once.
+bool is_kind(const Draft& draft, const Expr& output) {
+  const ColumnFacts* column = draft.catalog.column(output);
+  const bool repeats =
+      column == nullptr || column->distinct() * 2 <= draft.catalog.table(column->id.table).source->row_count;
+  return repeats && !draft.catalog.is_measure(output);
+}
+
+// "Revenue and region", with no word for the rows, may as well be each region's total.
+void check_not_totals(Draft& draft) {
+  const auto is_amount = [&](const Expr& output) {
+    return draft.catalog.is_measure(output) && draft.catalog.additivity(output) == Additivity::adds;
+  };
+  const auto is_amount_or_kind = [&](const Expr& output) { return is_amount(output) || is_kind(draft, output); };
+  const Exprs& outputs = draft.query.outputs;
+  if (draft.query.drawing == Drawing::scatter || std::ranges::all_of(outputs, is_amount)) return;
+  if (std::ranges::any_of(outputs, is_amount) && std::ranges::all_of(outputs, is_amount_or_kind)) {
+    draft.reject("the question could ask for single rows or for totals");
+  }
 }
 
 // "The price of a baguette" is one figure, however many rows have it.
@@ -110,8 +121,11 @@ void read_listing(Draft& draft) {
   if (!asks_columns || draft.has(Cue::whole_rows)) {
     show_whole_rows(draft, rows);
   } else if (!query.cut && !query.distinct) {
+    if (rows == nullptr) check_not_totals(draft);
     query.is_lookup = expects_one_figure(draft, nouns, rows != nullptr);
-    query.distinct = query.is_lookup || (rows == nullptr && shows_only_kinds(draft));
+    query.distinct = query.is_lookup || (rows == nullptr && std::ranges::all_of(query.outputs, [&](const Expr& output) {
+                                           return is_kind(draft, output);
+                                         }));
   }
   if (query.outputs.empty()) draft.reject("the question does not say what to show");
   query.distinct = query.distinct && !query.cut;

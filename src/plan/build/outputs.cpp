@@ -33,6 +33,12 @@ void read_measure_groupings(Draft& draft) {
     const ColumnFacts* column = draft.catalog.column(group->expr);
     const bool has_few = column != nullptr && !column->is_money && column->distinct() <= (is_measured ? 120 : 12);
     const bool sorts = draft.catalog.is_measure(group->expr) && group->cue == Cue::by && (ranks || !has_few);
+    // "The average price per kg" divides, and in a way that the grammar does not know.
+    const bool is_measure = draft.catalog.is_measure(group->expr);
+    if (is_measure && !sorts && group->cue != Cue::series &&
+        (!has_few || (group->cue == Cue::per && draft.catalog.additivity(group->expr) == Additivity::adds))) {
+      draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
+    }
     if (!sorts && !aggregates(group->expr)) continue;
     if (sorted == nullptr && !draft.has(Kind::sort)) {
       draft.reject(std::format("{} has too many values to group by", draft.words(group->expr)));

@@ -42,8 +42,8 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     return comparison_in(previous->expr)->args[0];
   }
   if (operand->name == "times") return draft.row_count();
-  for (std::size_t back = at; back-- > 0 && at - back <= 2;) {
-    Clause& noun = draft.clauses[back];
+  for (std::size_t back = 1; back <= std::min<std::size_t>(at, 2); ++back) {
+    Clause& noun = draft.clauses[at - back];
     if (!noun.is(Kind::noun) || !draft.catalog.is_measure(noun.expr)) continue;
     noun.used = true;
     return noun.expr;

@@ -47,6 +47,7 @@ bool names_head(const TableFacts& table, const ColumnFacts& column) {
 
 std::string lemmas(const Name& name) {
   std::vector<std::string> words;
+  words.reserve(name.words.size());
   for (const NameWord& word : name.words) words.push_back(word.lemma);
   return base::join(words, " ");
 }

@@ -112,6 +112,7 @@ std::optional<int> resemblance(const std::vector<std::string>& said, const std::
 // Only a column in which one value alone resembles the words is taken.
 void link_resembling(Lattice& lattice, const Catalog& catalog, const std::vector<Span>& spans) {
   std::vector<std::vector<std::string>> said;
+  said.reserve(spans.size());
   for (const Span span : spans) said.push_back(base::split(lattice.lemmas(span.begin, span.end), ' '));
   std::vector<std::map<ColumnId, std::vector<std::pair<int, const std::string*>>>> near(spans.size());
   for (const auto& [key, value] : catalog.values()) {

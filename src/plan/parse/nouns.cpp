@@ -156,7 +156,7 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (owner.head().verb) continue;
     for (const Phrase& owned : grammar.parse(terms, {owner.end})) {
       if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !is_past(owned.head().text))
-        found.push_back(owner.then(owned));
+        found.push_back(owner.then(owned).ending(owned.end.plus(owner.head().plural ? 5 : 0)));
     }
   }
   for (const Phrase& modifier : grammar.parse(modifiers, start)) {

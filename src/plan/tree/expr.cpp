@@ -93,8 +93,8 @@ std::vector<std::size_t> tables_of(const Exprs& exprs) {
   for (const Expr& expr : exprs) {
     for (const Expr& node : nodes_of(expr)) {
       // A subquery over related rows keeps the table that they relate to in `column`.
-      const bool reads = node->op == Op::column || node->op == Op::rows || node->op == Op::exists ||
-                         node->op == Op::related;
+      const bool reads =
+          node->op == Op::column || node->op == Op::rows || node->op == Op::exists || node->op == Op::related;
       if (reads && !std::ranges::contains(tables, node->column.table)) tables.push_back(node->column.table);
     }
   }
@@ -114,7 +114,8 @@ std::optional<ColumnId> sole_column(const Expr& expr) {
 Expr rewrite(const Expr& expr, const std::function<Expr(const Expr&)>& change) {
   Exprs args;
   for (const Expr& arg : expr->args) args.push_back(rewrite(arg, change));
-  return change(args == expr->args ? expr : with_args(expr, std::move(args)));
+  if (args == expr->args) return change(expr);
+  return change(with_args(expr, std::move(args)));
 }
 
 Expr substitute(const Expr& expr, Op unsaid, const Expr& replacement) {

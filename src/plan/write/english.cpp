@@ -179,7 +179,7 @@ std::string English::aggregate(const Expr& expr) const {
     case Op::related:
       return noun(args[1]) + where(std::span(args).subspan(2));
     default: {
-      const std::string measure = noun(args[0]);
+      std::string measure = noun(args[0]);
       if (is_condition(args[0])) return "share of rows where " + measure;
       if (expr->op == Op::sum && (measure.starts_with("total") || measure.ends_with(" total"))) return measure;
       return std::format(

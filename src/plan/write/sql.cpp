@@ -21,7 +21,20 @@ std::string clause(std::string_view keyword, const Texts& parts, std::string_vie
 
 std::string select(const Texts& items, bool distinct = false) {
   const std::string line = base::join(items, ", ");
-  return std::format("SELECT{}{}", distinct ? " DISTINCT" : "", line.size() <= 90 || items.size() > 8 ? " " + line : "\n  " + base::join(items, ",\n  "));
+  return std::format("SELECT{}{}", distinct ? " DISTINCT" : "",
+                     line.size() <= 90 || items.size() > 8 ? " " + line : "\n  " + base::join(items, ",\n  "));
+}
+
+// A line break inside quotes is part of a value or a name.
+std::string indented(std::string_view sql) {
+  std::string text;
+  char quote = 0;
+  for (const char letter : sql) {
+    if (letter == quote || (quote == 0 && (letter == '\'' || letter == '"'))) quote = quote == 0 ? letter : '\0';
+    text += letter;
+    if (letter == '\n' && quote == 0) text += "  ";
+  }
+  return text;
 }
 
 Texts names_of(std::span<const Heading> headings) {
@@ -32,7 +45,9 @@ Texts names_of(std::span<const Heading> headings) {
 
 class Writer {
  public:
-  Writer(const Query& query, const Catalog& catalog) : query_(query), catalog_(catalog), terms_(catalog, query) { name_columns(); }
+  Writer(const Query& query, const Catalog& catalog) : query_(query), catalog_(catalog), terms_(catalog, query) {
+    name_columns();
+  }
 
   Statement write() {
     const Finish::Kind kind = query_.finish.kind;
@@ -60,7 +75,9 @@ class Writer {
 
   [[nodiscard]] bool is_whole_row() const {
     const auto& columns = catalog_.table(query_.table).columns;
-    const auto is_column = [](const Heading& heading, const ColumnFacts& column) { return same(heading.expr, column_expr(column.id)); };
+    const auto is_column = [](const Heading& heading, const ColumnFacts& column) {
+      return same(heading.expr, column_expr(column.id));
+    };
     return tables_of(query_.expressions()).size() == 1 && std::ranges::equal(statement_.outputs, columns, is_column);
   }
 
@@ -68,9 +85,12 @@ class Writer {
   [[nodiscard]] Texts group_conditions(bool windowed) const {
     Texts parts;
     for (const Expr& condition : query_.having) {
-      const auto is_window = [](const Expr& node) { return node->op == Op::overall && aggregates(node->args[0]->args[0]) && node->args[0]->op != Op::only_where; };
+      const auto is_window = [](const Expr& node) {
+        return node->op == Op::overall && aggregates(node->args[0]->args[0]) && node->args[0]->op != Op::only_where;
+      };
       const std::string text = terms_.term(condition);
-      if (std::ranges::any_of(nodes_of(condition), is_window) == windowed) parts.push_back(condition->op == Op::any ? "(" + text + ")" : text);
+      if (std::ranges::any_of(nodes_of(condition), is_window) == windowed)
+        parts.push_back(condition->op == Op::any ? "(" + text + ")" : text);
     }
     return parts;
   }
@@ -89,14 +109,17 @@ class Writer {
     items.append_range(extra);
     Texts qualify = group_conditions(true);
     if (query_.finish.kind == Finish::Kind::none && is_ranked()) qualify.push_back(rank_condition(false));
-    return select(is_whole_row() ? Texts{"*"} : items, query_.distinct) + "\n" + terms_.source() + clause("GROUP BY", keys) +
-           clause("HAVING", group_conditions(false), " AND ") + clause("QUALIFY", qualify, " AND ");
+    return select(is_whole_row() ? Texts{"*"} : items, query_.distinct) + "\n" + terms_.source() +
+           clause("GROUP BY", keys) + clause("HAVING", group_conditions(false), " AND ") +
+           clause("QUALIFY", qualify, " AND ");
   }
 
   [[nodiscard]] std::string name_of(const Expr& expr) const {
-    if (!expr) return identifier(statement_.outputs[statement_.outputs.size() - (query_.finish.ranks_by_change ? 2 : 1)].name);
+    if (!expr)
+      return identifier(statement_.outputs[statement_.outputs.size() - (query_.finish.ranks_by_change ? 2 : 1)].name);
     for (const auto* headings : {&statement_.keys, &statement_.outputs}) {
-      const auto found = std::ranges::find_if(*headings, [&](const Heading& heading) { return same(heading.expr, expr); });
+      const auto found =
+          std::ranges::find_if(*headings, [&](const Heading& heading) { return same(heading.expr, expr); });
       if (found != headings->end()) return identifier(found->name);
     }
     return terms_.term(expr);
@@ -116,14 +139,17 @@ class Writer {
 
   [[nodiscard]] Texts partition(bool finished) const {
     Texts parts;
-    for (const Expr& key : query_.cut ? query_.cut->within : Exprs()) parts.push_back(finished ? name_of(key) : terms_.term(key));
+    for (const Expr& key : query_.cut ? query_.cut->within : Exprs())
+      parts.push_back(finished ? name_of(key) : terms_.term(key));
     return parts;
   }
 
   [[nodiscard]] std::string rank_condition(bool finished) const {
     const Cut& cut = *query_.cut;
-    const std::string groups = partition(finished).empty() ? "" : "PARTITION BY " + base::join(partition(finished), ", ") + " ";
-    const std::string rank = std::format("{}() OVER ({}ORDER BY {})", cut.skip > 0 ? "dense_rank" : "rank", groups, base::join(order_terms(finished, true), ", "));
+    const std::string groups =
+        partition(finished).empty() ? "" : "PARTITION BY " + base::join(partition(finished), ", ") + " ";
+    const std::string rank = std::format("{}() OVER ({}ORDER BY {})", cut.skip > 0 ? "dense_rank" : "rank", groups,
+                                         base::join(order_terms(finished, true), ", "));
     return cut.count == 1 ? std::format("{} = {}", rank, cut.skip + 1) : std::format("{} <= {}", rank, cut.count);
   }
 
@@ -135,7 +161,8 @@ class Writer {
     for (const Heading& key : query_.cut ? statement_.keys : std::vector<Heading>()) {
       if (!std::ranges::contains(order, identifier(key.name))) order.push_back(identifier(key.name));
     }
-    return clause("ORDER BY", order) + (query_.cut && query_.cut->count > 0 && !is_ranked() ? std::format("\nLIMIT {}", query_.cut->count) : "");
+    return clause("ORDER BY", order) +
+           (query_.cut && query_.cut->count > 0 && !is_ranked() ? std::format("\nLIMIT {}", query_.cut->count) : "");
   }
 
   std::string add_output(const std::string& term, const std::string& name, const Expr& unit) {
@@ -150,7 +177,8 @@ class Writer {
 
   std::string add_part(const std::string& term, const std::string& name) {
     const bool percent = query_.finish.percent;
-    return add_output(percent ? "100 * " + term : term, percent ? name + "_percent" : name, make({.op = Op::divide, .text = percent ? "%" : "fraction"}));
+    return add_output(percent ? "100 * " + term : term, percent ? name + "_percent" : name,
+                      make({.op = Op::divide, .text = percent ? "%" : "fraction"}));
   }
 
   std::string summary(const Heading& figure) {
@@ -163,8 +191,12 @@ class Writer {
     if (query_.finish.summary == Op::count) {
       items.push_back(add_output("count(*)", english.heading(make(Op::count, {query_.thing})), number_expr(0)));
     } else {
-      const std::string name = base::snake_case(std::format("{} {} per {}", is_median ? "median" : "average", english.heading(figure.expr->op == Op::sum ? figure.expr->args[0] : figure.expr), english.thing(query_.thing)));
-      items.push_back(add_output(std::format("{}({})", is_median ? "median" : "avg", identifier(figure.name)), name, figure.expr));
+      const std::string name =
+          base::snake_case(std::format("{} {} per {}", is_median ? "median" : "average",
+                                       english.heading(figure.expr->op == Op::sum ? figure.expr->args[0] : figure.expr),
+                                       english.thing(query_.thing)));
+      items.push_back(
+          add_output(std::format("{}({})", is_median ? "median" : "avg", identifier(figure.name)), name, figure.expr));
     }
     return select(items) + "\nFROM totals" + clause("GROUP BY", keys);
   }
@@ -179,21 +211,24 @@ class Writer {
     items.push_back(add_output(std::format("lead({}) OVER ranking", value), "runner_up_" + figure.name, figure.expr));
     items.push_back(add_output(std::format("abs({0} - lead({0}) OVER ranking)", value), "difference", figure.expr));
     const std::string order = std::format("{}{}, {}", value, query_.order.front().descending ? " DESC" : "", key);
-    return std::format("{}\nFROM totals\nWINDOW ranking AS (ORDER BY {})\nQUALIFY row_number() OVER ranking = 1", select(items), order);
+    return std::format("{}\nFROM totals\nWINDOW ranking AS (ORDER BY {})\nQUALIFY row_number() OVER ranking = 1",
+                       select(items), order);
   }
 
   std::string series(const Heading& figure, Texts& qualify) {
     const Finish& finish = query_.finish;
     const std::string value = identifier(figure.name);
     Texts items = names_of(statement_.keys);
-    const std::string others = items.size() > 1 ? "PARTITION BY " + base::join(std::span(items).subspan(1), ", ") + " " : "";
+    const std::string others =
+        items.size() > 1 ? "PARTITION BY " + base::join(std::span(items).subspan(1), ", ") + " " : "";
     const std::string time = items.front();
     items.push_back(value);
     std::string window;
     if (finish.kind == Finish::Kind::share) {
       items.push_back(add_part(std::format("{0} / sum({0}) OVER ()", value), "share"));
     } else if (finish.kind == Finish::Kind::running) {
-      items.push_back(add_output(std::format("sum({}) OVER ({}ORDER BY {})", value, others, time), "running_total", figure.expr));
+      items.push_back(
+          add_output(std::format("sum({}) OVER ({}ORDER BY {})", value, others, time), "running_total", figure.expr));
     } else {
       // By the calendar and not by the row before, so that a period with no rows is not passed over.
       const std::string step = std::format("INTERVAL 1 {} PRECEDING", grain_name(finish.lag));
@@ -208,14 +243,16 @@ class Writer {
 
   std::string finished() {
     const Finish::Kind kind = query_.finish.kind;
-    const Texts extra = kind == Finish::Kind::growth ? Texts{terms_.first_day(query_.keys.front()) + " AS first_day"} : Texts();
-    const std::string with = std::format("WITH totals AS (\n  {}\n)\n", base::replace_all(first_step(extra), "\n", "\n  "));
+    const Texts extra =
+        kind == Finish::Kind::growth ? Texts{terms_.first_day(query_.keys.front()) + " AS first_day"} : Texts();
+    const std::string with = std::format("WITH totals AS (\n  {}\n)\n", indented(first_step(extra)));
     const Heading figure = statement_.outputs.front();
     if (kind == Finish::Kind::gap) return with + gap(figure);
     Texts qualify;
     std::string second = kind == Finish::Kind::summary ? summary(figure) : series(figure, qualify);
     second += clause("QUALIFY", qualify);
-    if (is_ranked()) second = std::format("SELECT * FROM (\n  {}\n)\nQUALIFY {}", base::replace_all(second, "\n", "\n  "), rank_condition(true));
+    if (is_ranked())
+      second = std::format("SELECT * FROM (\n  {}\n)\nQUALIFY {}", indented(second), rank_condition(true));
     return with + second + arrangement(true);
   }
 
