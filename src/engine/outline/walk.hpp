@@ -1,4 +1,5 @@
-// The walk behind `outline`: `queries.cpp` covers queries and relations, `expressions.cpp` what stands in them.
+// The walk behind `outline`: `queries.cpp` covers queries and relations, `expressions.cpp` their values, and
+// `conditions.cpp` their tests.
 #pragma once
 
 #include <map>
@@ -26,6 +27,10 @@ struct Term : Lineage {
 
 void absorb(Lineage& into, const Lineage& other);
 void absorb(Term& into, const Term& other);
+/// What is only tested does not flow into the value.
+void absorb_test(Term& into, Term tested);
+
+[[nodiscard]] std::string constant_text(const Json& node);
 
 struct Relation {
   std::string name;
@@ -34,7 +39,7 @@ struct Relation {
   bool has_unknown_columns = false;
   Lineage whole;                     // Stands for the unknown ones.
   std::optional<std::size_t> grain;  // How many expressions it is grouped by.
-  std::vector<JoinedSum> joined;  // For each table whose rows it passes on from a join, what a sum of them would be.
+  std::vector<JoinedSum> joined;     // For each table whose rows it passes on from a join, what a sum of them would be.
   bool only_filters = false;         // Joined so that it repeats no row: SEMI, ANTI, ASOF.
 };
 
