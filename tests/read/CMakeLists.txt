@@ -6,6 +6,5 @@ file(GLOB reading_support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(reading_support STATIC EXCLUDE_FROM_ALL ${reading_support_sources})
 target_include_directories(reading_support PUBLIC support)
 target_link_libraries(reading_support PUBLIC sleuth_read PRIVATE PkgConfig::compressors)
-target_compile_options(reading_support PRIVATE $<$<CONFIG:Release>:-O0>)
 
 sleuth_tests(read LINKS reading_support hwy::hwy)
