@@ -2,8 +2,11 @@
 # that came from the build's environment. All are found by relative paths, so the prefix can move.
 install(TARGETS sleuth DESTINATION bin)
 install(TARGETS sleuth-engine sleuth-http sleuth-supervisor DESTINATION libexec/sleuth)
-# Leaves room in each program for the search path that it is given below.
-set_target_properties(sleuth sleuth-engine sleuth-http sleuth-supervisor PROPERTIES INSTALL_RPATH "$ORIGIN/../../lib/sleuth/lib")
+# CMake would otherwise pad the built programs' search path with empty entries, which stand for the working folder.
+cmake_path(GET DUCKDB_LIBRARY PARENT_PATH duckdb_library_folder)
+set_target_properties(sleuth sleuth-engine sleuth-http sleuth-supervisor PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
+set_target_properties(sleuth-engine PROPERTIES INSTALL_RPATH "${duckdb_library_folder}")
 
 # Ollama looks for its processor back ends beside its real path.
 cmake_path(GET OLLAMA PARENT_PATH ollama_bin)

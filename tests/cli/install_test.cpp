@@ -5,6 +5,12 @@
 namespace sleuth::test {
 namespace {
 
+TEST(Install, NoLibraryIsLoadedFromTheWorkingFolder) {
+  const Workdir dir;
+  dir.write("libstdc++.so.6", "not a library");
+  EXPECT_EQ(dir.run({"--version"}).status, 0);
+}
+
 TEST(Install, AMovedPrefixAnswersAndLoadsNothingFromTheCheckout) {
   Workdir dir;
   const base::Launch install{.command = {CMAKE_PROGRAM, "--install", build_path(""), "--prefix", dir.path() / "first"},
