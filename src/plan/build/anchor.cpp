@@ -39,7 +39,7 @@ void price_attachments(Draft& draft) {
     if (clause.expr && clause.expr->op == Op::rows && clause.kind == Kind::noun) {
       described = clause.lead.has({Cue::of, Cue::for_}) ? std::optional(clause.expr->column.table) : std::nullopt;
       const Clause& next = draft.clauses[at + 1];
-      if (clause.attached && next.expr && tables_of({next.expr}) != tables_of({clause.expr})) draft.cost += 3;
+      if (clause.attached && next.expr && tables_of({next.expr}) != tables_of({clause.expr})) draft.cost += 6;
     } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma})) {
       described.reset();
     }

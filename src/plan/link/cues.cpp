@@ -39,8 +39,9 @@ const Mention* data_within(const Lattice& lattice, const Mention& cue, bool whol
 }
 
 int operator_cost(const Lattice& lattice, const Mention& cue) {
-  // "The total amount of invoices" counts them only where no column is the amount.
-  const bool hides_column = cue.cue == Cue::volume || (cue.cue == Cue::sum && cue.end > cue.begin + 2);
+  // "The total amount of invoices" counts them only where no column is the amount; "colour" likewise.
+  const bool hides_column = cue.cue == Cue::volume || (cue.cue == Cue::series && cue.end == cue.begin + 1) ||
+                            (cue.cue == Cue::sum && cue.end > cue.begin + 2);
   const Mention* data = data_within(lattice, cue, !hides_column);
   if (data == nullptr) return 0;
   return hides_column ? (data->cost <= 2 ? 6 : 0) : (data->cost == 0 ? 1 : 0);
