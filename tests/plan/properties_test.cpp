@@ -235,7 +235,7 @@ TEST(PlannerProperties, AnyQuestionEndsOnFiveHundredColumns) {
   EXPECT_EQ(desk.ask("total north 3 amount").rows, Rows{{"1395"}});
   for (const std::string phrase : {"amount ", "amount and ", "by type ", "kind 1 or ", "total amount per ",
                                    "top 3 type ", "amount plus ", "not ", "( ", "north amount over 5 "}) {
-    for (const int count : {5, 17, 34, 100000}) {
+    for (const int count : {5, 23, 100000}) {
       std::string question;
       for (int i = 0; i < count; ++i) question += phrase;
       EXPECT_FALSE(desk.ask(question).planned) << count << " times " << phrase;

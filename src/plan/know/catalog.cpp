@@ -108,12 +108,13 @@ Catalog::Catalog(const card::Dataset& dataset, const std::stop_token& stop) : da
       if (!column.is_text() || column.is_month_text) continue;
       for (const table::ValueCount& entry : column.source->stats.values) {
         if (entry.value.size() > longest_value) continue;
-        values_.emplace(phrase_key(tokenize(entry.value)), ListedValue{column.id, &entry.value});
+        values_.emplace_back(phrase_key(tokenize(entry.value)), ListedValue{column.id, &entry.value});
       }
     }
     find_landmarks(facts);
     tables_.push_back(std::move(facts));
   }
+  std::ranges::sort(values_, {}, &std::pair<std::string, ListedValue>::first);
 }
 
 const ColumnFacts* Catalog::column(const Expr& expr) const {

@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "card/dataset.hpp"
@@ -78,8 +78,8 @@ class Catalog {
   /// The facts of an expression that is a plain column, or null.
   [[nodiscard]] const ColumnFacts* column(const Expr& expr) const;
   [[nodiscard]] const Paths& paths() const { return paths_; }
-  /// The values that the statistics list, by `phrase_key`.
-  [[nodiscard]] const std::unordered_multimap<std::string, ListedValue>& values() const { return values_; }
+  /// The values that the statistics list, in the order of their `phrase_key`.
+  [[nodiscard]] const std::vector<std::pair<std::string, ListedValue>>& values() const { return values_; }
 
   /// Whether it is a number of each row that can be added up or averaged.
   [[nodiscard]] bool is_measure(const Expr& expr) const;
@@ -93,7 +93,7 @@ class Catalog {
   const card::Dataset& dataset_;
   std::vector<TableFacts> tables_;
   Paths paths_;
-  std::unordered_multimap<std::string, ListedValue> values_;
+  std::vector<std::pair<std::string, ListedValue>> values_;
 };
 
 }  // namespace sleuth::plan

@@ -45,8 +45,9 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
 
 Found listed(const Catalog& catalog, std::string_view key) {
   Found found;
-  const auto [first, last] = catalog.values().equal_range(std::string(key));
-  for (auto entry = first; entry != last; ++entry) found[entry->second.column].push_back(*entry->second.text);
+  const auto key_of = [](const auto& entry) { return std::string_view(entry.first); };
+  for (const auto& [own, value] : std::ranges::equal_range(catalog.values(), key, {}, key_of))
+    found[value.column].push_back(*value.text);
   return found;
 }
 
@@ -109,27 +110,33 @@ std::optional<int> resemblance(const std::vector<std::string>& said, const std::
   return cost;
 }
 
-// Only a column in which one value alone resembles the words is taken.
-void link_resembling(Lattice& lattice, const Catalog& catalog, const std::vector<Span>& spans) {
-  std::vector<std::vector<std::string>> said;
-  said.reserve(spans.size());
-  for (const Span span : spans) said.push_back(base::split(lattice.lemmas(span.begin, span.end), ' '));
-  std::vector<std::map<ColumnId, std::vector<std::pair<int, const std::string*>>>> near(spans.size());
-  for (const auto& [key, value] : catalog.values()) {
-    std::vector<std::string> words;
-    for (std::size_t i = 0; i < spans.size(); ++i) {
-      if (key.empty() || (key[0] != said[i][0][0] && !key.ends_with(said[i].back()))) continue;
-      if (words.empty()) words = base::split(key, ' ');
-      const auto cost = resemblance(said[i], words, lattice.tokens[spans[i].begin].shouted);
-      if (cost) near[i][value.column].emplace_back(*cost, value.text);
-    }
+// A quick test that every resemblance passes.
+bool may_resemble(const std::vector<std::string>& said, std::string_view key) {
+  const std::string& first = said.front();
+  if (key.ends_with(said.back())) return true;
+  if (key.empty() || key[0] != first[0]) return false;
+  const bool may_be_initials = said.size() == 1 && std::ranges::count(key, ' ') + 1 == std::ssize(first);
+  return may_be_initials || key.starts_with(std::string_view(first).substr(0, 2));
+}
+
+// Only a column in which one value alone resembles the words is taken. Words that are near very many resemble none.
+void link_resembling(Lattice& lattice, const Catalog& catalog, Span span) {
+  constexpr std::size_t most_compared = 1500;
+  const std::vector<std::string> said = base::split(lattice.lemmas(span.begin, span.end), ' ');
+  std::vector<const std::pair<std::string, ListedValue>*> candidates;
+  for (const auto& entry : catalog.values()) {
+    if (may_resemble(said, entry.first)) candidates.push_back(&entry);
+    if (candidates.size() > most_compared) return;
   }
-  for (std::size_t i = 0; i < spans.size(); ++i) {
-    for (auto& [column, values] : near[i]) {
-      std::ranges::sort(values);
-      const bool stands_out = values.size() == 1 || values[0].first < values[1].first;
-      if (stands_out) add(lattice, catalog, spans[i], {{column, {*values[0].second}}}, values[0].first);
-    }
+  std::map<ColumnId, std::vector<std::pair<int, const std::string*>>> near;
+  for (const auto* entry : candidates) {
+    const auto cost = resemblance(said, base::split(entry->first, ' '), lattice.tokens[span.begin].shouted);
+    if (cost) near[entry->second.column].emplace_back(*cost, entry->second.text);
+  }
+  for (auto& [column, values] : near) {
+    std::ranges::sort(values);
+    const bool stands_out = values.size() == 1 || values[0].first < values[1].first;
+    if (stands_out) add(lattice, catalog, span, {{column, {*values[0].second}}}, values[0].first);
   }
 }
 
@@ -144,7 +151,6 @@ std::vector<Span> spans_of(const Lattice& lattice) {
 }  // namespace
 
 void link_values(Lattice& lattice, const Catalog& catalog) {
-  std::vector<Span> unmatched;
   for (const Span span : spans_of(lattice)) {
     const std::string key = phrase_key(std::span(lattice.tokens).subspan(span.begin, span.end - span.begin));
     const Found exact = listed(catalog, key);
@@ -157,10 +163,9 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
       return lattice.tokens[at].kind == Token::Kind::word && lattice.word(at).size() > 1 &&
              !is_general(lattice, {at, at + 1});
     };
-    const bool may_resemble = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
-    if (exact.empty() && other.empty() && may_resemble) unmatched.push_back(span);
+    const bool is_short = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
+    if (exact.empty() && other.empty() && is_short) link_resembling(lattice, catalog, span);
   }
-  link_resembling(lattice, catalog, unmatched);
 }
 
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop) {
