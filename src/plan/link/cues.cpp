@@ -57,6 +57,12 @@ bool is_command(const Lattice& lattice, const Mention& cue) {
 int skipping_cost(const Lattice& lattice, const Mention& cue) {
   const Mention* data = data_within(lattice, cue, false);
   if (data != nullptr && data->cost == 0 && data->kind == Mention::Kind::condition) return ignoring_data;
+  // "Came in" is how people say Inbound.
+  const auto is_value_phrase = [&](const Mention& other) {
+    return other.kind == Mention::Kind::condition && other.names_data() && other.cost <= 1 &&
+           other.begin <= cue.begin && cue.end <= other.end;
+  };
+  if (cue.cue == Cue::verb && lattice.any(is_value_phrase)) return ignoring_data;
   const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
   if (!has_meaning || is_command(lattice, cue)) return 0;
   if (data == nullptr) return 1;
