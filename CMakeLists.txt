@@ -7,6 +7,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
+# Bytes beyond ASCII are negative on every processor, as the readers assume.
+add_compile_options(-fsigned-char)
 add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
 # Every shared library that the program links is paid for on every call.
 add_link_options(LINKER:--as-needed)

@@ -36,16 +36,20 @@ sys_days day_of_2026(int index) { return sys_days(2026y / January / 1) + days(in
 constexpr int customer_count = 60;
 
 void write_customers(std::ostream& out, Dice& dice) {
-  constexpr std::array places{"Alder", "Birchwood", "Copperfield", "Dunmore", "Eastlake", "Fernhill",
-                              "Glenrock", "Harbour", "Ironbridge", "Juniper", "Kestrel", "Larkspur"};
-  constexpr std::array<std::array<const char*, 2>, 5> trades{{{"Studio", "Small Business"}, {"Academy", "Education"},
-      {"Logistics", "Enterprise"}, {"Bakery", "Small Business"}, {"Clinic", "Healthcare"}}};
+  constexpr std::array places{"Alder",    "Birchwood", "Copperfield", "Dunmore", "Eastlake", "Fernhill",
+                              "Glenrock", "Harbour",   "Ironbridge",  "Juniper", "Kestrel",  "Larkspur"};
+  constexpr std::array<std::array<const char*, 2>, 5> trades{{{"Studio", "Small Business"},
+                                                              {"Academy", "Education"},
+                                                              {"Logistics", "Enterprise"},
+                                                              {"Bakery", "Small Business"},
+                                                              {"Clinic", "Healthcare"}}};
   constexpr std::array regions{"North", "South", "West", "East"};
   out << "customer_id,name,region,segment,signup_date\n";
   for (std::size_t i = 0; i < customer_count; ++i) {
     const auto& [trade, segment] = trades[i % trades.size()];
     const char* region = dice.favouring_first(regions);
-    out << std::format("C{:03},{} {},{},{},{:%F}\n", i + 1, places[i % places.size()], trade, region, segment, day_of_2026(-dice.between(1, 900)));
+    out << std::format("C{:03},{} {},{},{},{:%F}\n", i + 1, places[i % places.size()], trade, region, segment,
+                       day_of_2026(-dice.between(1, 900)));
   }
 }
 
@@ -56,10 +60,16 @@ void write_sales(std::ostream& out, Dice& dice) {
     int cents;
     int most_discount_steps;
   };
-  constexpr std::array<Product, 10> products{{{"Notebook", "Stationery", 650, 2}, {"Pen Set", "Stationery", 1280, 3},
-      {"Keyboard", "Electronics", 5900, 3}, {"Desk Lamp", "Furniture", 3450, 4}, {"Headphones", "Electronics", 12900, 6},
-      {"Monitor", "Electronics", 24900, 3}, {"Office Chair", "Furniture", 18900, 4}, {"Whiteboard", "Stationery", 7400, 2},
-      {"Webcam", "Electronics", 4500, 3}, {"Standing Desk", "Furniture", 42900, 2}}};
+  constexpr std::array<Product, 10> products{{{"Notebook", "Stationery", 650, 2},
+                                              {"Pen Set", "Stationery", 1280, 3},
+                                              {"Keyboard", "Electronics", 5900, 3},
+                                              {"Desk Lamp", "Furniture", 3450, 4},
+                                              {"Headphones", "Electronics", 12900, 6},
+                                              {"Monitor", "Electronics", 24900, 3},
+                                              {"Office Chair", "Furniture", 18900, 4},
+                                              {"Whiteboard", "Stationery", 7400, 2},
+                                              {"Webcam", "Electronics", 4500, 3},
+                                              {"Standing Desk", "Furniture", 42900, 2}}};
   out << "order_id,order_date,customer_id,product,category,quantity,unit_price,discount_pct,revenue,refunded\n";
   int order = 10000;
   for (int day = 0; day < 365; ++day) {
@@ -71,8 +81,9 @@ void write_sales(std::ostream& out, Dice& dice) {
       const int quantity = dice.between(1, product.cents < 5000 ? 12 : 4);
       const int discount = 5 * dice.between(0, product.most_discount_steps);
       const int revenue = (quantity * product.cents * (100 - discount) + 50) / 100;
-      out << std::format("{},{:%F},C{:03},{},{},{},{},{},{},{}\n", ++order, day_of_2026(day), customer, product.name, product.category,
-                         quantity, money(product.cents), discount, money(revenue), dice.percent(after_holidays ? 18 : 4) ? "yes" : "no");
+      out << std::format("{},{:%F},C{:03},{},{},{},{},{},{},{}\n", ++order, day_of_2026(day), customer, product.name,
+                         product.category, quantity, money(product.cents), discount, money(revenue),
+                         dice.percent(after_holidays ? 18 : 4) ? "yes" : "no");
     }
   }
 }
@@ -80,7 +91,8 @@ void write_sales(std::ostream& out, Dice& dice) {
 /// As an Indian ledger has it: ₹1,23,456.78.
 std::string rupees(int paise) {
   std::string text = money(paise);
-  for (int comma = static_cast<int>(text.size()) - 6; comma > 0; comma -= 2) text.insert(static_cast<std::size_t>(comma), ",");
+  for (int comma = static_cast<int>(text.size()) - 6; comma > 0; comma -= 2)
+    text.insert(static_cast<std::size_t>(comma), ",");
   return "₹" + text;
 }
 
@@ -91,9 +103,11 @@ void write_expenses(std::ostream& out, Dice& dice) {
     int most_rupees;
   };
   constexpr std::array<Spending, 6> kinds{{{"Meals", {"Masala Tiffins", "Chai Corner"}, 4'000},
-      {"Travel", {"Udaan Bookings", "Sawari Cabs"}, 45'000}, {"Office Supplies", {"Kagaz Mart", "Kalam Stores"}, 12'000},
-      {"Software", {"Badal Hosting", "Khata Tools"}, 90'000}, {"Marketing", {"Dhol Media", "Rang Printers"}, 160'000},
-      {"Equipment", {"Yantra Traders", "Bijli Electricals"}, 250'000}}};
+                                           {"Travel", {"Udaan Bookings", "Sawari Cabs"}, 45'000},
+                                           {"Office Supplies", {"Kagaz Mart", "Kalam Stores"}, 12'000},
+                                           {"Software", {"Badal Hosting", "Khata Tools"}, 90'000},
+                                           {"Marketing", {"Dhol Media", "Rang Printers"}, 160'000},
+                                           {"Equipment", {"Yantra Traders", "Bijli Electricals"}, 250'000}}};
   constexpr std::array departments{"Sales", "Engineering", "Operations", "Finance", "HR"};
   constexpr std::array methods{"UPI", "Card", "NEFT", "Cash"};
   out << "Voucher No,Date,Department,Category,Vendor,Amount,Paid Via\n";
@@ -104,8 +118,8 @@ void write_expenses(std::ostream& out, Dice& dice) {
       const char* department = dice.favouring_first(departments);
       const char* vendor = dice.favouring_first(kind.vendors);
       const int paise = dice.between(5 * kind.most_rupees, 100 * kind.most_rupees);
-      out << std::format("{:05},{:%d/%m/%Y},{},{},{},\"{}\",{}\n", ++voucher, day_of_2026(day), department, kind.category, vendor,
-                         rupees(paise), dice.favouring_first(methods));
+      out << std::format("{:05},{:%d/%m/%Y},{},{},{},\"{}\",{}\n", ++voucher, day_of_2026(day), department,
+                         kind.category, vendor, rupees(paise), dice.favouring_first(methods));
     }
   }
 }
@@ -114,12 +128,14 @@ void write_expenses(std::ostream& out, Dice& dice) {
 void write_subscriptions(std::ostream& out, Dice& dice) {
   struct Plan {
     const char* name;
-    std::array<int, 2> price;           // Before and after.
+    std::array<int, 2> price;  // Before and after.
     std::array<int, 2> churn_per_mille;
     int subscribers;
     int joiners;
   };
-  std::array<Plan, 3> plans{{{"Basic", {9, 10}, {52, 51}, 5200, 330}, {"Plus", {19, 27}, {34, 68}, 3100, 170}, {"Pro", {49, 52}, {21, 20}, 900, 42}}};
+  std::array<Plan, 3> plans{{{"Basic", {9, 10}, {52, 51}, 5200, 330},
+                             {"Plus", {19, 27}, {34, 68}, 3100, 170},
+                             {"Pro", {49, 52}, {21, 20}, 900, 42}}};
   out << "month,plan,price,subscribers_start,new_subscribers,cancellations,subscribers_end,revenue\n";
   for (year_month month = 2025y / January; month <= 2026y / December; month += months(1)) {
     const std::size_t era = month >= 2026y / April ? 1 : 0;
@@ -128,8 +144,8 @@ void write_subscriptions(std::ostream& out, Dice& dice) {
       const int joined = plan.joiners * dice.between(88, 112) / 100;
       const int left = start * (plan.churn_per_mille[era] + dice.between(-3, 3)) / 1000;
       plan.subscribers += joined - left;
-      out << std::format("{:%F},{},{},{},{},{},{},{}\n", month / 1, plan.name, plan.price[era], start, joined, left, plan.subscribers,
-                         plan.subscribers * plan.price[era]);
+      out << std::format("{:%F},{},{},{},{},{},{},{}\n", month / 1, plan.name, plan.price[era], start, joined, left,
+                         plan.subscribers, plan.subscribers * plan.price[era]);
     }
   }
 }
@@ -138,8 +154,10 @@ void write_subscriptions(std::ostream& out, Dice& dice) {
 
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
-  for (const auto& [name, write] : {std::pair{"customers.csv", &write_customers}, {"sales.csv", &write_sales},
-                                    {"expenses.csv", &write_expenses}, {"subscriptions.csv", &write_subscriptions}}) {
+  for (const auto& [name, write] : {std::pair{"customers.csv", &write_customers},
+                                    {"sales.csv", &write_sales},
+                                    {"expenses.csv", &write_expenses},
+                                    {"subscriptions.csv", &write_subscriptions}}) {
     Dice dice;
     std::ofstream file(std::filesystem::path(argv[1]) / name);
     write(file, dice);

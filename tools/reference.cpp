@@ -16,7 +16,8 @@ void print_options(const std::vector<ops::Parameter>& parameters) {
   std::cout << "\n| Option | Meaning |\n|---|---|\n";
   for (const ops::Parameter& parameter : parameters) {
     const auto [term, meaning] = cli::option_help(parameter);
-    std::cout << std::format("| `{}` | {} |\n", base::replace_all(term, "|", "\\|"), base::replace_all(meaning, "|", "\\|"));
+    std::cout << std::format("| `{}` | {} |\n", base::replace_all(term, "|", "\\|"),
+                             base::replace_all(meaning, "|", "\\|"));
   }
 }
 
@@ -25,11 +26,13 @@ void print_options(const std::vector<ops::Parameter>& parameters) {
 int main() {
   std::cout << "# Command reference\n\n"
                "`make docs` generates this page from the definitions that `--help` and the MCP schemas come from.\n"
-               "A default stands in brackets. The exit status is 0 when done, 1 on a failure or a decline, and 2 on wrong usage.\n";
+               "A default stands in brackets. The exit status is 0 when done, 1 on a failure or a decline, and 2 on "
+               "wrong usage.\n";
   for (const cli::Command& command : cli::commands()) {
     std::cout << std::format("\n## `{}`\n\n{}.\n", cli::usage_of(command), command.summary);
     print_options(command.parameters);
   }
-  std::cout << "\n## Reading options\n\nEvery command that reads files takes these. [Reading files](reading.md) says when they are needed.\n";
+  std::cout << "\n## Reading options\n\nEvery command that reads files takes these. [Reading files](reading.md) says "
+               "when they are needed.\n";
   print_options(ops::reading_parameters());
 }

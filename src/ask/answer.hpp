@@ -73,7 +73,7 @@ struct Answer {
   /// What answering again needs: the SQL as it ran, and only such words as hold for any data.
   reply::Reply recipe;
   std::set<std::size_t> tables_used;
-  std::set<engine::Origin> columns_used;
+  std::set<card::ColumnId> columns_used;
 
   /// The step whose result answers, or null.
   [[nodiscard]] const Step* answering() const { return answer_step ? &steps[*answer_step] : nullptr; }

@@ -39,7 +39,7 @@ void add_reading_notes(Answer& answer, const card::Dataset& dataset) {
     const table::Table& table = dataset.tables()[index];
     for (const table::Note& note : table.notes) {
       const auto column = std::ranges::find(table.columns, note.column, &table::Column::name);
-      const engine::Origin origin{index, static_cast<std::size_t>(column - table.columns.begin())};
+      const card::ColumnId origin{index, static_cast<std::size_t>(column - table.columns.begin())};
       if (column != table.columns.end() && !answer.columns_used.contains(origin)) continue;
       add_once(note.assumed ? answer.assumptions : answer.reading_notes,
                dataset.tables().size() > 1 ? table.name + ": " + note.text : note.text);

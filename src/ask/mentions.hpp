@@ -13,8 +13,8 @@ namespace sleuth::ask {
 struct Mention {
   std::string word;
   plan::Cues cues;                  // Its own, and those of the phrases that it is part of.
-  std::set<engine::Origin> named;   // Columns whose names have the word, in some form.
-  std::set<engine::Origin> hinted;  // Columns that a synonym or an adjective points to.
+  std::set<card::ColumnId> named;   // Columns whose names have the word, in some form.
+  std::set<card::ColumnId> hinted;  // Columns that a synonym or an adjective points to.
   std::set<std::size_t> tables;     // Those that it names.
   bool is_value = false;            // Part of a named value, a number or a time.
 

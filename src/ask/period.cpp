@@ -47,7 +47,7 @@ Named named_in(const Words& words) {
 }
 
 // "Last month" as a count of months since year 0; or the data's own last one, if it ends before that.
-std::string name_relative(const Inquiry& inquiry, engine::Origin column, Named& named) {
+std::string name_relative(const Inquiry& inquiry, card::ColumnId column, Named& named) {
   for (const auto& [unit, span] : {std::pair("month", 1), {"quarter", 3}, {"year", 12}}) {
     const bool is_last = any_among(std::format("last_{0} previous_{0}", unit), inquiry.question.words);
     if (!is_last && !any_among(std::format("this_{}", unit), inquiry.question.words)) continue;
@@ -76,8 +76,8 @@ std::string name_relative(const Inquiry& inquiry, engine::Origin column, Named& 
 
 }  // namespace
 
-std::optional<engine::Origin> date_column(const Inquiry& inquiry) {
-  std::optional<engine::Origin> best;
+std::optional<card::ColumnId> date_column(const Inquiry& inquiry) {
+  std::optional<card::ColumnId> best;
   std::tuple<bool, bool, std::uint64_t> best_claim;
   const auto& tables = inquiry.dataset.tables();
   for (std::size_t t = 0; t < tables.size(); ++t) {

@@ -14,14 +14,14 @@ struct Period {
     int value = 0;
   };
 
-  engine::Origin column;
+  card::ColumnId column;
   std::vector<Part> parts;
   std::string condition;  // SQL: "year(day) = 2024 AND quarter(day) = 3".
   std::string remark;     // If the data ends before "last month", what was taken for it.
 };
 
 /// The date column that the question most likely means.
-[[nodiscard]] std::optional<engine::Origin> date_column(const Inquiry& inquiry);
+[[nodiscard]] std::optional<card::ColumnId> date_column(const Inquiry& inquiry);
 
 /// Nothing if the question names no period, several, or only an end of one ("since May").
 [[nodiscard]] std::optional<Period> period_in(const Inquiry& inquiry);

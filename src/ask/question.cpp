@@ -95,7 +95,7 @@ void add_slips(const std::vector<Phrase>& phrases, const std::vector<table::Tabl
         const std::string folded = base::fold(entry.value);
         for (const auto& [phrase, typed] : open) {
           if (!is_slip(typed, folded)) continue;
-          const engine::Origin origin{static_cast<std::size_t>(t), static_cast<std::size_t>(c)};
+          const card::ColumnId origin{static_cast<std::size_t>(t), static_cast<std::size_t>(c)};
           found.emplace_back(phrase, NamedValue{phrase->typed, origin, entry.value, true});
         }
       }
@@ -127,8 +127,7 @@ std::vector<NamedValue> named_values(const Question& question, const card::Datas
   Found found;
   for (card::ValueMatch& match : card::find_values(dataset, sought, stop)) {
     const Phrase& phrase = phrases[match.phrase];
-    found.emplace_back(&phrase,
-                       NamedValue{phrase.typed, {match.column.table, match.column.column}, std::move(match.value)});
+    found.emplace_back(&phrase, NamedValue{phrase.typed, match.column, std::move(match.value)});
   }
   add_slips(phrases, dataset.profiled_tables(), found);
 

@@ -13,7 +13,7 @@ namespace sleuth::ask {
 
 struct NamedValue {
   std::string phrase;  // As the question has it.
-  engine::Origin column;
+  card::ColumnId column;
   std::string value;  // As the table has it.
   bool is_slip = false;
   bool is_also_a_name = false;  // The phrase may mean a table or a column instead.
@@ -39,7 +39,7 @@ struct Question {
 [[nodiscard]] std::vector<NamedValue> named_values(const Question& question, const card::Dataset& dataset,
                                                    const std::stop_token& stop);
 
-[[nodiscard]] inline const table::Column& column_at(const card::Dataset& dataset, engine::Origin origin) {
+[[nodiscard]] inline const table::Column& column_at(const card::Dataset& dataset, card::ColumnId origin) {
   return dataset.profiled_tables()[origin.table].columns[origin.column];
 }
 

@@ -9,13 +9,7 @@
 
 namespace sleuth::card {
 
-/// Positions in `Dataset::tables()` and in that table's columns.
-struct ColumnId {
-  std::size_t table = 0;
-  std::size_t column = 0;
-
-  auto operator<=>(const ColumnId&) const = default;
-};
+using table::ColumnId;
 
 /// `from` holds values of `to`.
 struct Join {

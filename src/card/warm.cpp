@@ -41,7 +41,8 @@ std::shared_ptr<const Dataset> WarmDatasets::open(const Sources& sources, const 
   // Taken before reading, so that a change during the read makes the entry stale.
   const std::optional<std::string> print = fingerprint(sources, watch);
   const auto has_same_sources = [&](const Entry& entry) {
-    return entry.sources.inputs == sources.inputs && entry.sources.reading == sources.reading && entry.sources.table == sources.table;
+    return entry.sources.inputs == sources.inputs && entry.sources.reading == sources.reading &&
+           entry.sources.table == sources.table;
   };
   {
     const std::scoped_lock lock(mutex_);

@@ -57,16 +57,19 @@ class Worker {
   Json exchange(const std::vector<table::Table>& tables, const Json& request, int file, const Limits& limits) {
     const std::stop_callback on_stop(limits.stop, [this] { ::shutdown(socket_.get(), SHUT_RDWR); });
     if (!std::exchange(has_tables_, true)) {
-      for (const auto& table : tables) send(socket_.get(), described(table), table.blocks ? table.blocks->descriptor() : -1);
+      for (const auto& table : tables)
+        send(socket_.get(), described(table), table.blocks ? table.blocks->descriptor() : -1);
     }
     constexpr std::chrono::duration<double> forever = std::chrono::years(1);
-    const Deadline deadline = Deadline::clock::now() + std::chrono::ceil<Deadline::duration>(std::min(limits.timeout, forever));
+    const Deadline deadline =
+        Deadline::clock::now() + std::chrono::ceil<Deadline::duration>(std::min(limits.timeout, forever));
     send(socket_.get(), request, file);
     if (auto reply = receive(socket_.get(), deadline)) return std::move(reply->body);
 
     base::throw_if_cancelled(limits.stop);
     if (Deadline::clock::now() >= deadline) {
-      throw Error(Fault::stopped, std::format("the query was stopped at its time limit of {} s", limits.timeout.count()),
+      throw Error(Fault::stopped,
+                  std::format("the query was stopped at its time limit of {} s", limits.timeout.count()),
                   "ask for less, or raise --timeout");
     }
     throw Error(Fault::stopped, "the query was stopped: its engine ran out of memory or crashed",
@@ -134,12 +137,14 @@ void Embedded::attach(std::vector<table::Table>& tables, const std::stop_token& 
   for (table::Table& table : tables) {
     if (table.blocks) continue;
     try {
-      const Json reply = pool_->ask({{"op", "describe"}, {"table", table.name}}, {.timeout = std::chrono::minutes(10), .stop = stop});
+      const Json reply =
+          pool_->ask({{"op", "describe"}, {"table", table.name}}, {.timeout = std::chrono::minutes(10), .stop = stop});
       table.row_count = reply.at("rows");
       table.columns = decode_columns(reply.at("columns"));
     } catch (const Error& error) {
       if (error.fault == Fault::cancelled) throw;
-      throw Error(std::format("{} cannot be read as Parquet: {}", table.path, error.what()), "write or copy the file again");
+      throw Error(std::format("{} cannot be read as Parquet: {}", table.path, error.what()),
+                  "write or copy the file again");
     }
   }
 }
@@ -147,7 +152,8 @@ void Embedded::attach(std::vector<table::Table>& tables, const std::stop_token& 
 Result Embedded::run(const std::string& sql, const Limits& limits) {
   Json reply = pool_->ask({{"op", "run"}, {"sql", sql}, {"rows", limits.rows}}, limits);
   Result result{.total = reply.at("total")};
-  for (const Json& field : reply.at("schema")) result.schema.push_back({field.at("name"), table::type_named(field.at("type"))});
+  for (const Json& field : reply.at("schema"))
+    result.schema.push_back({field.at("name"), table::type_named(field.at("type"))});
   for (Json& cells : reply.at("rows")) {
     Row& row = result.rows.emplace_back();
     for (Json& cell : cells) row.push_back(cell.is_null() ? Cell{} : std::move(cell.get_ref<std::string&>()));

@@ -21,7 +21,8 @@ Outline outline(const std::string& sql, const base::Json& tree, const std::vecto
 
 std::optional<std::size_t> keyword_before(const std::string& sql, std::size_t at, std::string_view keyword) {
   const std::size_t end = at == 0 ? 0 : sql.find_last_not_of(" \t\r\n", at - 1) + 1;
-  const bool is_there = at <= sql.size() && end >= keyword.size() && base::lower(sql.substr(end - keyword.size(), keyword.size())) == keyword;
+  const bool is_there = at <= sql.size() && end >= keyword.size() &&
+                        base::lower(sql.substr(end - keyword.size(), keyword.size())) == keyword;
   return is_there ? std::optional(end - keyword.size()) : std::nullopt;
 }
 

@@ -14,13 +14,7 @@
 
 namespace sleuth::engine {
 
-/// Positions among the tables and in that table's columns.
-struct Origin {
-  std::size_t table = 0;
-  std::size_t column = 0;
-
-  auto operator<=>(const Origin&) const = default;
-};
+using table::ColumnId;
 
 /// Bytes of the statement's text.
 struct Span {
@@ -30,8 +24,8 @@ struct Span {
 
 /// What an expression is made of, followed through subqueries and CTEs.
 struct Lineage {
-  std::optional<Origin> same_as;    // The column, if every value is one of its own.
-  std::set<Origin> columns;         // Every column that it depends on.
+  std::optional<ColumnId> same_as;  // The column, if every value is one of its own.
+  std::set<ColumnId> columns;       // Every column that it depends on.
   bool reads_rows = false;          // Other rows could give another value.
   std::set<std::string> constants;  // Those that can flow into the value, unlike one that is only tested.
   std::string unit;                 // Of the column that it totals, averages or scales.
@@ -40,7 +34,7 @@ struct Lineage {
 
 /// A column compared with a constant. A list or a range gives one for each of its constants.
 struct Condition {
-  Origin column;
+  ColumnId column;
   std::string function;  // What is applied to the column first, if anything: "lower", "year".
   std::string test;      // "=", "<", ">", "like" or "ilike". "<" and ">" cover their inclusive forms.
   bool negated = false;
@@ -59,9 +53,9 @@ struct JoinedSum {
   std::string relation;              // Its name in that SELECT.
   std::optional<std::size_t> table;  // Whose rows are summed, if a table's.
   std::string one_column;            // The last of its columns that the sum reads, as the relation calls it.
-  std::set<Origin> columns;
+  std::set<ColumnId> columns;
   /// For each relation that might match a row more than once, the columns that it is joined on; none if unknown.
-  std::vector<std::vector<Origin>> partners;
+  std::vector<std::vector<ColumnId>> partners;
 
   /// Where the join is inside `relation`, a subquery or CTE: the table's name in there, and the end of its select list.
   struct Inner {
@@ -87,12 +81,12 @@ struct TableUse {
 struct Aggregate {
   std::string function;  // `count(*)` is "count", with no columns.
   bool is_distinct = false;
-  std::set<Origin> columns;
+  std::set<ColumnId> columns;
 };
 
 struct Outline {
   std::vector<TableUse> tables;
-  std::set<Origin> columns;      // Named anywhere; a star names none.
+  std::set<ColumnId> columns;    // Named anywhere; a star names none.
   std::vector<Lineage> outputs;  // One for each column of the result, or none if the tree does not tell.
   Lineage any_output;            // All of them together.
   std::vector<Condition> conditions;
@@ -100,7 +94,7 @@ struct Outline {
   std::set<std::string> tested;     // Those that something read from rows is compared with, or divided by.
   std::set<std::string> functions;  // Operators too: "/", "<" and ">" (with their inclusive forms), "not", "is_null".
   std::vector<Aggregate> aggregates;
-  std::set<Origin> grouped_by;
+  std::set<ColumnId> grouped_by;
   std::vector<JoinedSum> joined_sums;
   std::vector<Limit> limits;
   std::size_t selects = 0;

@@ -2,11 +2,11 @@
 
 #include <fast_float/fast_float.h>
 
-#include <array>
-#include <optional>
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <optional>
 
 #include "infer/quick.hpp"
 #include "infer/words.hpp"
@@ -43,7 +43,8 @@ class General {
     auto number = parse_number(text, cell.origin == Origin::number ? '.' : reading_.mark);
     if (!number || !knows(traits_of(*number, cell))) return std::nullopt;
     const Unit unit = number->unit | cell.unit;
-    if (!reading_.is_forced && (number->is_code || (unit != 0 && (evidence_.units >> unit & 1) == 0))) return std::nullopt;
+    if (!reading_.is_forced && (number->is_code || (unit != 0 && (evidence_.units >> unit & 1) == 0)))
+      return std::nullopt;
     if (reading_.kind == Kind::real) return std::bit_cast<std::int64_t>(number->real());
     // An integer that was asked for may be written 12.0.
     for (; reading_.is_forced && number->scale > reading_.scale && number->digits % 10 == 0; --number->scale) {
@@ -97,7 +98,8 @@ Conversion convert_numbers(std::span<const Cell> cells, const Reading& reading, 
                            table::Values& values, QuickValue quick_value) {
   std::int64_t* numbers = table::room_for(values.numbers, cells.size()).data();
   return convert_each(cells, reading, values, [=, &general](const Cell& cell, std::size_t index) {
-    if (quick_value(cell, numbers[index])) [[likely]] return true;
+    if (quick_value(cell, numbers[index])) [[likely]]
+      return true;
     const auto value = general.value_of(cell);
     numbers[index] = value.value_or(0);
     return value.has_value();
@@ -143,8 +145,8 @@ auto quick_decimal(const PlainNumbers& plain, int column_scale) {
 }
 
 auto quick_real(const PlainNumbers& plain, bool knows_exponents) {
-  const fast_float::parse_options options(knows_exponents ? fast_float::chars_format::general : fast_float::chars_format::fixed,
-                                          plain.mark);
+  const fast_float::parse_options options(
+      knows_exponents ? fast_float::chars_format::general : fast_float::chars_format::fixed, plain.mark);
   return [=](const Cell& cell, std::int64_t& value) {
     const char* end = cell.data + cell.size;
     const char* digits = cell.data + (cell.data[0] == '-' ? 1 : 0);

@@ -1,7 +1,7 @@
 #include "infer/evidence.hpp"
 
-#include <optional>
 #include <algorithm>
+#include <optional>
 
 #include "infer/words.hpp"
 

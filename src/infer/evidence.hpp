@@ -37,16 +37,16 @@ constexpr unsigned of(char decimal_mark) { return decimal_mark == ',' ? comma_nu
 namespace trait {
 enum : unsigned {
   value = 1 << 0,
-  marker = 1 << 1,         // NA and the like.
-  marks = 1 << 2,          // A point or comma in a number.
+  marker = 1 << 1,  // NA and the like.
+  marks = 1 << 2,   // A point or comma in a number.
   no_marks = 1 << 3,
   no_unit = 1 << 4,
   exponent = 1 << 5,
-  code_like = 1 << 6,      // 41E207.
+  code_like = 1 << 6,  // 41E207.
   time = 1 << 7,
-  open_order = 1 << 8,     // 03/04/2024.
+  open_order = 1 << 8,  // 03/04/2024.
   short_year = 1 << 9,
-  dashes = 1 << 10,        // Within 03-04-24.
+  dashes = 1 << 10,  // Within 03-04-24.
   offset = 1 << 11,
   too_fine = 1 << 12,
   truth = 1 << 13,         // Any word for a boolean but "no", which alone may be Norway.

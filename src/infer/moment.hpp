@@ -18,8 +18,8 @@ struct Moment {
   bool needs_order = false;     // 03/04/2024.
   bool has_short_year = false;  // 03/04/24.
   bool has_dashes = false;
-  bool has_offset = false;      // Other than zero.
-  bool is_too_fine = false;     // It has digits below the microsecond, which are dropped.
+  bool has_offset = false;   // Other than zero.
+  bool is_too_fine = false;  // It has digits below the microsecond, which are dropped.
 
   /// Days from 1970; nothing if there is no such date in that order.
   [[nodiscard]] std::optional<std::int32_t> days(DateOrder order) const;

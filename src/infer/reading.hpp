@@ -21,11 +21,11 @@ enum class Forced { no, text, integer, number, real, boolean, date, timestamp, t
 /// What is known of a column besides its cells.
 struct Context {
   Forced forced = Forced::no;
-  char chosen_mark = 0;                    // By the user, as is the order.
+  char chosen_mark = 0;  // By the user, as is the order.
   std::optional<DateOrder> chosen_order;
-  char neighbours_mark = 0;                // What the table's other columns have settled, as is the order.
+  char neighbours_mark = 0;  // What the table's other columns have settled, as is the order.
   std::optional<DateOrder> neighbours_order;
-  bool has_semicolons = false;             // Between cells, as where the comma is the decimal mark.
+  bool has_semicolons = false;  // Between cells, as where the comma is the decimal mark.
   bool has_commas = false;
   bool is_named_date = false;
 

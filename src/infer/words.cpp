@@ -31,12 +31,12 @@ std::string_view trimmed(std::string_view text) {
 
 bool is_missing_marker(std::string_view text) {
   static constexpr std::array markers = {
-      "na"sv,      "n/a"sv,    "null"sv,    "nan"sv,    "none"sv,       "-"sv,
-      "--"sv,      "---"sv,    "\\n"sv,     "#n/a"sv,   "#na"sv,        "n.a."sv,
-      "n.a"sv,     "nat"sv,    "<na>"sv,    "nil"sv,    "(null)"sv,     "<null>"sv,
-      "(blank)"sv, "?"sv,      "."sv,       ".."sv,     "..."sv,        "–"sv,
-      "—"sv,       "…"sv,      "#div/0!"sv, "#ref!"sv,  "#value!"sv,    "#num!"sv,
-      "#name?"sv,  "#null!"sv, "#nv"sv,     "-nan"sv,   "0000-00-00"sv, "0000-00-00 00:00:00"sv};
+      "na"sv,      "n/a"sv,    "null"sv,    "nan"sv,   "none"sv,       "-"sv,
+      "--"sv,      "---"sv,    "\\n"sv,     "#n/a"sv,  "#na"sv,        "n.a."sv,
+      "n.a"sv,     "nat"sv,    "<na>"sv,    "nil"sv,   "(null)"sv,     "<null>"sv,
+      "(blank)"sv, "?"sv,      "."sv,       ".."sv,    "..."sv,        "–"sv,
+      "—"sv,       "…"sv,      "#div/0!"sv, "#ref!"sv, "#value!"sv,    "#num!"sv,
+      "#name?"sv,  "#null!"sv, "#nv"sv,     "-nan"sv,  "0000-00-00"sv, "0000-00-00 00:00:00"sv};
   if (text.empty()) return true;
   if (is_digit(text[0]) && !text.starts_with("0000-")) return false;
   return std::ranges::any_of(markers, [&](std::string_view marker) { return is_word(text, marker); });

@@ -13,7 +13,8 @@ namespace {
 using base::Json;
 
 // Newest first. All but the first open with `initialize`.
-constexpr std::array<std::string_view, 5> versions{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
+constexpr std::array<std::string_view, 5> versions{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26",
+                                                   "2024-11-05"};
 constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
 constexpr const char* capabilities_key = "io.modelcontextprotocol/clientCapabilities";
 
@@ -32,10 +33,12 @@ Json capabilities() { return {{"tools", Json::object()}}; }
 void require_per_request_fields(const Json& meta) {
   const Json version = member(meta, version_key);
   if (version.is_string() && !std::ranges::contains(versions, version.get<std::string>())) {
-    throw Rejection{Code::unsupported_version, "unsupported protocol version", {{"supported", versions}, {"requested", version}}};
+    throw Rejection{
+        Code::unsupported_version, "unsupported protocol version", {{"supported", versions}, {"requested", version}}};
   }
   if (!version.is_string() || !member(meta, capabilities_key).is_object()) {
-    throw Rejection{Code::invalid_params, std::string("send initialize first, or put ") + version_key + " and " + capabilities_key + " in params._meta"};
+    throw Rejection{Code::invalid_params, std::string("send initialize first, or put ") + version_key + " and " +
+                                              capabilities_key + " in params._meta"};
   }
 }
 
@@ -107,7 +110,8 @@ Json Protocol::result_of(const std::string& method, const Json& params, const st
   } else if (method == "tools/list") {
     result = {{"tools", Tools::list()}};
   } else {
-    result = {{"supportedVersions", versions}, {"capabilities", capabilities()}, {"instructions", tools_.instructions()}};
+    result = {
+        {"supportedVersions", versions}, {"capabilities", capabilities()}, {"instructions", tools_.instructions()}};
   }
   if (!is_stateless) return result;
   if (method != "tools/call") result.update({{"ttlMs", 3'600'000}, {"cacheScope", "private"}});
@@ -118,7 +122,8 @@ Json Protocol::result_of(const std::string& method, const Json& params, const st
 Json Protocol::initialize(const Json& params) {
   initialized_ = true;
   const Json asked = member(params, "protocolVersion");
-  const bool is_known = asked.is_string() && std::ranges::contains(versions.begin() + 1, versions.end(), asked.get<std::string>());
+  const bool is_known =
+      asked.is_string() && std::ranges::contains(versions.begin() + 1, versions.end(), asked.get<std::string>());
   return {{"protocolVersion", is_known ? asked : Json(versions[1])},
           {"capabilities", capabilities()},
           {"serverInfo", server_info()},
@@ -129,7 +134,8 @@ Json Protocol::call_tool(const Json& params, const std::stop_token& stop) {
   const Json name = member(params, "name");
   const auto& all = ops::operations();
   const auto operation = std::ranges::find(all, name.is_string() ? name.get<std::string>() : "", &ops::Operation::name);
-  if (operation == all.end()) throw Rejection{Code::invalid_params, "there is no tool " + base::clip(base::dump(name), 80)};
+  if (operation == all.end())
+    throw Rejection{Code::invalid_params, "there is no tool " + base::clip(base::dump(name), 80)};
   Json arguments = member(params, "arguments");
   if (arguments.is_null()) arguments = Json::object();
   if (!arguments.is_object()) throw Rejection{Code::invalid_params, "arguments must be an object"};

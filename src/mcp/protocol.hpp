@@ -11,7 +11,13 @@
 
 namespace sleuth::mcp {
 
-enum class Code { parse_error = -32700, invalid_request = -32600, unknown_method = -32601, invalid_params = -32602, unsupported_version = -32022 };
+enum class Code {
+  parse_error = -32700,
+  invalid_request = -32600,
+  unknown_method = -32601,
+  invalid_params = -32602,
+  unsupported_version = -32022
+};
 
 [[nodiscard]] base::Json error_response(const base::Json& id, Code code, const std::string& message);
 
@@ -19,7 +25,8 @@ enum class Code { parse_error = -32700, invalid_request = -32600, unknown_method
 class Protocol {
  public:
   /// `notify` sends a message to the client, from any thread.
-  Protocol(Roots roots, std::function<void(const base::Json&)> notify) : tools_(std::move(roots)), notify_(std::move(notify)) {}
+  Protocol(Roots roots, std::function<void(const base::Json&)> notify)
+      : tools_(std::move(roots)), notify_(std::move(notify)) {}
 
   /// Nothing for a message that takes no response.
   [[nodiscard]] std::optional<base::Json> respond(const base::Json& message, const std::stop_token& stop);

@@ -13,10 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_within(const fs::path& path, const fs::path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); }
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
 
 bool has_hidden_part(const fs::path& relative) {
-  return std::ranges::any_of(relative, [](const fs::path& part) { return part != "." && part.string().starts_with('.'); });
+  return std::ranges::any_of(relative,
+                             [](const fs::path& part) { return part != "." && part.string().starts_with('.'); });
 }
 
 fs::path resolved(const fs::path& path) {
@@ -28,19 +31,24 @@ fs::path resolved(const fs::path& path) {
 
 Roots::Roots(const std::vector<std::string>& folders) {
   for (const std::string& folder : folders) {
-    if (!fs::is_directory(folder)) throw base::Error(base::Fault::usage, folder + " is not a folder", "give --root a folder that exists");
+    if (!fs::is_directory(folder))
+      throw base::Error(base::Fault::usage, folder + " is not a folder", "give --root a folder that exists");
     folders_.push_back(fs::canonical(folder));
   }
   if (!folders_.empty()) return;
   folders_.push_back(fs::current_path());
   if (is_within(resolved(base::home_folder()), folders_[0])) {
-    throw base::Error(base::Fault::usage, std::format("{} holds your whole home folder, which is too much to serve unasked", folders_[0].string()),
-                      "name the folder with the data: sleuth mcp --root DIR");
+    throw base::Error(
+        base::Fault::usage,
+        std::format("{} holds your whole home folder, which is too much to serve unasked", folders_[0].string()),
+        "name the folder with the data: sleuth mcp --root DIR");
   }
 }
 
 bool Roots::covers(const fs::path& path) const {
-  return std::ranges::any_of(folders_, [&](const fs::path& root) { return is_within(path, root) && !has_hidden_part(path.lexically_relative(root)); });
+  return std::ranges::any_of(folders_, [&](const fs::path& root) {
+    return is_within(path, root) && !has_hidden_part(path.lexically_relative(root));
+  });
 }
 
 bool Roots::admits(const fs::path& file) const {
@@ -58,11 +66,14 @@ std::string Roots::locate(const std::string& input) const {
   }
   if (places.empty()) {
     std::vector<std::string> names(folders_.begin(), folders_.end());
-    throw base::Error(std::format("{} is hidden or outside the served folders", base::clip(input, 200)), "files are read only under " + base::join(names, ", "));
+    throw base::Error(std::format("{} is hidden or outside the served folders", base::clip(input, 200)),
+                      "files are read only under " + base::join(names, ", "));
   }
   for (const std::string& place : places) {
     try {
-      if (places.size() == 1 || !read::expand(place, {.may_read = [this](const fs::path& file) { return admits(file); }}).empty()) return place;
+      if (places.size() == 1 ||
+          !read::expand(place, {.may_read = [this](const fs::path& file) { return admits(file); }}).empty())
+        return place;
     } catch (const base::Error&) {
       continue;  // The next root may have it; if none does, reading the first says what is wrong.
     }

@@ -56,10 +56,13 @@ void read_lines(const std::stop_token& stop, const std::function<void(const std:
 
 std::optional<Json> parsed(const std::string& line) {
   bool is_too_deep = false;
-  Json message = Json::parse(line, [&](int depth, auto /*event*/, const Json& /*value*/) {
-    is_too_deep |= depth > deepest_nesting;
-    return !is_too_deep;
-  }, false);
+  Json message = Json::parse(
+      line,
+      [&](int depth, auto /*event*/, const Json& /*value*/) {
+        is_too_deep |= depth > deepest_nesting;
+        return !is_too_deep;
+      },
+      false);
   if (message.is_discarded() || is_too_deep) return std::nullopt;
   return message;
 }
@@ -68,7 +71,8 @@ std::optional<Json> parsed(const std::string& line) {
 class Calls {
  public:
   explicit Calls(Protocol& protocol) : protocol_(protocol) {
-    for (std::jthread& thread : threads_) thread = std::jthread([this](const std::stop_token& closing) { work(closing); });
+    for (std::jthread& thread : threads_)
+      thread = std::jthread([this](const std::stop_token& closing) { work(closing); });
   }
 
   void add(Json request) {
@@ -129,13 +133,15 @@ void serve(Roots roots, const std::stop_token& stop) {
   read_lines(stop, [&](const std::string& line) {
     if (base::trim(line).empty()) return;
     std::optional<Json> message = parsed(line);
-    if (!message) return send(error_response(nullptr, Code::parse_error, "the line is not JSON, or is too long or too deep"));
+    if (!message)
+      return send(error_response(nullptr, Code::parse_error, "the line is not JSON, or is too long or too deep"));
     if (message->is_array() && !message->empty()) return respond_to_batch(protocol, *message, stop);
 
     const Json method = message->is_object() ? message->value("method", Json()) : Json();
     if (method == "tools/call") return calls.add(std::move(*message));
     const Json::json_pointer cancelled("/params/requestId");
-    if (method == "notifications/cancelled" && message->contains(cancelled)) calls.cancel(std::make_optional(message->at(cancelled)));
+    if (method == "notifications/cancelled" && message->contains(cancelled))
+      calls.cancel(std::make_optional(message->at(cancelled)));
     if (const auto response = protocol.respond(*message, stop)) send(*response);
   });
   if (stop.stop_requested()) calls.cancel(std::nullopt);

@@ -31,10 +31,11 @@ Json tool_for(const ops::Operation& operation) {
     if (parameter.required) required.push_back(parameter.name);
   }
   properties["options"] = {{"type", "object"}};
-  return {{"name", operation.name},
-          {"description", operation.summary},
-          {"inputSchema", {{"type", "object"}, {"properties", std::move(properties)}, {"required", std::move(required)}}},
-          {"annotations", {{"readOnlyHint", true}, {"openWorldHint", false}}}};
+  return {
+      {"name", operation.name},
+      {"description", operation.summary},
+      {"inputSchema", {{"type", "object"}, {"properties", std::move(properties)}, {"required", std::move(required)}}},
+      {"annotations", {{"readOnlyHint", true}, {"openWorldHint", false}}}};
 }
 
 std::vector<ops::Parameter> shared_options() {
@@ -49,7 +50,8 @@ ops::Arguments checked(const ops::Operation& operation, Json given) {
     given.erase("options");
     for (const auto& [name, value] : options.items()) given[base::snake_case(name)] = value;
   }
-  std::vector<ops::Parameter> parameters{{.name = "path", .kind = Kind::list, .help = "A file, folder or glob", .required = true}};
+  std::vector<ops::Parameter> parameters{
+      {.name = "path", .kind = Kind::list, .help = "A file, folder or glob", .required = true}};
   parameters.append_range(operation.parameters);
   parameters.append_range(shared_options());
   return {parameters, given};
@@ -57,7 +59,8 @@ ops::Arguments checked(const ops::Operation& operation, Json given) {
 
 Json result_of(Json envelope, bool is_error) {
   Json text = {{"type", "text"}, {"text", base::dump(envelope)}};
-  return {{"content", Json::array({std::move(text)})}, {"structuredContent", std::move(envelope)}, {"isError", is_error}};
+  return {
+      {"content", Json::array({std::move(text)})}, {"structuredContent", std::move(envelope)}, {"isError", is_error}};
 }
 
 }  // namespace
@@ -73,7 +76,8 @@ std::string Tools::instructions() const {
   for (const ops::Parameter& option : shared_options()) options.push_back(option.name);
   const std::vector<std::string> folders(roots_.folders().begin(), roots_.folders().end());
   return std::format(
-      "Use these tools instead of reading CSV, Excel, JSON or Parquet files. Start with profile or describe. path is a file, folder "
+      "Use these tools instead of reading CSV, Excel, JSON or Parquet files. Start with profile or describe. path is a "
+      "file, folder "
       "or glob under {}. Where a note or error names a --flag, pass it in options ({}); table picks a sheet.",
       base::join(folders, " or "), base::join(options, ", "));
 }

@@ -127,7 +127,8 @@ class Chooser {
 
     const LocalChoice found = local_model({});
     if (!found.is_at_hand) {
-      return {.planner_first = true, .can_download = true, .why = "no key is set, and the local model is not downloaded"};
+      return {
+          .planner_first = true, .can_download = true, .why = "no key is set, and the local model is not downloaded"};
     }
     Choice choice = alone(found.model, found.stored_name, "no key is set");
     choice.planner_first = true;

@@ -78,7 +78,8 @@ class Replay final : public Model {
       }
     }
     Error error(file_ + " has no recorded reply for this", "ask one of its questions, or leave out --fixtures");
-    for (const Recording& recording : recordings_ | std::views::take(5)) error.suggestions.push_back(recording.question);
+    for (const Recording& recording : recordings_ | std::views::take(5))
+      error.suggestions.push_back(recording.question);
     throw Error(std::move(error));
   }
 

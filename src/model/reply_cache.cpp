@@ -32,7 +32,8 @@ std::optional<std::string> look_up(const ReplyCache& cache, const std::string& k
 void evict(const ReplyCache& cache) {
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
   std::error_code gone;
-  for (const auto& entry : fs::directory_iterator(cache.folder)) entries.emplace_back(entry.last_write_time(gone), entry);
+  for (const auto& entry : fs::directory_iterator(cache.folder))
+    entries.emplace_back(entry.last_write_time(gone), entry);
   std::ranges::sort(entries, std::greater());
   std::uintmax_t bytes = 0;
   for (const auto& [used, entry] : entries) {
@@ -42,7 +43,8 @@ void evict(const ReplyCache& cache) {
 }
 
 bool store(const ReplyCache& cache, const std::string& key, const std::string& text) try {
-  if (fs::create_directories(cache.folder.parent_path())) fs::permissions(cache.folder.parent_path(), fs::perms::owner_all);
+  if (fs::create_directories(cache.folder.parent_path()))
+    fs::permissions(cache.folder.parent_path(), fs::perms::owner_all);
   fs::create_directory(cache.folder);
   fs::permissions(cache.folder, fs::perms::owner_all);
   base::AtomicFile file(entry_for(cache, key), 0600);

@@ -97,8 +97,7 @@ void Job::explain_no_match(const std::string& sql) {
     if (++explained > most_explained) break;
     const std::string sought =
         condition.test == "=" ? condition.constant : base::replace_all(condition.constant, "%", "");
-    auto near = card::nearest_values(dataset, {condition.column.table, condition.column.column}, sought, most_explained,
-                                     limits.stop);
+    auto near = card::nearest_values(dataset, condition.column, sought, most_explained, limits.stop);
     if (std::ranges::contains(near, sought)) continue;
     const char* offer = near.empty() ? "commonest" : "nearest";
     for (const auto& entry : near.empty() ? column.stats.values : std::vector<table::ValueCount>{}) {

@@ -1,8 +1,8 @@
 #include "read/assemble.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -17,7 +17,8 @@ std::size_t exact_distinct_up_to(std::uint64_t size, std::size_t columns) {
 
 }  // namespace
 
-Columns::Columns(const Settings& settings, const Source& first, std::uint64_t size) : settings_(settings), first_(first), size_(size) {}
+Columns::Columns(const Settings& settings, const Source& first, std::uint64_t size)
+    : settings_(settings), first_(first), size_(size) {}
 
 std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> headings, std::size_t block) {
   std::vector<Column*> matched;
@@ -27,11 +28,13 @@ std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> he
     Column*& column = by_key_[heading.name.empty() ? "." + heading.header : heading.name];
     if (column == nullptr) {
       if (by_key_.size() > limits::columns) throw limits::too_many_columns(first_.name);
-      const layout::Heading named{heading.name.empty() ? base::snake_case(heading.header) : heading.name, heading.header};
+      const layout::Heading named{heading.name.empty() ? base::snake_case(heading.header) : heading.name,
+                                  heading.header};
       infer::Context context = settings_.context_for(named);
       context.has_semicolons = first_.delimiter == ';';
       context.has_commas = first_.delimiter == ',';
-      column = &columns_.emplace_back(columns_.size(), named, context, exact_distinct_up_to(size_, first_.names_cells ? 0 : headings.size()));
+      column = &columns_.emplace_back(columns_.size(), named, context,
+                                      exact_distinct_up_to(size_, first_.names_cells ? 0 : headings.size()));
     }
     if (const std::pair seen(block, matched.size()); seen < column->first_seen) {
       column->first_seen = seen;
@@ -43,7 +46,8 @@ std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> he
 }
 
 Columns::Column& Columns::add_last(const std::string& name) {
-  return columns_.emplace_back(columns_.size(), layout::Heading{name, name}, infer::Context{.forced = infer::Forced::text}, exact_distinct_up_to(0, 1));
+  return columns_.emplace_back(columns_.size(), layout::Heading{name, name},
+                               infer::Context{.forced = infer::Forced::text}, exact_distinct_up_to(0, 1));
 }
 
 void Columns::share_conventions() {

@@ -1,10 +1,10 @@
 #include "read/conversion.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <format>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/names.hpp"
 #include "base/text.hpp"

@@ -26,7 +26,8 @@ bool belong_together(const Part& first, const Part& other) {
   std::ranges::set_intersection(first.names, other.names, std::back_inserter(shared));
   const std::size_t all = first.names.size() + other.names.size() - shared.size();
   const bool is_series = series_of(left.name) == series_of(right.name);
-  return (first.layout.has_header || left.names_cells) && (is_series ? 2 * shared.size() >= all : 5 * shared.size() >= 4 * all);
+  return (first.layout.has_header || left.names_cells) &&
+         (is_series ? 2 * shared.size() >= all : 5 * shared.size() >= 4 * all);
 }
 
 }  // namespace
@@ -35,15 +36,19 @@ std::string series_of(const std::string& path) {
   std::string stem = stem_of(path);
   std::ranges::replace_if(stem, infer::is_digit, '_');
   std::vector<std::string> words = base::split(stem, '_');
-  std::erase_if(words, [](const std::string& word) { return word.empty() || infer::parse_moment("1 " + word + " 2000"); });
+  std::erase_if(words,
+                [](const std::string& word) { return word.empty() || infer::parse_moment("1 " + word + " 2000"); });
   return base::join(words, "_");
 }
 
 std::vector<std::vector<Part>> group_by_shape(std::vector<Part> parts) {
   std::vector<std::vector<Part>> groups;
   for (Part& part : parts) {
-    const auto takes = [&](const std::vector<Part>& group) { return group.back().file != part.file && belong_together(group[0], part); };
-    auto group = std::ranges::find_if(groups, [&](const auto& held) { return held[0].source->sheet == part.source->sheet && takes(held); });
+    const auto takes = [&](const std::vector<Part>& group) {
+      return group.back().file != part.file && belong_together(group[0], part);
+    };
+    auto group = std::ranges::find_if(
+        groups, [&](const auto& held) { return held[0].source->sheet == part.source->sheet && takes(held); });
     if (group == groups.end()) group = std::ranges::find_if(groups, takes);
     (group == groups.end() ? groups.emplace_back() : *group).push_back(std::move(part));
   }
@@ -58,7 +63,8 @@ std::string name_for_files(std::span<const std::string> paths) {
   bool is_one_series = true;
   for (const std::string& path : paths.subspan(1)) {
     words.erase(std::ranges::mismatch(words, base::split(stem_of(path), '_')).in1, words.end());
-    while (!std::filesystem::absolute(path).lexically_normal().string().starts_with((folder / "").string())) folder = folder.parent_path();
+    while (!std::filesystem::absolute(path).lexically_normal().string().starts_with((folder / "").string()))
+      folder = folder.parent_path();
     is_one_series = is_one_series && series_of(path) == series_of(first);
   }
   std::string name = words.empty() && is_one_series ? series_of(first) : base::join(words, "_");

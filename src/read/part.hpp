@@ -14,8 +14,8 @@ namespace sleuth::read {
 struct Part {
   std::shared_ptr<Source> source;
   layout::Layout layout;
-  std::size_t file = 0;              // Which of the input's files it is from.
-  std::vector<std::string> names;    // Of its columns, sorted: its shape.
+  std::size_t file = 0;                // Which of the input's files it is from.
+  std::vector<std::string> names;      // Of its columns, sorted: its shape.
   std::shared_ptr<Batch> first_batch;  // Already loaded, if it was kept.
 };
 

@@ -1,8 +1,8 @@
 #include "read/settings.hpp"
 
-#include <optional>
 #include <algorithm>
 #include <format>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/names.hpp"
@@ -12,7 +12,8 @@ namespace sleuth::read {
 namespace {
 
 base::Error misused(std::string_view option, std::string_view value, std::string hint) {
-  return {base::Fault::usage, std::format("{} cannot be \"{}\"", option, base::printable(base::clip(value, 40))), std::move(hint)};
+  return {base::Fault::usage, std::format("{} cannot be \"{}\"", option, base::printable(base::clip(value, 40))),
+          std::move(hint)};
 }
 
 char delimiter_named(const std::string& name) {
@@ -33,11 +34,13 @@ std::optional<infer::DateOrder> order_named(const std::string& name) {
 }  // namespace
 
 Settings::Settings(const Options& chosen) : options(chosen), delimiter(delimiter_named(chosen.delimiter)) {
-  if (options.header_row == 0) throw misused("--header-row", "0", "rows count from 1; --no-header is for a file without one");
+  if (options.header_row == 0)
+    throw misused("--header-row", "0", "rows count from 1; --no-header is for a file without one");
   if (options.header_row && options.no_header) {
     throw base::Error(base::Fault::usage, "--header-row and --no-header contradict each other", "give only one");
   }
-  if (!options.decimal.empty() && options.decimal != "." && options.decimal != ",") throw misused("--decimal", options.decimal, "use . or ,");
+  if (!options.decimal.empty() && options.decimal != "." && options.decimal != ",")
+    throw misused("--decimal", options.decimal, "use . or ,");
   context_ = {.forced = options.all_text ? infer::Forced::text : infer::Forced::no,
               .chosen_mark = options.decimal[0],
               .chosen_order = order_named(options.date_order)};
@@ -71,7 +74,9 @@ void Settings::check_types_were_used(const std::vector<table::Table>& tables) co
         is_used |= chosen.is_for(column.name, column.header);
       }
     }
-    if (names.empty()) throw base::Error(base::Fault::usage, "--type does not apply to Parquet, which has its own types", "use CAST in a query");
+    if (names.empty())
+      throw base::Error(base::Fault::usage, "--type does not apply to Parquet, which has its own types",
+                        "use CAST in a query");
     if (!is_used) throw base::unknown_name("column", chosen.column, names);
   }
 }

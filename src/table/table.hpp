@@ -81,6 +81,14 @@ struct Table {
   std::shared_ptr<const void> spool;  // Parquet only: keeps `files` alive when they are a copy of a pipe.
 };
 
+/// Positions among the tables that were loaded together, and in that table's columns.
+struct ColumnId {
+  std::size_t table = 0;
+  std::size_t column = 0;
+
+  auto operator<=>(const ColumnId&) const = default;
+};
+
 /// Column names for `headers`: lower snake case, `column_N` for a blank one, `_2` after a repeat.
 [[nodiscard]] std::vector<std::string> column_names(const std::vector<std::string>& headers);
 

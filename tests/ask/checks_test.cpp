@@ -9,11 +9,16 @@ std::string counting(const std::string& filter) { return "SELECT count(*) AS n F
 TEST(Literals, AreCorrectedForCaseAccentsAndSlips) {
   const Desk desk;
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"country = 'germany'", "[[2]]"},          {"country = 'Germny'", "[[2]]"},
-      {"city = 'Koln'", "[[1]]"},                {"city = 'paris'", "[[2]]"},
-      {"city <> 'paris'", "[[4]]"},              {"NOT city = 'paris'", "[[4]]"},
-      {"city IN ('paris', 'koln')", "[[3]]"},    {"lower(country) = 'Germany'", "[[2]]"},
-      {"country LIKE 'germ%'", "[[2]]"},         {"city <> 'é' AND 'iraq' = country", "[[1]]"},
+      {"country = 'germany'", "[[2]]"},
+      {"country = 'Germny'", "[[2]]"},
+      {"city = 'Koln'", "[[1]]"},
+      {"city = 'paris'", "[[2]]"},
+      {"city <> 'paris'", "[[4]]"},
+      {"NOT city = 'paris'", "[[4]]"},
+      {"city IN ('paris', 'koln')", "[[3]]"},
+      {"lower(country) = 'Germany'", "[[2]]"},
+      {"country LIKE 'germ%'", "[[2]]"},
+      {"city <> 'é' AND 'iraq' = country", "[[1]]"},
       {"order_id IN (SELECT order_id FROM items WHERE product = 'bolt')", "[[3]]"}};
   for (const auto& [filter, rows] : cases) {
     const Json answer = desk.answer("how many?", counting(filter));
@@ -25,7 +30,8 @@ TEST(Literals, AreCorrectedForCaseAccentsAndSlips) {
 TEST(Literals, ThatNameSomethingElseAreReportedWithTheNearest) {
   const Desk desk;
   for (const auto& [asked, nearest] : {std::pair<std::string, std::string>("Austria", "Australia"), {"Iran", "Iraq"}}) {
-    const Json answer = desk.answer("how many from " + asked + "?", counting("country = '" + asked + "'"), "There are {n}.");
+    const Json answer =
+        desk.answer("how many from " + asked + "?", counting("country = '" + asked + "'"), "There are {n}.");
     EXPECT_EQ(answer["answer"], "No row has country \"" + asked + "\". The nearest value is \"" + nearest + "\".");
     EXPECT_EQ(rows_of(answer), "[[0]]");
   }
@@ -43,57 +49,76 @@ TEST(Literals, AmongOthersLeaveTheAnswerStanding) {
 }
 
 TEST(Literals, InTheWrongColumnGoBackForRepair) {
-  const Json answer = Desk().replay("how many to Berlin?", {answer_with(counting("country = 'Berlin'")), answer_with(counting("city = 'Berlin'"))}).json();
+  const Json answer = Desk()
+                          .replay("how many to Berlin?", {answer_with(counting("country = 'Berlin'")),
+                                                          answer_with(counting("city = 'Berlin'"))})
+                          .json();
   EXPECT_EQ(rows_of(answer), "[[1]]");
   EXPECT_THAT(notes_of(answer), HasSubstr("first try was repaired"));
 }
 
 TEST(Literals, WithASecondSpellingSaySo) {
-  EXPECT_THAT(notes_of(Desk().answer("to Paris?", counting("city = 'Paris'"))), HasSubstr("also has the spelling \"PARIS\" in 1 row"));
+  EXPECT_THAT(notes_of(Desk().answer("to Paris?", counting("city = 'Paris'"))),
+              HasSubstr("also has the spelling \"PARIS\" in 1 row"));
 }
 
 TEST(Joins, ThatInflateASumAreRepairedOrWithheld) {
   const Desk desk;
-  for (const std::string sql : {"SELECT sum(freight) FROM orders JOIN items USING (order_id)",
-                                "SELECT o.country, round(SUM(o.freight)) FROM items i, orders o WHERE i.order_id = o.order_id GROUP BY 1",
-                                "WITH o AS (FROM orders) SELECT sum(o.freight), sum(quantity) FROM o LEFT JOIN items ON items.order_id = o.order_id",
-                                "WITH j AS (SELECT o.*, product FROM orders o JOIN items USING (order_id)) SELECT sum(freight) FROM j"}) {
+  for (const std::string sql :
+       {"SELECT sum(freight) FROM orders JOIN items USING (order_id)",
+        "SELECT o.country, round(SUM(o.freight)) FROM items i, orders o WHERE i.order_id = o.order_id GROUP BY 1",
+        "WITH o AS (FROM orders) SELECT sum(o.freight), sum(quantity) FROM o LEFT JOIN items ON items.order_id = "
+        "o.order_id",
+        "WITH j AS (SELECT o.*, product FROM orders o JOIN items USING (order_id)) SELECT sum(freight) FROM j"}) {
     EXPECT_THAT(rows_of(desk.answer("total freight?", sql)), HasSubstr("more than once")) << sql;
   }
-  const Json repaired = desk.replay("total freight?", {answer_with("SELECT sum(freight) FROM orders JOIN items USING (order_id)"),
-                                                       answer_with("SELECT sum(freight) FROM orders")}).json();
+  const Json repaired =
+      desk.replay("total freight?", {answer_with("SELECT sum(freight) FROM orders JOIN items USING (order_id)"),
+                                     answer_with("SELECT sum(freight) FROM orders")})
+          .json();
   EXPECT_EQ(rows_of(repaired), "[[2300.5]]");
 }
 
 TEST(Joins, ThatRepeatNoSummedRowAreLeftAlone) {
   const Desk desk;
-  for (const std::string sql : {"SELECT country, sum(quantity) FROM orders JOIN items USING (order_id) GROUP BY 1",
-                                "SELECT product, sum(freight) FROM orders JOIN items USING (order_id) GROUP BY 1",
-                                "SELECT sum(freight) FROM orders JOIN items USING (order_id) WHERE product = 'Bolt'",
-                                "SELECT sum(freight * quantity) FROM orders JOIN items USING (order_id)",
-                                "SELECT sum(freight) FROM orders SEMI JOIN items USING (order_id)",
-                                "SELECT sum(freight), sum(n) FROM orders JOIN (SELECT order_id, sum(quantity) n FROM items GROUP BY 1) USING (order_id)",
-                                "WITH j AS (SELECT DISTINCT order_id, freight FROM orders JOIN items USING (order_id)) SELECT sum(freight) FROM j",
-                                "WITH j AS (SELECT country, quantity FROM orders JOIN items USING (order_id)) SELECT sum(quantity) FROM j"}) {
+  for (const std::string sql :
+       {"SELECT country, sum(quantity) FROM orders JOIN items USING (order_id) GROUP BY 1",
+        "SELECT product, sum(freight) FROM orders JOIN items USING (order_id) GROUP BY 1",
+        "SELECT sum(freight) FROM orders JOIN items USING (order_id) WHERE product = 'Bolt'",
+        "SELECT sum(freight * quantity) FROM orders JOIN items USING (order_id)",
+        "SELECT sum(freight) FROM orders SEMI JOIN items USING (order_id)",
+        "SELECT sum(freight), sum(n) FROM orders JOIN (SELECT order_id, sum(quantity) n FROM items GROUP BY 1) USING "
+        "(order_id)",
+        "WITH j AS (SELECT DISTINCT order_id, freight FROM orders JOIN items USING (order_id)) SELECT sum(freight) "
+        "FROM j",
+        "WITH j AS (SELECT country, quantity FROM orders JOIN items USING (order_id)) SELECT sum(quantity) FROM j"}) {
     EXPECT_FALSE(desk.answer("total?", sql).contains("error")) << sql;
   }
 }
 
 TEST(Cuts, AreVisible) {
   const Desk desk;
-  const std::string ranked = "SELECT country, sum(freight) AS freight FROM orders GROUP BY 1 ORDER BY freight DESC, country LIMIT ";
-  EXPECT_THAT(notes_of(desk.answer("freight by country", ranked + "3")), HasSubstr("stops at 3 of 4 rows, which the question did not ask for"));
-  EXPECT_EQ(notes_of(desk.answer("top two countries", ranked + "2")), "There is a tie at the cut: 1 more row has the same freight (Iraq).");
-  EXPECT_THAT(notes_of(desk.answer("top 2", "SELECT country FROM orders GROUP BY 1 ORDER BY sum(freight) DESC LIMIT 2")), HasSubstr("tie at the cut"));
-  EXPECT_THAT(notes_of(desk.answer("average?", "SELECT avg(freight) FROM (FROM orders LIMIT 5)")), HasSubstr("Part of the query stops at 5 rows"));
-  for (const auto& [question, limit] : {std::pair("top 3 countries", "3"), {"which country pays most?", "1"}, {"freight by country", "100"}}) {
+  const std::string ranked =
+      "SELECT country, sum(freight) AS freight FROM orders GROUP BY 1 ORDER BY freight DESC, country LIMIT ";
+  EXPECT_THAT(notes_of(desk.answer("freight by country", ranked + "3")),
+              HasSubstr("stops at 3 of 4 rows, which the question did not ask for"));
+  EXPECT_EQ(notes_of(desk.answer("top two countries", ranked + "2")),
+            "There is a tie at the cut: 1 more row has the same freight (Iraq).");
+  EXPECT_THAT(
+      notes_of(desk.answer("top 2", "SELECT country FROM orders GROUP BY 1 ORDER BY sum(freight) DESC LIMIT 2")),
+      HasSubstr("tie at the cut"));
+  EXPECT_THAT(notes_of(desk.answer("average?", "SELECT avg(freight) FROM (FROM orders LIMIT 5)")),
+              HasSubstr("Part of the query stops at 5 rows"));
+  for (const auto& [question, limit] :
+       {std::pair("top 3 countries", "3"), {"which country pays most?", "1"}, {"freight by country", "100"}}) {
     EXPECT_EQ(notes_of(desk.answer(question, ranked + limit)), "") << question;
   }
 }
 
 TEST(Cuts, OfTheRowsShownKeepTheCountAndSpareTheExport) {
   const Desk desk;
-  const Outcome outcome = desk.replay("all orders", {answer_with("SELECT order_id FROM orders")}, {"--limit", "2", "--export", "all.csv"});
+  const Outcome outcome =
+      desk.replay("all orders", {answer_with("SELECT order_id FROM orders")}, {"--limit", "2", "--export", "all.csv"});
   EXPECT_THAT(outcome.out, HasSubstr("The first 2 of 6 rows."));
   EXPECT_EQ(desk.read("all.csv"), "order_id\n1001\n1002\n1003\n1004\n1005\n1006\n");
 }

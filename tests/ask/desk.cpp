@@ -5,7 +5,8 @@
 namespace sleuth::test {
 
 Json answer_with(const std::string& sql, const std::string& sentence) {
-  return {{"status", "answer"}, {"steps", Json::array({{{"sql", sql}, {"purpose", "Answer"}}})}, {"sentence", sentence}};
+  return {
+      {"status", "answer"}, {"steps", Json::array({{{"sql", sql}, {"purpose", "Answer"}}})}, {"sentence", sentence}};
 }
 
 Desk::Desk() {

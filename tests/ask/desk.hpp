@@ -27,9 +27,11 @@ class Desk : public Workdir {
   Desk();
 
   /// Asks about both tables. The last reply repeats, so that a repair changes nothing unless one is scripted.
-  [[nodiscard]] Outcome replay(const std::string& question, const std::vector<Json>& replies, const Words& extra = {"--json"}) const;
+  [[nodiscard]] Outcome replay(const std::string& question, const std::vector<Json>& replies,
+                               const Words& extra = {"--json"}) const;
   /// What `--json` prints when the model answers with `sql`.
-  [[nodiscard]] Json answer(const std::string& question, const std::string& sql, const std::string& sentence = "") const;
+  [[nodiscard]] Json answer(const std::string& question, const std::string& sql,
+                            const std::string& sentence = "") const;
 };
 
 /// The result's rows as one line of JSON, or the error.

@@ -48,13 +48,15 @@ class Terminal {
 
 TEST(Shell, RunsSqlAndDotCommandsAndOutlivesMistakes) {
   const Desk desk;
-  const Outcome outcome = desk.run({"shell", "orders.csv"},
-                                   ".chart\n.shcema\nselect nothing from orders\nDROP TABLE orders;\n.schema\n"
-                                   "select country, count(*) n from orders group by 1 order by 1\n.chart\n.export out.csv\n.save kept\n"
-                                   "total freight\n.sql\n.help\n.quit\ntotal order id\n");
+  const Outcome outcome =
+      desk.run({"shell", "orders.csv"},
+               ".chart\n.shcema\nselect nothing from orders\nDROP TABLE orders;\n.schema\n"
+               "select country, count(*) n from orders group by 1 order by 1\n.chart\n.export out.csv\n.save kept\n"
+               "total freight\n.sql\n.help\n.quit\ntotal order id\n");
   EXPECT_EQ(outcome.status, 0);
   for (const std::string text : {"no answer yet", ".schema", "nothing"}) EXPECT_THAT(outcome.err, HasSubstr(text));
-  for (const std::string text : {"DECIMAL(18,2)", "N by country", "$2,300.50", "sum(freight)", ".export PATH"}) EXPECT_THAT(outcome.out, HasSubstr(text));
+  for (const std::string text : {"DECIMAL(18,2)", "N by country", "$2,300.50", "sum(freight)", ".export PATH"})
+    EXPECT_THAT(outcome.out, HasSubstr(text));
   EXPECT_EQ(desk.read("out.csv"), "country,n\nAustralia,1\nFrance,2\nGermany,2\nIraq,1\n");
   EXPECT_EQ(desk.run({"rerun", "kept"}).status, 0);
 }

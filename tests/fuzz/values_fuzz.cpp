@@ -1,10 +1,10 @@
 // Numbers, dates and booleans, one on each line: the quick conversions must agree with the general ones, and a
 // column that is typed cell by cell with one that is typed from all of them.
 #include <algorithm>
-#include <utility>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "base/text.hpp"
 #include "infer/column.hpp"

@@ -18,11 +18,13 @@ void require(bool holds, const std::string& rule) {
 
 /// What both Anthropic's structured output and OpenAI's strict mode accept.
 void check_schema(const Json& schema) {
-  for (const char* keyword : {"oneOf", "allOf", "not", "if", "minimum", "maximum", "minLength", "maxLength", "maxItems"}) {
+  for (const char* keyword :
+       {"oneOf", "allOf", "not", "if", "minimum", "maximum", "minLength", "maxLength", "maxItems"}) {
     require(!schema.contains(keyword), std::string("schemas may not use ") + keyword);
   }
   require(schema.value("minItems", 0) <= 1, "minItems may be 0 or 1");
-  require(!schema.contains("anyOf") || !(schema.contains("type") || schema.contains("properties")), "anyOf stands alone");
+  require(!schema.contains("anyOf") || !(schema.contains("type") || schema.contains("properties")),
+          "anyOf stands alone");
   if (schema.contains("properties")) {
     require(schema.at("additionalProperties") == false, "objects need additionalProperties: false");
     const std::set<std::string> required = schema.at("required");

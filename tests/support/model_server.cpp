@@ -147,8 +147,10 @@ void ModelServer::serve_as_local(Workdir& workdir) const {
   write(home / ".ollama/models/manifests/registry.ollama.ai/library/scripted/latest",
         R"({"layers": [{"mediaType": "application/vnd.ollama.image.model", "digest": "sha256:00", "size": 7}]})");
   // Like Ollama it has a child. It notes its variables, and the ids of its parent, itself and that child.
-  write(home / "bin/ollama", "#!/bin/sh\nenv >~/ollama.env\nsleep 600 &\necho $PPID $$ $! >>~/ollama.ids\n"
-                             "echo 'msg=\"Listening on " + address() + " (version 0)\"' >&2\nwait\n");
+  write(home / "bin/ollama",
+        "#!/bin/sh\nenv >~/ollama.env\nsleep 600 &\necho $PPID $$ $! >>~/ollama.ids\n"
+        "echo 'msg=\"Listening on " +
+            address() + " (version 0)\"' >&2\nwait\n");
   fs::permissions(home / "bin/ollama", fs::perms::owner_all);
   workdir.environment["PATH"].insert(0, (home / "bin:").string());
   workdir.environment["SLEUTH_LOCAL_MODEL"] = "scripted";

@@ -27,17 +27,17 @@ struct Claim {
   [[nodiscard]] bool asks(std::string_view words) const;
   /// The word after the first of `words` that the question has, articles aside; or null.
   [[nodiscard]] const Mention* after(std::string_view words) const;
-  [[nodiscard]] bool mentions_column(engine::Origin column) const;
+  [[nodiscard]] bool mentions_column(card::ColumnId column) const;
 
   [[nodiscard]] bool calls(std::string_view functions) const;
-  [[nodiscard]] bool uses_any(const std::set<engine::Origin>& columns) const;
+  [[nodiscard]] bool uses_any(const std::set<card::ColumnId>& columns) const;
   /// One SELECT from one table, with no HAVING.
   [[nodiscard]] bool is_simple() const {
     return outline.selects == 1 && outline.tables.size() == 1 && !outline.filters_groups;
   }
 
-  [[nodiscard]] std::string name(engine::Origin column) const;
-  [[nodiscard]] card::Meaning meaning(engine::Origin column) const;
+  [[nodiscard]] std::string name(card::ColumnId column) const;
+  [[nodiscard]] card::Meaning meaning(card::ColumnId column) const;
 };
 
 using Doubt = std::optional<Problem>;

@@ -11,23 +11,23 @@
 namespace sleuth::ask {
 namespace {
 
+using card::ColumnId;
 using card::Role;
 using engine::Aggregate;
-using engine::Origin;
 using plan::Cue;
 
 constexpr std::string_view periods = "day week month quarter year";
 
-std::optional<Origin> named_as(const Claim& c, const Mention* mention, std::initializer_list<Role> roles) {
-  std::optional<Origin> best;
-  for (const Origin column : mention == nullptr ? std::set<Origin>{} : mention->named) {
+std::optional<ColumnId> named_as(const Claim& c, const Mention* mention, std::initializer_list<Role> roles) {
+  std::optional<ColumnId> best;
+  for (const ColumnId column : mention == nullptr ? std::set<ColumnId>{} : mention->named) {
     const bool is_whole_name = c.question.has_all(column_at(c.inquiry.dataset, column).name);
     if (std::ranges::contains(roles, c.meaning(column).role) && (!best || is_whole_name)) best = column;
   }
   return best;
 }
 
-std::optional<Origin> label_named(const Claim& c, const Mention* mention) {
+std::optional<ColumnId> label_named(const Claim& c, const Mention* mention) {
   return named_as(c, mention, {Role::category, Role::reference, Role::text});
 }
 
@@ -94,7 +94,7 @@ Doubt wrong_average(const Claim& c) {
 Doubt senseless_aggregate(const Claim& c) {
   for (const Aggregate& aggregate : c.outline.aggregates) {
     if (aggregate.columns.size() != 1 || !among("sum avg", aggregate.function)) continue;
-    const Origin column = *aggregate.columns.begin();
+    const ColumnId column = *aggregate.columns.begin();
     const card::Meaning meaning = c.meaning(column);
     if (meaning.role == Role::key || meaning.role == Role::reference) return doubt("adds up an id", "COUNT(*)");
     if (meaning.role != Role::measure) continue;
@@ -106,7 +106,7 @@ Doubt senseless_aggregate(const Claim& c) {
     const bool is_over_time = std::ranges::contains(meanings, Role::date, &card::Meaning::role) &&
                               !std::ranges::contains(meanings, Role::key, &card::Meaning::role);
     const bool fixes_a_date =
-        std::ranges::any_of(c.outline.columns, [&](Origin used) { return c.meaning(used).role == Role::date; });
+        std::ranges::any_of(c.outline.columns, [&](ColumnId used) { return c.meaning(used).role == Role::date; });
     if (meaning.additivity == card::Additivity::snapshot && is_over_time && !fixes_a_date)
       return doubt("adds up a level across dates");
     if (aggregate.function == "sum" && meaning.additivity == card::Additivity::rate && !c.says(Cue::sum) &&
@@ -121,7 +121,7 @@ Doubt wrong_grouping(const Claim& c) {
   const Mention* group = c.after(ranks(c) || c.says(Cue::top) ? "each" : "by each per");
   const auto label = label_named(c, group);
   if (label && !group->is_value && group->tables.empty() &&
-      std::ranges::none_of(group->named, [&](Origin column) { return c.outline.grouped_by.contains(column); }) &&
+      std::ranges::none_of(group->named, [&](ColumnId column) { return c.outline.grouped_by.contains(column); }) &&
       !c.calls("/")) {
     return doubt("does not group by " + group->word, "GROUP BY " + c.name(*label));
   }

@@ -67,8 +67,7 @@ std::string ties_out_of_sight(const Inquiry& inquiry, const Step& step, const Li
   const auto kept = [&](std::string_view direction) {
     std::string keys;
     for (std::size_t i = 1; i <= step.result.schema.size(); ++i) keys += std::format(", {} {}", i, direction);
-    auto rows =
-        inquiry.run(engine::edited(step.sql, {{{*order_end, 0}, keys + " "}}), limit.count).rows;
+    auto rows = inquiry.run(engine::edited(step.sql, {{{*order_end, 0}, keys + " "}}), limit.count).rows;
     std::ranges::sort(rows);
     return rows;
   };

@@ -12,8 +12,8 @@
 namespace sleuth::ask {
 namespace {
 
+using card::ColumnId;
 using engine::Condition;
-using engine::Origin;
 using plan::Cue;
 
 bool is_asked_for(const Claim& c, const Condition& condition) {
@@ -93,7 +93,7 @@ Doubt wrong_unit(const Claim& c) {
 Doubt dropped_number(const Claim& c) {
   Grounds used;
   for (const std::string& constant : c.outline.constants) used.add_figures_of(constant);
-  for (const Origin column : c.outline.columns) used.add_figures_of(c.name(column));
+  for (const ColumnId column : c.outline.columns) used.add_figures_of(c.name(column));
   for (const Figure& figure : figures_in(c.question.text)) {
     if (!used.cover(figure) && !(figure.is_word && figure.value <= 1))
       return doubt(std::format("ignores the number {}", figure.value));

@@ -16,11 +16,11 @@ using engine::identifier;
 
 constexpr std::string_view alarm = "a join repeats summed rows";
 
-bool is_unique_key(const Inquiry& inquiry, const std::vector<engine::Origin>& key) {
-  if (key.empty() || !std::ranges::all_of(key, [&](engine::Origin part) { return part.table == key[0].table; }))
+bool is_unique_key(const Inquiry& inquiry, const std::vector<card::ColumnId>& key) {
+  if (key.empty() || !std::ranges::all_of(key, [&](card::ColumnId part) { return part.table == key[0].table; }))
     return false;
   Words names;
-  for (const engine::Origin part : key) names.push_back(identifier(column_at(inquiry.dataset, part).name));
+  for (const card::ColumnId part : key) names.push_back(identifier(column_at(inquiry.dataset, part).name));
   const std::string sql =
       std::format("SELECT 1 FROM {} WHERE {} IS NOT NULL GROUP BY {} HAVING count(*) > 1 LIMIT 1",
                   identifier(inquiry.dataset.tables()[key[0].table].name), names[0], base::join(names, ", "));
@@ -29,7 +29,7 @@ bool is_unique_key(const Inquiry& inquiry, const std::vector<engine::Origin>& ke
 
 // A price is meant to count once for each sale that it is joined to.
 bool sums_only_prices(const Inquiry& inquiry, const engine::JoinedSum& sum) {
-  return std::ranges::all_of(sum.columns, [&](engine::Origin origin) {
+  return std::ranges::all_of(sum.columns, [&](card::ColumnId origin) {
     const card::Meaning meaning = card::meanings(inquiry.dataset.profiled_tables()[origin.table])[origin.column];
     return meaning.role != card::Role::measure || meaning.additivity == card::Additivity::rate;
   });

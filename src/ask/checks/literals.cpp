@@ -42,11 +42,11 @@ class Checker {
     const auto found = card::find_values(inquiry_.dataset, {condition_.constant}, inquiry_.stop);
     Words spellings;
     for (const card::ValueMatch& match : found) {
-      if (match.column == id()) spellings.push_back(match.value);
+      if (match.column == condition_.column) spellings.push_back(match.value);
     }
-    const Words nearest = spellings.empty()
-                              ? card::nearest_values(inquiry_.dataset, id(), condition_.constant, 3, inquiry_.stop)
-                              : spellings;
+    const Words nearest = spellings.empty() ? card::nearest_values(inquiry_.dataset, condition_.column,
+                                                                   condition_.constant, 3, inquiry_.stop)
+                                            : spellings;
     if (found.empty()) spellings = slips_among(nearest);
     // ANY stands only on the right.
     if (may_edit && !spellings.empty() && (spellings.size() == 1 || !condition_.is_on_left))
@@ -55,7 +55,6 @@ class Checker {
   }
 
  private:
-  [[nodiscard]] card::ColumnId id() const { return {condition_.column.table, condition_.column.column}; }
   [[nodiscard]] std::string applied_to(const std::string& operand) const {
     return condition_.function.empty() ? operand : std::format("{}({})", condition_.function, operand);
   }
@@ -65,7 +64,7 @@ class Checker {
       return std::ranges::contains(column_.stats.values, condition_.constant, &table::ValueCount::value);
     }
     const std::string sql = std::format("SELECT 1 FROM {} WHERE {} {} {} LIMIT 1",
-                                        engine::identifier(inquiry_.dataset.tables()[id().table].name),
+                                        engine::identifier(inquiry_.dataset.tables()[condition_.column.table].name),
                                         applied_to(engine::identifier(column_.name)), condition_.test, operand);
     return inquiry_.run(sql, 1).total > 0;
   }

@@ -10,13 +10,13 @@
 namespace sleuth::ask {
 namespace {
 
+using card::ColumnId;
 using engine::Condition;
-using engine::Origin;
 using plan::Cue;
 
 // A word that sleuth does not know may stand for a column that no other word does: "revenue" for line_total.
 Doubt dropped_word(const Claim& c) {
-  auto unexplained_columns = std::ranges::count_if(c.outline.columns, [&](Origin column) {
+  auto unexplained_columns = std::ranges::count_if(c.outline.columns, [&](ColumnId column) {
     const card::Role role = c.meaning(column).role;
     const bool is_filtered = std::ranges::contains(c.outline.conditions, column, &Condition::column);
     return !c.mentions_column(column) && !is_filtered && role != card::Role::key && role != card::Role::reference;
@@ -29,7 +29,7 @@ Doubt dropped_word(const Claim& c) {
     const bool is_needed = !mention.named.empty() && mention.tables.empty() && !mention.is_value &&
                            !mention.cues.has({Cue::generic, Cue::sum, Cue::count, Cue::verb, Cue::filler});
     // "Class" may be the column pclass as well as the column class.
-    const auto holds_the_word = [&](Origin column) { return c.name(column).contains(mention.word); };
+    const auto holds_the_word = [&](ColumnId column) { return c.name(column).contains(mention.word); };
     if (is_needed && !c.uses_any(mention.named) && std::ranges::none_of(c.outline.columns, holds_the_word))
       return doubt("ignores " + in_quotes(mention.word), c.name(*mention.named.begin()));
   }
@@ -58,7 +58,7 @@ const Mention* Claim::after(std::string_view words) const {
   return nullptr;
 }
 
-bool Claim::mentions_column(Origin column) const {
+bool Claim::mentions_column(ColumnId column) const {
   return Question(question.background).has_all(column_at(inquiry.dataset, column).name) ||
          std::ranges::any_of(mentions, [&](const Mention& mention) {
            return mention.named.contains(column) || mention.hinted.contains(column);
@@ -70,15 +70,15 @@ bool Claim::calls(std::string_view functions) const {
                              [&](const std::string& function) { return among(functions, function); });
 }
 
-bool Claim::uses_any(const std::set<Origin>& columns) const {
-  return std::ranges::any_of(columns, [&](Origin column) {
+bool Claim::uses_any(const std::set<ColumnId>& columns) const {
+  return std::ranges::any_of(columns, [&](ColumnId column) {
     return outline.columns.contains(column) || outline.any_output.columns.contains(column);
   });
 }
 
-std::string Claim::name(Origin column) const { return qualified_name(inquiry.dataset, column); }
+std::string Claim::name(ColumnId column) const { return qualified_name(inquiry.dataset, column); }
 
-card::Meaning Claim::meaning(Origin column) const {
+card::Meaning Claim::meaning(ColumnId column) const {
   return card::meanings(inquiry.dataset.profiled_tables()[column.table])[column.column];
 }
 

@@ -48,19 +48,18 @@ std::string comment_on(const table::Column& column, const table::Table& table, c
 }
 
 struct Line {
-  engine::Origin column;
+  card::ColumnId column;
   std::string bare;
   std::string comment;
   int relevance = 0;
   bool is_kept = true;
 };
 
-int relevance_of(const Inquiry& inquiry, engine::Origin origin) {
+int relevance_of(const Inquiry& inquiry, card::ColumnId origin) {
   const Question& question = inquiry.question;
   const table::Column& column = column_at(inquiry.dataset, origin);
-  const card::ColumnId id{origin.table, origin.column};
-  const bool joins = std::ranges::any_of(inquiry.dataset.joins(),
-                                         [&](const card::Join& join) { return join.from == id || join.to == id; });
+  const bool joins = std::ranges::any_of(
+      inquiry.dataset.joins(), [&](const card::Join& join) { return join.from == origin || join.to == origin; });
   const bool is_spelled = std::ranges::contains_subrange(question.words, words_of(column.name));
   return (is_spelled || std::ranges::contains(question.values, origin, &NamedValue::column) ? 16 : 0) +
          (question.has_all(column.name) || question.background.contains(column.name) ? 8 : 0) +
@@ -105,7 +104,7 @@ std::string statement_for(const table::Table& table, std::span<const Line> lines
 
 }  // namespace
 
-std::string qualified_name(const card::Dataset& dataset, engine::Origin column) {
+std::string qualified_name(const card::Dataset& dataset, card::ColumnId column) {
   const table::Table& table = dataset.tables()[column.table];
   return (dataset.tables().size() > 1 ? identifier(table.name) + "." : "") +
          identifier(table.columns[column.column].name);
@@ -133,10 +132,8 @@ std::string card_text(const Inquiry& inquiry) {
   }
   for (const card::Join& join : inquiry.dataset.joins() | std::views::take(most_joins)) {
     const auto side = [](bool is_unique) { return is_unique ? "one" : "many"; };
-    text += std::format("-- Join: {} = {} ({} to {})\n",
-                        qualified_name(inquiry.dataset, {join.from.table, join.from.column}),
-                        qualified_name(inquiry.dataset, {join.to.table, join.to.column}), side(join.from_is_unique),
-                        side(join.to_is_unique));
+    text += std::format("-- Join: {} = {} ({} to {})\n", qualified_name(inquiry.dataset, join.from),
+                        qualified_name(inquiry.dataset, join.to), side(join.from_is_unique), side(join.to_is_unique));
   }
   return text;
 }

@@ -12,6 +12,6 @@ namespace sleuth::ask {
 [[nodiscard]] std::string card_text(const Inquiry& inquiry);
 
 /// `sales.region`, or `region` where there is one table.
-[[nodiscard]] std::string qualified_name(const card::Dataset& dataset, engine::Origin column);
+[[nodiscard]] std::string qualified_name(const card::Dataset& dataset, card::ColumnId column);
 
 }  // namespace sleuth::ask

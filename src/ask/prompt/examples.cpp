@@ -85,12 +85,12 @@ void add_join_example(const Inquiry& inquiry, std::size_t main, const Parts& par
     const Parts other = parts_of(inquiry.dataset.profiled_tables()[join.to.table], inquiry.share);
     if (join.from.table != main || !join.to_is_unique || other.categories.empty()) continue;
     const Part& category = other.categories.front();
-    examples.push_back({std::format("number of {} by {}", parts.table.said, category.said),
-                        {},
-                        std::format("SELECT {0}.{1}, COUNT(*) FROM {2} JOIN {0} ON {3} = {4} GROUP BY 1",
-                                    other.table.sql, category.sql, parts.table.sql,
-                                    qualified_name(inquiry.dataset, {join.from.table, join.from.column}),
-                                    qualified_name(inquiry.dataset, {join.to.table, join.to.column}))});
+    examples.push_back(
+        {std::format("number of {} by {}", parts.table.said, category.said),
+         {},
+         std::format("SELECT {0}.{1}, COUNT(*) FROM {2} JOIN {0} ON {3} = {4} GROUP BY 1", other.table.sql,
+                     category.sql, parts.table.sql, qualified_name(inquiry.dataset, join.from),
+                     qualified_name(inquiry.dataset, join.to))});
   }
 }
 
@@ -101,8 +101,8 @@ std::string from_clause(const Inquiry& inquiry) {
   std::set<std::size_t> needed;
   for (const Mention& mention : mentions_in(inquiry)) {
     std::set<std::size_t> homes = mention.tables;
-    for (const engine::Origin column :
-         homes.empty() && !mention.cues.has(plan::Cue::generic) ? mention.named : std::set<engine::Origin>{})
+    for (const card::ColumnId column :
+         homes.empty() && !mention.cues.has(plan::Cue::generic) ? mention.named : std::set<card::ColumnId>{})
       homes.insert(column.table);
     if (homes.size() == 1) needed.insert_range(homes);
   }
@@ -117,8 +117,7 @@ std::string from_clause(const Inquiry& inquiry) {
   for (const card::Join& join : dataset.joins()) {
     if (join.from.table != largest || needed.erase(join.to.table) == 0) continue;
     clause += std::format(" JOIN {} ON {} = {}", identifier(dataset.tables()[join.to.table].name),
-                          qualified_name(dataset, {join.from.table, join.from.column}),
-                          qualified_name(dataset, {join.to.table, join.to.column}));
+                          qualified_name(dataset, join.from), qualified_name(dataset, join.to));
   }
   return needed.empty() ? clause : "";
 }

@@ -66,7 +66,7 @@ void add_given(Grounds& grounds, const Inquiry& inquiry, const engine::Outline& 
   grounds.add_figures_of(inquiry.question.text);
   grounds.add_figures_of(inquiry.question.background);
   for (const engine::TableUse& use : outline.tables) add_name(grounds, inquiry.dataset.tables()[use.table].name);
-  for (const engine::Origin origin : outline.columns)
+  for (const card::ColumnId origin : outline.columns)
     add_name(grounds, inquiry.dataset.tables()[origin.table].columns[origin.column].name);
 }
 

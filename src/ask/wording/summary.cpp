@@ -115,7 +115,7 @@ std::string explain(const engine::Outline& outline, const card::Dataset& dataset
   // The clauses of nested queries, strung together, would read as if they were one.
   if (outline.selects > 1 || listed(outputs).size() > longest_description) {
     Words columns;
-    for (const engine::Origin column : outline.columns)
+    for (const card::ColumnId column : outline.columns)
       columns.push_back(spaced(dataset.tables()[column.table].columns[column.column].name));
     return std::format("A query of several parts on {}{}.", listed(first_few(tables)),
                        columns.empty() ? "" : ", using " + listed(first_few(columns)));

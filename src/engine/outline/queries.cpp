@@ -43,8 +43,8 @@ void rename_columns(Relation& relation, const Json& names) {
 }
 
 // Goes outward from the summed relation, so that each other one is judged by the key that it is reached through.
-std::vector<std::vector<Origin>> partners_of(std::size_t summed, const Scope& scope) {
-  std::vector<std::vector<Origin>> partners;
+std::vector<std::vector<ColumnId>> partners_of(std::size_t summed, const Scope& scope) {
+  std::vector<std::vector<ColumnId>> partners;
   std::set<std::size_t> reached{summed};
   const auto keys_of = [&](std::size_t relation) {
     std::vector<const Term*> keys;
@@ -78,7 +78,7 @@ void add_joined_sums(const Scope& scope, std::vector<JoinedSum>& sums) {
     const Relation& relation = scope.relations[summed];
     for (const JoinedSum& joined : relation.joined) {
       const bool is_its_own =
-          std::ranges::all_of(term.columns, [&](Origin column) { return column.table == joined.table; });
+          std::ranges::all_of(term.columns, [&](ColumnId column) { return column.table == joined.table; });
       if (is_its_own)
         sums.push_back(
             {at, relation.name, joined.table, term.last_column, term.columns, joined.partners, joined.inner});
@@ -315,7 +315,7 @@ Relation Walk::named_relation(const Json& node, const Scope& scope) {
   Relation relation{.name = name, .table = index, .whole = {.reads_rows = true}};
   for (std::size_t i = 0; i < table->columns.size(); ++i) {
     const table::Column& own = table->columns[i];
-    const Origin origin{index, i};
+    const ColumnId origin{index, i};
     relation.columns.emplace_back(own.name,
                                   Lineage{origin, {origin}, true, {}, own.unit, base::replace_all(own.name, "_", " ")});
   }

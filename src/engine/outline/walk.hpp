@@ -22,7 +22,7 @@ struct Term : Lineage {
   std::set<std::size_t> relations;  // Those of the current SELECT that it reads.
   std::string last_column;          // As its relation calls it.
   std::string function;             // The one function that stands between it and `argument`.
-  std::optional<Origin> argument;
+  std::optional<ColumnId> argument;
 };
 
 void absorb(Lineage& into, const Lineage& other);

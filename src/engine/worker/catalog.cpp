@@ -23,12 +23,14 @@ Source scanned(const table::Table& table, std::size_t position) {
 
 std::string widened(const std::string& expression, const table::Type& type, Decimals decimals) {
   if (type.kind != table::Kind::decimal || decimals == Decimals::narrow) return expression;
-  return decimals == Decimals::wide ? std::format("{}::DECIMAL(38, {})", expression, type.scale) : expression + "::DOUBLE";
+  return decimals == Decimals::wide ? std::format("{}::DECIMAL(38, {})", expression, type.scale)
+                                    : expression + "::DOUBLE";
 }
 
 }  // namespace
 
-Catalog::Catalog(const Database& database, std::filesystem::path scratch) : database_(database), scratch_(std::move(scratch)) {
+Catalog::Catalog(const Database& database, std::filesystem::path scratch)
+    : database_(database), scratch_(std::move(scratch)) {
   register_scan(database, tables_);
 }
 
@@ -60,7 +62,8 @@ std::vector<std::filesystem::path> Catalog::files() const {
 }
 
 const table::Table& Catalog::expose(const std::string& name, Decimals decimals) {
-  const auto position = static_cast<std::size_t>(std::ranges::find(tables_, name, &table::Table::name) - tables_.begin());
+  const auto position =
+      static_cast<std::size_t>(std::ranges::find(tables_, name, &table::Table::name) - tables_.begin());
   const table::Table& table = tables_.at(position);
   if (const auto view = views_.find(name); view != views_.end() && view->second == decimals) return table;
 
@@ -68,9 +71,11 @@ const table::Table& Catalog::expose(const std::string& name, Decimals decimals) 
   std::vector<std::string> columns;
   columns.reserve(table.columns.size());
   for (const table::Column& column : table.columns) {
-    columns.push_back(widened(source.expressions[columns.size()], column.type, decimals) + " AS " + identifier(column.name));
+    columns.push_back(widened(source.expressions[columns.size()], column.type, decimals) + " AS " +
+                      identifier(column.name));
   }
-  database_.execute(std::format("CREATE OR REPLACE VIEW {} AS SELECT {} FROM {}", identifier(name), base::join(columns, ", "), source.from));
+  database_.execute(std::format("CREATE OR REPLACE VIEW {} AS SELECT {} FROM {}", identifier(name),
+                                base::join(columns, ", "), source.from));
   views_[name] = decimals;
   return table;
 }

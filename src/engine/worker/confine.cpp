@@ -67,8 +67,9 @@ void restrict_files(const std::vector<fs::path>& inputs, const fs::path& spill) 
 
 void restrict_calls() {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
-  for (const int call : {SCMP_SYS(socket), SCMP_SYS(connect), SCMP_SYS(io_uring_setup), SCMP_SYS(execve), SCMP_SYS(execveat),
-                         SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev), SCMP_SYS(kill)}) {
+  for (const int call :
+       {SCMP_SYS(socket), SCMP_SYS(connect), SCMP_SYS(io_uring_setup), SCMP_SYS(execve), SCMP_SYS(execveat),
+        SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev), SCMP_SYS(kill)}) {
     seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), call, 0);
   }
   seccomp_load(filter);
@@ -88,11 +89,11 @@ void confine(const Database& database, const std::vector<fs::path>& inputs, cons
   std::vector<std::string> paths;
   paths.reserve(inputs.size());
   for (const fs::path& input : inputs) paths.push_back(literal(input.string()));
-  database.execute(std::format(
-      "SET threads = {}; SET memory_limit = '{}MiB'; SET temp_directory = {}; {}"
-      "SET enable_external_access = false; SET lock_configuration = true",
-      threads, megabytes, literal(spill.string()),
-      paths.empty() ? "" : std::format("SET allowed_paths = [{}]; ", base::join(paths, ", "))));
+  database.execute(
+      std::format("SET threads = {}; SET memory_limit = '{}MiB'; SET temp_directory = {}; {}"
+                  "SET enable_external_access = false; SET lock_configuration = true",
+                  threads, megabytes, literal(spill.string()),
+                  paths.empty() ? "" : std::format("SET allowed_paths = [{}]; ", base::join(paths, ", "))));
 }
 
 }  // namespace sleuth::engine::worker

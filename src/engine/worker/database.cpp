@@ -85,7 +85,8 @@ std::vector<Row> Database::rows(const std::string& sql) const {
         const std::size_t length = duckdb_string_t_length(texts[i]);
         bytes += length;
         if (bytes > most_result_bytes) {
-          throw Error(Fault::stopped, "the query was stopped: its result is over 256 MB", "use --export, or a lower --limit");
+          throw Error(Fault::stopped, "the query was stopped: its result is over 256 MB",
+                      "use --export, or a lower --limit");
         }
         rows[first + i][column].emplace(duckdb_string_t_data(&texts[i]), length);
       }

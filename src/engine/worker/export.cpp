@@ -42,12 +42,14 @@ std::string selection(const Database& database, const Statement& statement, Expo
 void for_each_piece(const std::filesystem::path& path, const std::function<void(std::string_view)>& use) {
   std::ifstream file(path, std::ios::binary);
   std::string piece(1 << 20, '\0');
-  while (file.read(piece.data(), std::ssize(piece)).gcount() > 0) use({piece.data(), static_cast<std::size_t>(file.gcount())});
+  while (file.read(piece.data(), std::ssize(piece)).gcount() > 0)
+    use({piece.data(), static_cast<std::size_t>(file.gcount())});
 }
 
 bool is_ascii_file(const std::filesystem::path& path) {
   char all_bits = 0;
-  for_each_piece(path, [&](std::string_view piece) { all_bits = std::ranges::fold_left(piece, all_bits, std::bit_or<char>{}); });
+  for_each_piece(
+      path, [&](std::string_view piece) { all_bits = std::ranges::fold_left(piece, all_bits, std::bit_or<char>{}); });
   return (all_bits & 0x80) == 0;
 }
 
@@ -57,8 +59,9 @@ std::uint64_t write_result(const Database& database, const Statement& statement,
                            const std::filesystem::path& scratch) {
   const auto draft = scratch / "export";
   const char* kind = format == ExportFormat::csv ? "CSV" : format == ExportFormat::jsonl ? "JSON" : "PARQUET";
-  const std::uint64_t rows = database.execute(
-      std::format("COPY ({}) TO {} (FORMAT {}, USE_TMP_FILE false)", selection(database, statement, format), literal(draft.string()), kind));
+  const std::uint64_t rows =
+      database.execute(std::format("COPY ({}) TO {} (FORMAT {}, USE_TMP_FILE false)",
+                                   selection(database, statement, format), literal(draft.string()), kind));
 
   const auto write = [descriptor](std::string_view bytes) { base::write_all(descriptor, bytes, "the export"); };
   // Without a byte-order mark, Excel garbles every letter beyond ASCII.

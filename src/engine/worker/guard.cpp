@@ -22,7 +22,9 @@ Error refusal(const std::string& reason, std::string hint = "only one SELECT ove
   return {Fault::bad_query, "refused: " + reason, std::move(hint)};
 }
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) { return std::ranges::contains(words, word); }
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::contains(words, word);
+}
 
 // DuckDB ignores the case of ASCII letters alone. Folding more would let two names be one here and two there.
 std::string name_in(const Json& node, const char* key) {
@@ -33,8 +35,8 @@ std::string name_in(const Json& node, const char* key) {
 
 bool is_harmless_node(std::string_view type) {
   return type.ends_with("_MODIFIER") || type.ends_with("_TYPE_INFO") ||
-         is_among(type, {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "JOIN", "SUBQUERY", "EXPRESSION_LIST",
-                         "EMPTY", "PIVOT", "ORDER_DEFAULT", "ASCENDING", "DESCENDING"});
+         is_among(type, {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "JOIN", "SUBQUERY",
+                         "EXPRESSION_LIST", "EMPTY", "PIVOT", "ORDER_DEFAULT", "ASCENDING", "DESCENDING"});
 }
 
 bool reaches_beyond_tables(std::string_view function) {
@@ -114,16 +116,19 @@ class Inspection {
 Json parsed(const Database& database, const std::string& sql) {
   if (sql.size() > longest_statement) throw refusal("the statement is over 1 MB");
   if (sql.contains('\0') || base::utf8(base::code_points(sql)) != sql) throw refusal("the statement is not UTF-8 text");
-  Json tree = Json::parse(database.value(std::format("SELECT json_serialize_sql({}, skip_null := true)::VARCHAR", literal(sql))));
+  Json tree = Json::parse(
+      database.value(std::format("SELECT json_serialize_sql({}, skip_null := true)::VARCHAR", literal(sql))));
   if (tree.at("error") == true) {
     if (tree.value("error_type", "") == "parser") {
       throw Error(Fault::bad_query, "the SQL does not parse: " + base::clip(tree.value("error_message", ""), 300));
     }
-    if (base::lower(sql).contains("pivot")) throw refusal("this is not a plain SELECT", "a PIVOT needs its values: ON column IN (…)");
+    if (base::lower(sql).contains("pivot"))
+      throw refusal("this is not a plain SELECT", "a PIVOT needs its values: ON column IN (…)");
     throw refusal("this is not a SELECT");
   }
   Json& statements = tree.at("statements");
-  if (statements.size() != 1) throw refusal(statements.empty() ? "there is no statement" : "there are several statements");
+  if (statements.size() != 1)
+    throw refusal(statements.empty() ? "there is no statement" : "there are several statements");
   return std::move(statements[0]);
 }
 

@@ -33,7 +33,8 @@ Json first_rows(const Database& database, const Statement& statement, std::size_
     as_text.push_back((is_nested(field.type) ? "to_json(" + column + ")" : column) + "::VARCHAR");
   }
   wanted = std::min<std::size_t>(wanted, 1'000'000'000);
-  auto rows = database.rows(std::format("SELECT {} FROM (FROM {} LIMIT {})", base::join(as_text, ", "), statement.relation, wanted + 1));
+  auto rows = database.rows(
+      std::format("SELECT {} FROM (FROM {} LIMIT {})", base::join(as_text, ", "), statement.relation, wanted + 1));
   std::uint64_t total = rows.size();
   if (total > wanted) {
     total = std::max(total, count_rows(database, statement.relation));
@@ -62,7 +63,9 @@ Json answer(const Database& database, Catalog& catalog, const Message& request, 
   });
 }
 
-Json failure(const base::Error& error) { return {{"error", error.what()}, {"hint", error.hint}, {"fault", error.fault}}; }
+Json failure(const base::Error& error) {
+  return {{"error", error.what()}, {"hint", error.hint}, {"fault", error.fault}};
+}
 
 // However sleuth ended, and even in mid-query, no process and no spilled data stay behind.
 [[noreturn]] void exit_with_parent(const std::filesystem::path& spill) {
@@ -78,7 +81,8 @@ void serve(const std::filesystem::path& spill) {
   const Database database;
   Catalog catalog(database, spill);
   auto request = receive(worker_socket);
-  for (; request && request->body.at("op") == "add_table"; request = receive(worker_socket)) catalog.add(std::move(*request));
+  for (; request && request->body.at("op") == "add_table"; request = receive(worker_socket))
+    catalog.add(std::move(*request));
 
   if (request) confine(database, catalog.files(), spill);
   std::thread(exit_with_parent, spill).detach();

@@ -18,7 +18,8 @@ struct Leaves {
     const duckdb_type id = duckdb_get_type_id(type);
     if (id != DUCKDB_TYPE_STRUCT) {
       headers.push_back(header);
-      expressions.push_back(id == DUCKDB_TYPE_TIMESTAMP_TZ ? std::format("timezone('UTC', {})", expression) : expression);
+      expressions.push_back(id == DUCKDB_TYPE_TIMESTAMP_TZ ? std::format("timezone('UTC', {})", expression)
+                                                           : expression);
       return;
     }
     for (idx_t i = 0; i < duckdb_struct_type_child_count(type); ++i) {
@@ -42,7 +43,8 @@ Source open_parquet(const Database& database, table::Table& table, const fs::pat
   std::vector<std::string> paths;
   std::vector<std::string> file_names;
   for (const fs::path& file : table.files) {
-    paths.push_back(literal(unmistakable(file, scratch / std::format("{}-{}.parquet", table.name, paths.size())).string()));
+    paths.push_back(
+        literal(unmistakable(file, scratch / std::format("{}-{}.parquet", table.name, paths.size())).string()));
     file_names.push_back(literal(file.filename().string()));
   }
   // Folders such as year=2024 are columns of a set of files, but only the address of a single one.
@@ -52,7 +54,8 @@ Source open_parquet(const Database& database, table::Table& table, const fs::pat
   Leaves leaves;
   const auto fields = database.describe("FROM " + from);
   const auto types = database.column_types("FROM " + from);
-  for (std::size_t i = 0; i < fields.size(); ++i) leaves.add(fields[i].name, identifier(fields[i].name), types[i].get());
+  for (std::size_t i = 0; i < fields.size(); ++i)
+    leaves.add(fields[i].name, identifier(fields[i].name), types[i].get());
   if (table.wants_source_column) {
     leaves.headers.emplace_back("source_file");
     leaves.expressions.push_back(std::format("[{}][file_index::BIGINT + 1]", base::join(file_names, ", ")));

@@ -58,7 +58,8 @@ void bind(duckdb_bind_info info) {
   const Owned<duckdb_value, duckdb_destroy_value> position(duckdb_bind_get_parameter(info, 0));
   table::Table& table = tables[static_cast<std::size_t>(duckdb_get_int64(position.get()))];
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    duckdb_bind_add_result_column(info, std::format("c{}", i).c_str(), LogicalType(logical_type(table.columns[i].type)).get());
+    duckdb_bind_add_result_column(info, std::format("c{}", i).c_str(),
+                                  LogicalType(logical_type(table.columns[i].type)).get());
   }
   duckdb_bind_set_cardinality(info, table.row_count, true);
   duckdb_bind_set_bind_data(info, &table, nullptr);
@@ -67,7 +68,8 @@ void bind(duckdb_bind_info info) {
 void start_scan(duckdb_init_info info) {
   const auto& table = *static_cast<const table::Table*>(duckdb_init_get_bind_data(info));
   auto* scan = new Scan;
-  for (idx_t i = 0; i < duckdb_init_get_column_count(info); ++i) scan->columns.push_back(duckdb_init_get_column_index(info, i));
+  for (idx_t i = 0; i < duckdb_init_get_column_count(info); ++i)
+    scan->columns.push_back(duckdb_init_get_column_index(info, i));
   duckdb_init_set_max_threads(info, std::max<idx_t>(1, table.blocks->block_count()));
   duckdb_init_set_init_data(info, scan, destroy<Scan>);
 }
@@ -142,7 +144,8 @@ void scan_rows(duckdb_function_info info, duckdb_data_chunk output) {
 void register_scan(const Database& database, const std::vector<table::Table>& tables) {
   const Owned<duckdb_table_function, duckdb_destroy_table_function> function(duckdb_create_table_function());
   duckdb_table_function_set_name(function.get(), "sleuth_scan");
-  duckdb_table_function_add_parameter(function.get(), LogicalType(duckdb_create_logical_type(DUCKDB_TYPE_BIGINT)).get());
+  duckdb_table_function_add_parameter(function.get(),
+                                      LogicalType(duckdb_create_logical_type(DUCKDB_TYPE_BIGINT)).get());
   duckdb_table_function_set_extra_info(function.get(), const_cast<std::vector<table::Table>*>(&tables), nullptr);
   duckdb_table_function_set_bind(function.get(), bind);
   duckdb_table_function_set_init(function.get(), start_scan);

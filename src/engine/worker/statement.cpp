@@ -27,19 +27,23 @@ bool interpolate_freely(Json& call) {
   const std::string function = call.value("function_name", "");
   if (function != "median" && function != "quantile_cont" && function != "mad") return false;
   const Json::json_pointer within_group("/order_bys/orders/0/expression");
-  const Json::json_pointer argument = function != "median" && call.contains(within_group) ? within_group : Json::json_pointer("/children/0");
+  const Json::json_pointer argument =
+      function != "median" && call.contains(within_group) ? within_group : Json::json_pointer("/children/0");
   if (!call.contains(argument)) return false;
-  call[argument] = {{"class", "FUNCTION"}, {"type", "FUNCTION"}, {"function_name", "interpolable"},
-                    {"children", Json::array({call[argument]})}, {"order_bys", {{"type", "ORDER_MODIFIER"}}}};
+  call[argument] = {{"class", "FUNCTION"},
+                    {"type", "FUNCTION"},
+                    {"function_name", "interpolable"},
+                    {"children", Json::array({call[argument]})},
+                    {"order_bys", {{"type", "ORDER_MODIFIER"}}}};
   return true;
 }
 
 bool rename_column(Json& tree, const std::string& from, const std::string& to) {
   return from != to && edit_expressions(tree, [&](Json& expression) {
-    if (expression["class"] != "COLUMN_REF" || expression["column_names"].back() != from) return false;
-    expression["column_names"].back() = to;
-    return true;
-  });
+           if (expression["class"] != "COLUMN_REF" || expression["column_names"].back() != from) return false;
+           expression["column_names"].back() = to;
+           return true;
+         });
 }
 
 std::optional<std::string> missing_column(std::string_view message) {
@@ -53,7 +57,8 @@ std::optional<std::string> missing_column(std::string_view message) {
 }
 
 bool is_decimal_overflow(std::string_view message) {
-  return message.contains("DECIMAL") && (message.contains("Overflow") || message.contains("Needed scale") || message.contains("Casting value"));
+  return message.contains("DECIMAL") &&
+         (message.contains("Overflow") || message.contains("Needed scale") || message.contains("Casting value"));
 }
 
 class Binder {
@@ -119,7 +124,8 @@ Json with_statement(const Database& database, Catalog& catalog, const std::strin
   const Admitted admitted = admit(database, sql, catalog.names());
   const auto attempt = [&](Decimals decimals) {
     table::Table all_columns;
-    for (const std::string& name : admitted.tables) all_columns.columns.append_range(catalog.expose(name, decimals).columns);
+    for (const std::string& name : admitted.tables)
+      all_columns.columns.append_range(catalog.expose(name, decimals).columns);
     return use(Binder(database, sql, admitted.tree, all_columns).bind());
   };
   for (const Decimals exact : {Decimals::narrow, Decimals::wide}) {

@@ -15,7 +15,8 @@ Json chat_messages(const Request& request, bool with_system) {
   Json messages = Json::array();
   if (with_system && !request.system.empty()) messages.push_back({{"role", "system"}, {"content", request.system}});
   for (const Message& message : request.messages) {
-    messages.push_back({{"role", message.role == Message::Role::user ? "user" : "assistant"}, {"content", message.text}});
+    messages.push_back(
+        {{"role", message.role == Message::Role::user ? "user" : "assistant"}, {"content", message.text}});
   }
   return messages;
 }

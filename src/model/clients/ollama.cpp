@@ -33,9 +33,12 @@ Draft exchange(const Service& service, const Json& body, const Listener& listene
     draft.add_text(text_at(event, "/message/content"));
     if (value_at(event, "/done") != true) return true;
     const std::string reason = text_at(event, "/done_reason");
-    draft.end = reason == "stop" ? Draft::End::whole : reason == "length" ? Draft::End::out_of_tokens : Draft::End::other;
+    draft.end = reason == "stop"     ? Draft::End::whole
+                : reason == "length" ? Draft::End::out_of_tokens
+                                     : Draft::End::other;
     draft.reason = service.quote(reason);
-    draft.usage = {.input_tokens = count_at(event, "/prompt_eval_count"), .output_tokens = count_at(event, "/eval_count")};
+    draft.usage = {.input_tokens = count_at(event, "/prompt_eval_count"),
+                   .output_tokens = count_at(event, "/eval_count")};
     return false;
   };
   stream(service, "/api/chat", body, on_event, listener, stop);

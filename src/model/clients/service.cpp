@@ -55,8 +55,9 @@ Rejection rejection(const Service& service, const http::Response& response) {
     return {wrong_key(service), response.status, ""};
   }
   const std::string cause = std::format("{} answered {}", service.name(), response.status);
-  return {Error(message.empty() ? cause : cause + ": " + service.quote(message), remedy_for(service, response, message)),
-          response.status, message};
+  return {
+      Error(message.empty() ? cause : cause + ": " + service.quote(message), remedy_for(service, response, message)),
+      response.status, message};
 }
 
 void throw_if_failed(const Service& service, const http::Post& request, const http::Response& response) {
@@ -132,9 +133,12 @@ http::Post post_to(const Service& service, std::string_view path, const Json& bo
 void wait_to_retry(const http::Response& response, int earlier_retries, const Listener& listener,
                    const std::stop_token& stop) {
   const auto delay = retry_delay(response, earlier_retries);
-  const char* why = response.status == 429 ? "rate limited" : response.status > 200 ? "the server is busy" : "no answer";
+  const char* why = response.status == 429  ? "rate limited"
+                    : response.status > 200 ? "the server is busy"
+                                            : "no answer";
   if (listener.on_status) {
-    listener.on_status(std::format("{}; trying again in {} s", why, std::chrono::ceil<std::chrono::seconds>(delay).count()));
+    listener.on_status(
+        std::format("{}; trying again in {} s", why, std::chrono::ceil<std::chrono::seconds>(delay).count()));
   }
   pause(delay, stop);
 }

@@ -21,7 +21,7 @@ inline constexpr std::chrono::seconds patience_with_own_server(600);
 
 struct Service {
   std::string base_url;
-  std::string title;  // For messages, where the address would mean nothing to the user.
+  std::string title;                 // For messages, where the address would mean nothing to the user.
   Key key;                           // Never shown, even where the server repeats it.
   std::vector<std::string> headers;  // The key's among them.
   std::string when_down = "check the network, or try again later";

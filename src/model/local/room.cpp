@@ -22,7 +22,8 @@ std::uint64_t memory_bytes() {
 
 std::string size_in_words(std::uint64_t bytes) {
   const double megabytes = static_cast<double>(bytes) / 1e6;
-  return megabytes < 999.5 ? std::format("{:.0f} MB", std::max(megabytes, 1.0)) : std::format("{:.1f} GB", megabytes / 1000);
+  return megabytes < 999.5 ? std::format("{:.0f} MB", std::max(megabytes, 1.0))
+                           : std::format("{:.1f} GB", megabytes / 1000);
 }
 
 void check_disk(std::string_view model, std::uint64_t bytes) {

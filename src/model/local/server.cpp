@@ -44,10 +44,12 @@ fs::path find_ollama() {
 
 /// The user's variables, but for keys and for those that would open the server to others or log its prompts.
 std::vector<std::string> ollama_environment(const std::string& address) {
-  std::vector<std::string> variables = {
-      "OLLAMA_HOST=" + address, "OLLAMA_NO_CLOUD=1", "OLLAMA_NOPRUNE=1", "OLLAMA_MODELS=" + models_folder().string(),
-      "OLLAMA_KEEP_ALIVE=-1",  // The server's own life is short.
-      "HOME=" + base::home_folder().string()};
+  std::vector<std::string> variables = {"OLLAMA_HOST=" + address,
+                                        "OLLAMA_NO_CLOUD=1",
+                                        "OLLAMA_NOPRUNE=1",
+                                        "OLLAMA_MODELS=" + models_folder().string(),
+                                        "OLLAMA_KEEP_ALIVE=-1",  // The server's own life is short.
+                                        "HOME=" + base::home_folder().string()};
   const std::vector<std::string> ours = variables;
   for (std::string& variable : base::current_environment()) {
     const std::string name = variable.substr(0, variable.find('=') + 1);
@@ -66,7 +68,8 @@ Fd socket_by(int (*attach)(int, const sockaddr*, socklen_t)) {
   sockaddr_un address{.sun_family = AF_UNIX};
   std::format_to(address.sun_path, "/proc/self/fd/{}/socket", folder.get());
   Fd socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  return attach(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 ? std::move(socket) : Fd();
+  return attach(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 ? std::move(socket)
+                                                                                                : Fd();
 }
 
 /// The supervisor's next line; empty once it has gone.
@@ -103,10 +106,11 @@ Fd start_supervisor() {
     throw base::system_error("cannot write in " + server_folder().string(), "set XDG_STATE_HOME to a writable folder");
   }
   Fd connection = socket_by(::connect);
-  base::Process({.command = {base::libexec_folder() / "sleuth-supervisor", find_ollama(), std::to_string(idle_limit().count())},
-                 .environment = ollama_environment("127.0.0.1:0"),
-                 .descriptors = {{STDERR_FILENO, log.get()}, {supervisor_listener, listener.get()}},
-                 .own_session = true})
+  base::Process(
+      {.command = {base::libexec_folder() / "sleuth-supervisor", find_ollama(), std::to_string(idle_limit().count())},
+       .environment = ollama_environment("127.0.0.1:0"),
+       .descriptors = {{STDERR_FILENO, log.get()}, {supervisor_listener, listener.get()}},
+       .own_session = true})
       .wait();
   return connection;
 }
@@ -143,7 +147,8 @@ fs::path server_folder() {
   utsname machine{};
   ::uname(&machine);
   const fs::path state = base::environment_variable("XDG_STATE_HOME").value_or(base::home_folder() / ".local/state");
-  const std::string identity = std::format("{} {}", machine.nodename, (models_folder() / "").lexically_normal().string());
+  const std::string identity =
+      std::format("{} {}", machine.nodename, (models_folder() / "").lexically_normal().string());
   return state / "sleuth" / std::format("server-{:016x}", std::hash<std::string>()(identity));
 }
 

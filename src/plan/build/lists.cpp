@@ -15,16 +15,21 @@ Expr subject(const Expr& condition) { return (condition->op == Op::negate ? cond
 
 // Whether no row can meet both, so that "and" cannot mean both at once.
 bool exclusive(const Expr& one, const Expr& other) {
-  if (!picks_values(one) || !picks_values(other) || !same(subject(one), subject(other)) || aggregates(one)) return false;
+  if (!picks_values(one) || !picks_values(other) || !same(subject(one), subject(other)) || aggregates(one))
+    return false;
   if (one->op == Op::negate || other->op == Op::negate) return same(negated(one), other);
-  if (one->op != Op::during || other->op != Op::during) return one->op != Op::during && other->op != Op::during && !same(one, other);
-  const auto precedes = [](const Period& early, const Period& late) { return early.to && late.from && early.to <= late.from; };
+  if (one->op != Op::during || other->op != Op::during)
+    return one->op != Op::during && other->op != Op::during && !same(one, other);
+  const auto precedes = [](const Period& early, const Period& late) {
+    return early.to && late.from && early.to <= late.from;
+  };
   return precedes(one->period, other->period) || precedes(other->period, one->period);
 }
 
 Expr any_of(const Exprs& conditions) {
   const auto is_listed = [&](const Expr& one) {
-    return (one->op == Op::one_of || (one->op == Op::equal && one->args[1]->op == Op::number)) && same(one->args[0], conditions[0]->args[0]);
+    return (one->op == Op::one_of || (one->op == Op::equal && one->args[1]->op == Op::number)) &&
+           same(one->args[0], conditions[0]->args[0]);
   };
   if (!std::ranges::all_of(conditions, is_listed)) return make(Op::any, conditions);
   Exprs args{conditions[0]->args[0]};
@@ -35,12 +40,16 @@ Expr any_of(const Exprs& conditions) {
 // "Smokers vs non-smokers" and "late vs not late" deny the second side.
 void deny_sides(Draft& draft) {
   for (Clause* marker : draft.all(Kind::marker)) {
-    if (marker->cue != Cue::not_ || !marker->lead.has({Cue::versus, Cue::or_, Cue::and_}) || marker->text.contains("but")) continue;
+    if (marker->cue != Cue::not_ || !marker->lead.has({Cue::versus, Cue::or_, Cue::and_}) ||
+        marker->text.contains("but"))
+      continue;
     const std::size_t at = draft.index(*marker);
     Clause& next = draft.clauses[at + 1];
     const auto before = draft.all(Kind::condition);
     const auto last = std::ranges::find_last_if(before, [&](const Clause* one) { return draft.index(*one) < at; });
-    if (last.empty() || (marker->lead.has(Cue::and_) && !(next.kind == Kind::condition && same(next.expr, last.front()->expr)))) continue;
+    if (last.empty() ||
+        (marker->lead.has(Cue::and_) && !(next.kind == Kind::condition && same(next.expr, last.front()->expr))))
+      continue;
     if (next.kind == Kind::condition) {
       next.expr = negated(next.expr);
       marker->used = true;
@@ -75,7 +84,8 @@ void join_exclusive(Draft& draft) {
       const bool is_denied = draft.clauses[draft.index(*other) - 1].marks({Cue::not_, Cue::none});
       if (other->used || is_denied || !exclusive(first->expr, other->expr)) continue;
       const Cues between = draft.glue(draft.index(*last), draft.index(*other));
-      const bool is_contrast = between.has(Cue::versus) || draft.has({Cue::compare, Cue::difference, Cue::growth, Cue::fall});
+      const bool is_contrast =
+          between.has(Cue::versus) || draft.has({Cue::compare, Cue::difference, Cue::growth, Cue::fall});
       if (!is_contrast && (!between.has({Cue::and_, Cue::or_, Cue::comma}) || !are_neighbours(draft, *last, *other))) {
         draft.reject("two conditions exclude each other");
       }
@@ -103,14 +113,16 @@ void join_alternatives(Draft& draft) {
     const Cues between = previous != nullptr ? draft.glue(draft.index(*previous), draft.index(*clause)) : Cues();
     mixed = mixed || between.has(Cue::and_);
     if (!between.has(Cue::or_) || !are_neighbours(draft, *previous, *clause)) {
-      if (previous != nullptr && between.has(Cue::and_) && previous->cue == Cue::or_) draft.decline("\"and\" and \"or\" could be grouped in two ways");
+      if (previous != nullptr && between.has(Cue::and_) && previous->cue == Cue::or_)
+        draft.decline("\"and\" and \"or\" could be grouped in two ways");
       previous = clause;
       continue;
     }
     const auto column = sole_column(previous->expr);
     const bool is_one_column = column && column == sole_column(clause->expr);
     if (mixed && !is_one_column) draft.decline("\"and\" and \"or\" could be grouped in two ways");
-    if (aggregates(previous->expr) != aggregates(clause->expr)) draft.decline("\"or\" joins a total with a condition on single rows");
+    if (aggregates(previous->expr) != aggregates(clause->expr))
+      draft.decline("\"or\" joins a total with a condition on single rows");
     clear_or(draft, *previous, *clause);
     previous->expr = make(Op::any, {previous->expr, clause->expr});
     previous->cue = is_one_column ? Cue::filler : Cue::or_;
@@ -125,9 +137,12 @@ void check_bounds(Draft& draft) {
     for (const Clause* high : conditions) {
       const Expr& above = low->expr;
       const Expr& below = high->expr;
-      if ((above->op != Op::greater && above->op != Op::at_least) || (below->op != Op::less && below->op != Op::at_most)) continue;
+      if ((above->op != Op::greater && above->op != Op::at_least) ||
+          (below->op != Op::less && below->op != Op::at_most))
+        continue;
       const bool are_numbers = above->args[1]->op == Op::number && below->args[1]->op == Op::number;
-      if (are_numbers && same(above->args[0], below->args[0]) && number_of(above->args[1]) > number_of(below->args[1])) {
+      if (are_numbers && same(above->args[0], below->args[0]) &&
+          number_of(above->args[1]) > number_of(below->args[1])) {
         draft.decline("no row can meet both conditions");
       }
     }

@@ -21,7 +21,8 @@ ColumnId default_time(Draft& draft) {
     if (is_event && catalog.paths().reaches(draft.home, table)) times.append_range(catalog.table(table).times);
   }
   if (times.empty()) draft.reject(std::format("{} has no dates", catalog.table(draft.home).source->name));
-  if (times.size() > 1) draft.decline(std::format("the date could be {} or {}", catalog[times[0]].words, catalog[times[1]].words));
+  if (times.size() > 1)
+    draft.decline(std::format("the date could be {} or {}", catalog[times[0]].words, catalog[times[1]].words));
   const auto& columns = catalog.table(times[0].table).columns;
   if (std::ranges::count(columns, true, [](const ColumnFacts& column) { return column.is(Role::date); }) > 1) {
     draft.assume(std::format("Dates are those of {}.", catalog[times[0]].words));
@@ -38,7 +39,8 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
     if (is_dated(draft, clause) && (is_beside || (clause.verb && (place < at || chosen == nullptr)))) chosen = &clause;
   }
   if (chosen == nullptr) return std::nullopt;
-  const bool is_denied = draft.index(*chosen) > 0 && draft.clauses[draft.index(*chosen) - 1].marks({Cue::not_, Cue::none}) &&
+  const bool is_denied = draft.index(*chosen) > 0 &&
+                         draft.clauses[draft.index(*chosen) - 1].marks({Cue::not_, Cue::none}) &&
                          draft.index(*chosen) + 1 != at;
   if (is_denied) return std::nullopt;
   // "Which years after 2000" still asks for the years.
@@ -72,12 +74,15 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   const Period& period = resolved.period;
   for (const std::optional<Day>& end : {period.from, period.to}) {
     const Grain finest = date.meaning.is_year ? Grain::year : date.is_month_text ? Grain::month : Grain::day;
-    if (end && start_of(*end, finest) != *end) draft.reject(std::format("{} has no finer dates than {}s", date.words, grain_name(finest)));
+    if (end && start_of(*end, finest) != *end)
+      draft.reject(std::format("{} has no finer dates than {}s", date.words, grain_name(finest)));
   }
   if (period.from && period.to && (period.from > latest || period.to <= earliest || period.from >= period.to)) {
-    draft.decline(std::format("nothing is dated {}: {} runs from {:%F} to {:%F}", period_words(period), date.words, earliest, latest));
+    draft.decline(std::format("nothing is dated {}: {} runs from {:%F} to {:%F}", period_words(period), date.words,
+                              earliest, latest));
   }
-  if (resolved.year_assumed) draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));
+  if (resolved.year_assumed)
+    draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));
   if (resolved.moved_back) draft.query.caveat = "The data ends before that period, so this is its latest such period.";
   clause.kind = Kind::condition;
   clause.expr = make({.op = Op::during, .args = {column_expr(date.id)}, .period = period});
@@ -94,39 +99,51 @@ Expr checked_period(Draft& draft, const Expr& node) {
   if (node->op != Op::period) return node;
   const ColumnFacts& date = draft.catalog[node->args[0]->column];
   const bool fits = date.meaning.is_year ? node->grain == Grain::year || node->grain == Grain::decade
-                    : node->grain == Grain::hour ? date.source->type.kind != table::Kind::date && !date.is_month_text
-                    : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
+                    : node->grain == Grain::hour
+                        ? date.source->type.kind != table::Kind::date && !date.is_month_text
+                        : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
   if (!fits) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
-  const bool is_itself = (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
+  const bool is_itself =
+      (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
   return is_itself ? node->args[0] : node;
 }
 
 void place_grain(Draft& draft, Clause& clause, ColumnId date) {
   const bool is_trend = clause.cue == Cue::over_time;
   // The hour may have a column of its own beside the date.
-  const bool wants_hour = std::ranges::any_of(nodes_of(clause.expr), [](const Expr& node) { return node->grain == Grain::hour; });
+  const bool wants_hour =
+      std::ranges::any_of(nodes_of(clause.expr), [](const Expr& node) { return node->grain == Grain::hour; });
   const auto& columns = draft.catalog.table(date.table).columns;
   const auto is_clock = [](const ColumnFacts& column) { return column.source->type.kind == table::Kind::time; };
-  if (wants_hour && draft.catalog[date].source->type.kind == table::Kind::date && std::ranges::count_if(columns, is_clock) == 1) date = std::ranges::find_if(columns, is_clock)->id;
+  if (wants_hour && draft.catalog[date].source->type.kind == table::Kind::date &&
+      std::ranges::count_if(columns, is_clock) == 1)
+    date = std::ranges::find_if(columns, is_clock)->id;
   const Expr column = column_expr(date);
-  clause.expr = is_trend ? period_expr(column, natural_grain(draft.catalog[date])) : substitute(clause.expr, Op::some_date, column);
+  clause.expr = is_trend ? period_expr(column, natural_grain(draft.catalog[date]))
+                         : substitute(clause.expr, Op::some_date, column);
 }
 
 // "Over time" adds nothing to "by month".
 void drop_needless_trend(Draft& draft) {
   const auto groups = draft.all(Kind::grouping);
   for (Clause* trend : groups) {
-    const auto is_timed = [&](const Clause* other) { return other != trend && !other->used && draft.catalog.is_time(other->expr); };
+    const auto is_timed = [&](const Clause* other) {
+      return other != trend && !other->used && draft.catalog.is_time(other->expr);
+    };
     if (trend->cue == Cue::over_time) trend->used = std::ranges::any_of(groups, is_timed);
   }
 }
 
 // Growth needs periods, and "cumulative" dates, though the question may name none.
 void imply_trend(Draft& draft) {
-  const auto is_timed = [&](const Clause& clause) { return clause.expr && draft.catalog.is_time(clause.expr) && !clause.verb; };
-  const bool needs = draft.has(Cue::running) || (draft.has(Cue::line) && !draft.has(Kind::grouping) && draft.all(Kind::noun).size() < 2);
+  const auto is_timed = [&](const Clause& clause) {
+    return clause.expr && draft.catalog.is_time(clause.expr) && !clause.verb;
+  };
+  const bool needs = draft.has(Cue::running) ||
+                     (draft.has(Cue::line) && !draft.has(Kind::grouping) && draft.all(Kind::noun).size() < 2);
   if (!needs || std::ranges::any_of(draft.clauses, is_timed)) return;
-  draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::over_time, .expr = make(Op::some_date)});
+  draft.clauses.insert(draft.clauses.end() - 1,
+                       {.kind = Kind::grouping, .cue = Cue::over_time, .expr = make(Op::some_date)});
 }
 
 }  // namespace
@@ -155,7 +172,8 @@ void place_times(Draft& draft) {
   for (Clause& clause : draft.clauses) {
     if (clause.used || !clause.expr) continue;
     clause.expr = rewrite(clause.expr, [&](const Expr& node) {
-      if (node->op == Op::elapsed && (same(node->args[0], node->args[1]) || draft.catalog[node->args[0]->column].meaning.is_year)) {
+      if (node->op == Op::elapsed &&
+          (same(node->args[0], node->args[1]) || draft.catalog[node->args[0]->column].meaning.is_year)) {
         draft.reject("it is not clear from which date the time is counted");
       }
       return checked_period(draft, node);

@@ -38,8 +38,11 @@ std::vector<Words> spellings(const Words& written) {
     for (const std::string& word : parted(whole)) {
       std::vector<Words> longer;
       // A single letter is a unit only at the end: "weight g".
-      const bool is_letter = word.size() == 1 && word != "n" && (&whole != &written.back() || written.size() == 1) && !std::ranges::contains(written, "per");
-      const auto full = is_letter ? expansions("") : expansions(word).empty() ? expansions(singular(word)) : expansions(word);
+      const bool is_letter = word.size() == 1 && word != "n" && (&whole != &written.back() || written.size() == 1) &&
+                             !std::ranges::contains(written, "per");
+      const auto full = is_letter                  ? expansions("")
+                        : expansions(word).empty() ? expansions(singular(word))
+                                                   : expansions(word);
       for (const Words& start : found) {
         for (const std::string_view phrase : full) longer.emplace_back(start).append_range(base::split(phrase, ' '));
         if (full.empty()) longer.emplace_back(start).push_back(word);
@@ -71,13 +74,15 @@ Name name_from(const Words& words) {
 
 std::size_t asides_start(std::string_view header) {
   const std::size_t bracket = header.find_first_of("([");
-  return bracket == std::string_view::npos || card::name_words(header.substr(0, bracket)).empty() ? header.size() : bracket;
+  return bracket == std::string_view::npos || card::name_words(header.substr(0, bracket)).empty() ? header.size()
+                                                                                                  : bracket;
 }
 
 std::vector<Name> names_from(Words words) {
   std::erase(words, "");
   // A formula such as "NO3" is one word.
-  if (words.size() == 2 && !expansions(words[0] + " " + words[1]).empty()) words = base::split(expansions(words[0] + " " + words[1]).front(), ' ');
+  if (words.size() == 2 && !expansions(words[0] + " " + words[1]).empty())
+    words = base::split(expansions(words[0] + " " + words[1]).front(), ' ');
   if (words.empty()) return {};
   words.resize(std::min(words.size(), most_words));
   std::vector<Name> names;
@@ -102,7 +107,9 @@ std::string header_words(std::string_view header) {
 }
 
 std::vector<Name> column_names(std::string_view header) {
-  const auto words_in = [](std::string_view part) { return card::name_words(base::replace_all(part, "%", " percent ")); };
+  const auto words_in = [](std::string_view part) {
+    return card::name_words(base::replace_all(part, "%", " percent "));
+  };
   const std::size_t start = asides_start(header);
   const Words core = words_in(header.substr(0, start));
   std::vector<Name> names = names_from(core);
@@ -133,7 +140,8 @@ std::vector<Name> table_names(std::string_view name) {
   });
   std::vector<Name> names = names_from(words);
   // "Car listings" are cars too.
-  if (words.size() > 1 && is_a(singular(words.back()), Cue::records)) names.append_range(names_from({words.begin(), words.end() - 1}));
+  if (words.size() > 1 && is_a(singular(words.back()), Cue::records))
+    names.append_range(names_from({words.begin(), words.end() - 1}));
   if (words != all && !words.empty()) names.append_range(names_from(all));
   return names;
 }

@@ -17,7 +17,7 @@ struct NameWord {
 
 struct Name {
   std::vector<NameWord> words;
-  std::size_t head = 0;  // The word that says what the thing is: "budget" of "production budget usd".
+  std::size_t head = 0;    // The word that says what the thing is: "budget" of "production budget usd".
   std::size_t asides = 0;  // Where the words in brackets start.
 
   [[nodiscard]] bool has(std::string_view lemma) const;

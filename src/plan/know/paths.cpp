@@ -5,7 +5,8 @@
 
 namespace sleuth::plan {
 
-Paths::Paths(const card::Dataset& dataset, const std::stop_token& stop) : count_(dataset.tables().size()), paths_(count_ * count_) {
+Paths::Paths(const card::Dataset& dataset, const std::stop_token& stop)
+    : count_(dataset.tables().size()), paths_(count_ * count_) {
   constexpr double least_overlap = 0.5;
   const auto add = [this](const card::Join& join) {
     const auto is_known = [&](const card::Join& edge) { return edge.from == join.from && edge.to == join.to; };
@@ -63,9 +64,8 @@ bool Paths::joins_on(card::ColumnId column) const {
 }
 
 std::optional<card::ColumnId> Paths::target(card::ColumnId column) const {
-  const auto found = std::ranges::find_if(edges_, [&](const card::Join& edge) {
-    return edge.from == column && edge.overlap > 0;
-  });
+  const auto found =
+      std::ranges::find_if(edges_, [&](const card::Join& edge) { return edge.from == column && edge.overlap > 0; });
   return found == edges_.end() ? std::nullopt : std::optional(found->to);
 }
 

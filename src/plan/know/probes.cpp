@@ -24,8 +24,8 @@ bool Probes::determines(ColumnId one, ColumnId other) {
   if (found.distinct() > given.distinct() + given.distinct() / 20) return false;
   const table::Table& table = *catalog_.table(one.table).source;
   const auto holds_in = [&](const std::string& rows) {
-    return holds(std::format("SELECT count(*) = 0 FROM (SELECT 1 FROM {0} GROUP BY {1} HAVING min({2}) <> max({2}))", rows,
-                             engine::identifier(given.source->name), engine::identifier(found.source->name)));
+    return holds(std::format("SELECT count(*) = 0 FROM (SELECT 1 FROM {0} GROUP BY {1} HAVING min({2}) <> max({2}))",
+                             rows, engine::identifier(given.source->name), engine::identifier(found.source->name)));
   };
   // The first rows of a large table nearly always refute it.
   constexpr std::uint64_t first_rows = 20000;
@@ -37,8 +37,9 @@ bool Probes::determines(ColumnId one, ColumnId other) {
 bool Probes::is_mostly_negative(ColumnId column) {
   const ColumnFacts& facts = catalog_[column];
   if (facts.least >= 0) return false;
-  return facts.most <= 0 || holds(std::format("SELECT sum(sign({})) < 0 FROM {}", engine::identifier(facts.source->name),
-                                              engine::identifier(catalog_.table(column.table).source->name)));
+  return facts.most <= 0 ||
+         holds(std::format("SELECT sum(sign({})) < 0 FROM {}", engine::identifier(facts.source->name),
+                           engine::identifier(catalog_.table(column.table).source->name)));
 }
 
 }  // namespace sleuth::plan

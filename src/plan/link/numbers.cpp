@@ -11,15 +11,29 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array small{"zero"sv,     "one"sv,     "two"sv,     "three"sv,     "four"sv,     "five"sv,    "six"sv,
-                           "seven"sv,    "eight"sv,   "nine"sv,    "ten"sv,       "eleven"sv,   "twelve"sv,  "thirteen"sv,
-                           "fourteen"sv, "fifteen"sv, "sixteen"sv, "seventeen"sv, "eighteen"sv, "nineteen"sv};
+constexpr std::array small{"zero"sv,    "one"sv,     "two"sv,       "three"sv,    "four"sv,
+                           "five"sv,    "six"sv,     "seven"sv,     "eight"sv,    "nine"sv,
+                           "ten"sv,     "eleven"sv,  "twelve"sv,    "thirteen"sv, "fourteen"sv,
+                           "fifteen"sv, "sixteen"sv, "seventeen"sv, "eighteen"sv, "nineteen"sv};
 constexpr std::array tens{"twenty"sv, "thirty"sv, "forty"sv, "fifty"sv, "sixty"sv, "seventy"sv, "eighty"sv, "ninety"sv};
 constexpr std::array ordinals{"first"sv, "second"sv,  "third"sv,  "fourth"sv, "fifth"sv,
                               "sixth"sv, "seventh"sv, "eighth"sv, "ninth"sv,  "tenth"sv};
 constexpr std::array<std::pair<std::string_view, double>, 15> scales{{
-    {"dozen", 12}, {"hundred", 1e2}, {"k", 1e3}, {"thousand", 1e3}, {"grand", 1e3}, {"lakh", 1e5}, {"m", 1e6},
-    {"mm", 1e6}, {"mn", 1e6}, {"mil", 1e6}, {"million", 1e6}, {"crore", 1e7}, {"b", 1e9}, {"bn", 1e9}, {"billion", 1e9},
+    {"dozen", 12},
+    {"hundred", 1e2},
+    {"k", 1e3},
+    {"thousand", 1e3},
+    {"grand", 1e3},
+    {"lakh", 1e5},
+    {"m", 1e6},
+    {"mm", 1e6},
+    {"mn", 1e6},
+    {"mil", 1e6},
+    {"million", 1e6},
+    {"crore", 1e7},
+    {"b", 1e9},
+    {"bn", 1e9},
+    {"billion", 1e9},
 }};
 
 std::optional<double> position(std::span<const std::string_view> words, std::string_view word) {
@@ -61,8 +75,11 @@ void link_word(Lattice& lattice, std::size_t at) {
     add_number(lattice, at, at + (ones > 0 ? 2 : 1), *ten * 10 + 20 + ones);
   }
   if (word == "once" || word == "twice") {
-    lattice.mentions.push_back(
-        {.kind = Mention::Kind::number, .begin = at, .end = at + 1, .number = word == "once" ? 1.0 : 2.0, .text = "times"});
+    lattice.mentions.push_back({.kind = Mention::Kind::number,
+                                .begin = at,
+                                .end = at + 1,
+                                .number = word == "once" ? 1.0 : 2.0,
+                                .text = "times"});
   }
   if (word == "a") add_number(lattice, at, at + 1, 1);
   if (word == "half" && lattice.word(at + 1) == "a") add_number(lattice, at, at + 2, 0.5);
@@ -74,7 +91,8 @@ void link_word(Lattice& lattice, std::size_t at) {
 void link_unit(Lattice& lattice, std::size_t at) {
   for (std::size_t end = at + 1; end <= std::min(at + 3, lattice.tokens.size()); ++end) {
     const auto unit = unit_named(lattice.lemmas(at, end));
-    const bool follows_number = at > 0 && (lattice.tokens[at - 1].kind == Token::Kind::number || lattice.word(at - 1) == "/");
+    const bool follows_number =
+        at > 0 && (lattice.tokens[at - 1].kind == Token::Kind::number || lattice.word(at - 1) == "/");
     if (!unit || (lattice.word(at).size() == 1 && !follows_number)) continue;
     lattice.mentions.push_back({.kind = Mention::Kind::unit, .begin = at, .end = end, .text = std::string(unit->name)});
   }

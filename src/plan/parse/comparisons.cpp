@@ -12,28 +12,36 @@ using Kind = Clause::Kind;
 
 Op op_of(Cue cue) {
   switch (cue) {
-    case Cue::greater: return Op::greater;
-    case Cue::less: return Op::less;
+    case Cue::greater:
+      return Op::greater;
+    case Cue::less:
+      return Op::less;
     case Cue::at_least:
-    case Cue::or_more: return Op::at_least;
+    case Cue::or_more:
+      return Op::at_least;
     case Cue::at_most:
-    case Cue::or_less: return Op::at_most;
-    default: return Op::equal;
+    case Cue::or_less:
+      return Op::at_most;
+    default:
+      return Op::equal;
   }
 }
 
 void overall_figures(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Cursors from = grammar.skip(start, {Cue::the, Cue::filler});
   for (const auto& [cue, end] : grammar.cues(from, {Cue::average, Cue::median, Cue::highest, Cue::lowest})) {
-    const Op op = cue->cue == Cue::average ? Op::average : cue->cue == Cue::median ? Op::median
-                  : cue->cue == Cue::highest ? Op::maximum : Op::minimum;
+    const Op op = cue->cue == Cue::average   ? Op::average
+                  : cue->cue == Cue::median  ? Op::median
+                  : cue->cue == Cue::highest ? Op::maximum
+                                             : Op::minimum;
     const auto add = [&](const Expr& measure, Cursor last) {
       found.push_back(phrase(Kind::noun, make(Op::overall, {make(op, {measure})}), last));
     };
     add(make(Op::some_measure), end);
     for (const Phrase& noun : grammar.parse(nouns, grammar.skip({end}, {Cue::of, Cue::the}))) {
       const auto is_noun = [](const Clause& clause) { return clause.kind == Kind::noun; };
-      if (grammar.catalog().is_measure(noun.expr()) && std::ranges::all_of(noun.clauses, is_noun)) add(noun.expr(), noun.end);
+      if (grammar.catalog().is_measure(noun.expr()) && std::ranges::all_of(noun.clauses, is_noun))
+        add(noun.expr(), noun.end);
     }
   }
 }
@@ -59,13 +67,16 @@ void ranges(Grammar& grammar, const Cursors& start, Phrases& found) {
       // "10 to 20 km": the unit is of both.
       Exprs ends{named(low.expr(), low.expr()->name.empty() ? high.expr()->name : low.expr()->name), high.expr()};
       if (number_of(ends[0]) > number_of(ends[1]) && ends[0]->name == ends[1]->name) std::swap(ends[0], ends[1]);
-      const auto is_year = [](const Expr& end) { return end->name.empty() && number_of(end) >= 1900 && number_of(end) <= 2100; };
+      const auto is_year = [](const Expr& end) {
+        return end->name.empty() && number_of(end) >= 1900 && number_of(end) <= 2100;
+      };
       const Cursor end = high.end.plus(std::ranges::all_of(ends, is_year) ? 6 : 0);
       found.push_back(phrase(Kind::condition, make(Op::between, {make(Op::some_measure), ends[0], ends[1]}), end));
     }
   };
   const Cursors opened = grammar.take(start, Cue::between);
-  for (const Phrase& low : grammar.parse(amounts, opened)) add(low, grammar.take({low.end}, {Cue::and_, Cue::to, Cue::minus}));
+  for (const Phrase& low : grammar.parse(amounts, opened))
+    add(low, grammar.take({low.end}, {Cue::and_, Cue::to, Cue::minus}));
   for (const Phrase& low : grammar.parse(amounts, grammar.skip(start, Cue::from))) {
     add(low, grammar.take({low.end}, {Cue::to, Cue::minus}));
   }
@@ -88,12 +99,14 @@ void comparatives(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (const auto& [cue, end] : grammar.cues(start, {Cue::more, Cue::fewer, Cue::higher, Cue::lower})) {
     const bool upwards = cue->cue == Cue::more || cue->cue == Cue::higher;
-    for (const Step& degree : grammar.find({end}, Mention::Kind::degree)) add(degree, degree.mention->descending == upwards);
+    for (const Step& degree : grammar.find({end}, Mention::Kind::degree))
+      add(degree, degree.mention->descending == upwards);
     for (const Phrase& term : grammar.parse(terms, {end})) {
       if (!grammar.catalog().is_measure(term.expr())) continue;
       for (const Phrase& operand : grammar.parse(operands, grammar.take({term.end}, Cue::than))) {
         const Expr other = substitute(operand.expr(), Op::some_measure, term.expr());
-        found.push_back(phrase(Kind::condition, make(upwards ? Op::greater : Op::less, {term.expr(), other}), operand.end.plus(-2)));
+        found.push_back(phrase(Kind::condition, make(upwards ? Op::greater : Op::less, {term.expr(), other}),
+                               operand.end.plus(-2)));
       }
     }
   }
@@ -114,21 +127,25 @@ void amounts(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const auto& [unit, last] : grammar.find({end}, Mention::Kind::unit)) {
       add(number->number, unit->text, last.plus(1));
       // A compound unit such as "mg/L" is the column's own.
-      for (const Step& under : grammar.find(grammar.take({last}, Cue::divided), Mention::Kind::unit)) add(number->number, "", under.end);
-      }
+      for (const Step& under : grammar.find(grammar.take({last}, Cue::divided), Mention::Kind::unit))
+        add(number->number, "", under.end);
+    }
   }
-  for (const auto& [unit, end] : grammar.find(grammar.take(start, Cue::article), Mention::Kind::unit)) add(1, unit->text, end);
+  for (const auto& [unit, end] : grammar.find(grammar.take(start, Cue::article), Mention::Kind::unit))
+    add(1, unit->text, end);
 }
 
 void comparisons(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](Cue cue, const Phrase& operand, Cursor end) {
     found.push_back(phrase(Kind::condition, make(op_of(cue), {make(Op::some_measure), operand.expr()}), end));
   };
-  for (const auto& [cue, end] : grammar.cues(start, {Cue::greater, Cue::less, Cue::at_least, Cue::at_most, Cue::equal})) {
+  for (const auto& [cue, end] :
+       grammar.cues(start, {Cue::greater, Cue::less, Cue::at_least, Cue::at_most, Cue::equal})) {
     for (const Phrase& operand : grammar.parse(operands, {end})) add(cue->cue, operand, operand.end);
   }
   for (const Phrase& amount : grammar.parse(amounts, start)) {
-    for (const auto& [cue, end] : grammar.cues({amount.end}, {Cue::or_more, Cue::or_less})) add(cue->cue, amount, end.plus(-1));
+    for (const auto& [cue, end] : grammar.cues({amount.end}, {Cue::or_more, Cue::or_less}))
+      add(cue->cue, amount, end.plus(-1));
   }
   for (const auto& [cue, end] : grammar.cues(start, {Cue::negative, Cue::positive})) {
     add(cue->cue == Cue::negative ? Cue::less : Cue::greater, phrase(Kind::number, number_expr(0), {}), end.plus(1));

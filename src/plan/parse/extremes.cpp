@@ -10,7 +10,9 @@ using Kind = Clause::Kind;
 
 Phrase extreme(Cue cue, bool descending, Expr basis, Cursor end) {
   const bool is_degree = basis != nullptr;
-  return {{{.kind = Kind::extreme, .cue = cue, .expr = std::move(basis), .descending = descending, .is_degree = is_degree}}, end};
+  return {
+      {{.kind = Kind::extreme, .cue = cue, .expr = std::move(basis), .descending = descending, .is_degree = is_degree}},
+      end};
 }
 
 // Comparatives are superlatives here: "which sex had a higher rate".
@@ -22,16 +24,20 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!upwards.has(cue->cue) && !downwards.has(cue->cue)) continue;
     const bool descending = upwards.has(cue->cue);
     found.push_back(extreme(cue->cue, descending, nullptr, end));
-    for (const Cursor last : grammar.take({end.plus(-2)}, Cue::selling)) found.push_back(extreme(Cue::selling, descending, nullptr, last));
+    for (const Cursor last : grammar.take({end.plus(-2)}, Cue::selling))
+      found.push_back(extreme(Cue::selling, descending, nullptr, last));
     if (!Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(cue->cue)) continue;
-    for (const Cursor last : grammar.take({end}, Cue::common)) found.push_back(extreme(Cue::common, descending, rows, last));
+    for (const Cursor last : grammar.take({end}, Cue::common))
+      found.push_back(extreme(Cue::common, descending, rows, last));
     for (const auto& [degree, last] : grammar.find({end}, Mention::Kind::degree)) {
-      if (degree->form == Adjective::Form::plain) found.push_back(extreme(cue->cue, degree->descending == descending, degree->expr, last.plus(-2)));
+      if (degree->form == Adjective::Form::plain)
+        found.push_back(extreme(cue->cue, degree->descending == descending, degree->expr, last.plus(-2)));
     }
   }
   for (const auto& [degree, end] : grammar.find(start, Mention::Kind::degree)) {
     if (degree->form == Adjective::Form::plain) continue;
-    found.push_back(extreme(degree->form == Adjective::Form::comparative ? Cue::higher : Cue::highest, degree->descending, degree->expr, end));
+    found.push_back(extreme(degree->form == Adjective::Form::comparative ? Cue::higher : Cue::highest,
+                            degree->descending, degree->expr, end));
   }
   for (const auto& [cue, end] : grammar.cues(start, {Cue::busiest, Cue::quietest})) {
     found.push_back(extreme(Cue::common, cue->cue == Cue::busiest, rows, end));
@@ -41,13 +47,15 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
 
 Phrases counted(Grammar& grammar, const Cursors& start) {
   const auto is_count = [](const Mention* number) {
-    return number->number >= 1 && number->number <= 1e6 && std::floor(number->number) == number->number && number->text.empty();
+    return number->number >= 1 && number->number <= 1e6 && std::floor(number->number) == number->number &&
+           number->text.empty();
   };
   Phrases found;
   for (const Phrase& plain : grammar.parse(superlatives, start)) {
     found.push_back(plain);
     for (const auto& [number, end] : grammar.find({plain.end}, Mention::Kind::number)) {
-      if (is_count(number)) found.emplace_back(plain.ending(end.plus(-1))).head().count = static_cast<std::size_t>(number->number);
+      if (is_count(number))
+        found.emplace_back(plain.ending(end.plus(-1))).head().count = static_cast<std::size_t>(number->number);
     }
   }
   for (const Mention::Kind kind : {Mention::Kind::number, Mention::Kind::ordinal}) {
@@ -55,10 +63,12 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
       if (!is_count(number)) continue;
       Phrases ranks = grammar.parse(superlatives, {end});
       // "Second by revenue".
-      if (kind == Mention::Kind::ordinal && grammar.lattice().word(end.at) == "by") ranks.push_back(extreme(Cue::top, true, nullptr, end.plus(2)));
+      if (kind == Mention::Kind::ordinal && grammar.lattice().word(end.at) == "by")
+        ranks.push_back(extreme(Cue::top, true, nullptr, end.plus(2)));
       for (Phrase& rest : ranks) {
         const auto count = static_cast<std::size_t>(number->number);
-        (kind == Mention::Kind::number ? rest.head().count : rest.head().skip) = kind == Mention::Kind::number ? count : count - 1;
+        (kind == Mention::Kind::number ? rest.head().count : rest.head().skip) =
+            kind == Mention::Kind::number ? count : count - 1;
         found.push_back(std::move(rest));
       }
     }
@@ -96,22 +106,27 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
     }
     for (const Phrase& noun : grammar.parse(nouns, rest)) {
       const ColumnFacts* column = catalog.column(noun.expr());
-      const bool has_order = column != nullptr && (column->is_time() || (column->is_number() && !column->is(Role::flag)));
+      const bool has_order =
+          column != nullptr && (column->is_time() || (column->is_number() && !column->is(Role::flag)));
       if (catalog.is_measure(noun.expr()) && !is_order) {
         found.push_back(ranked_by(plain, noun, noun.expr(), 0));
       } else if (counts && !noun.head().verb) {
         found.push_back(ranked_by(plain, noun, make(Op::count, {noun.expr()}), noun.head().plural ? 0 : 3));
-      } else if (has_order && !counts && plain.head().count == 0 && plain.head().cue != Cue::best && plain.head().cue != Cue::worst) {
+      } else if (has_order && !counts && plain.head().count == 0 && plain.head().cue != Cue::best &&
+                 plain.head().cue != Cue::worst) {
         // "The highest month" is the one with the most of something; "the latest order date" is a date.
         const std::string_view word = grammar.lattice().word(plain.end.at - 1);
-        const bool is_timely = is_order || word == "latest" || word == "earliest" || word == "recent" || word.starts_with("m");
-        if (column->is_time() ? is_timely : !is_order && !column->is_id()) found.push_back(ranked_by(plain, noun, noun.expr(), 1));
+        const bool is_timely =
+            is_order || word == "latest" || word == "earliest" || word == "recent" || word.starts_with("m");
+        if (column->is_time() ? is_timely : !is_order && !column->is_id())
+          found.push_back(ranked_by(plain, noun, noun.expr(), 1));
       }
     }
     if (!counts) continue;
     for (const Phrase& fact : grammar.parse(modifiers, rest)) {
       const Phrase rows = fact.then(phrase(Kind::noun, make(Op::some_rows), fact.end));
-      if (fact.head().kind == Kind::condition) found.push_back(ranked_by(plain, rows, make(Op::count, {rows.expr()}), 1));
+      if (fact.head().kind == Kind::condition)
+        found.push_back(ranked_by(plain, rows, make(Op::count, {rows.expr()}), 1));
     }
   }
 }

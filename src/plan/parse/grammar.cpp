@@ -22,7 +22,9 @@ void keep_cheapest(Phrases& phrases) {
 
 }  // namespace
 
-Phrase phrase(Clause::Kind kind, Expr expr, Cursor end) { return {{Clause{.kind = kind, .expr = std::move(expr)}}, end}; }
+Phrase phrase(Clause::Kind kind, Expr expr, Cursor end) {
+  return {{Clause{.kind = kind, .expr = std::move(expr)}}, end};
+}
 
 Phrase Phrase::as(Clause::Kind kind, Expr expr, int cost) const {
   Phrase changed{clauses, end.plus(cost)};

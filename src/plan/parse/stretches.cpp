@@ -9,7 +9,9 @@ namespace {
 
 using Kind = Clause::Kind;
 
-Phrase stretch_phrase(const Stretch& stretch, Cursor end) { return {{{.kind = Kind::stretch, .stretch = stretch}}, end}; }
+Phrase stretch_phrase(const Stretch& stretch, Cursor end) {
+  return {{{.kind = Kind::stretch, .stretch = stretch}}, end};
+}
 Phrase moment_phrase(const Moment& moment, Cursor end) { return stretch_phrase({moment, moment}, end); }
 
 struct Counted {
@@ -24,7 +26,8 @@ std::vector<Counted> grains(Grammar& grammar, const Cursors& from) {
   const auto add = [&](const Cursors& at, int count) {
     for (const auto& [thing, end] : grammar.find(at, Mention::Kind::thing)) {
       const bool fits = thing->expr->op == Op::period && !recurs(thing->expr->grain) && (count > 0 || !thing->plural);
-      if (fits && grammar.lattice().word(thing->begin) != "date") found.push_back({thing->expr->grain, count, end.plus(-3)});
+      if (fits && grammar.lattice().word(thing->begin) != "date")
+        found.push_back({thing->expr->grain, count, end.plus(-3)});
     }
   };
   add(from, 0);
@@ -39,13 +42,18 @@ void counted_moments(Grammar& grammar, const Cursors& start, Phrases& found) {
   using enum Moment::Kind;
   for (const auto& [cue, end] : grammar.cues(start, {Cue::this_, Cue::previous, Cue::latest, Cue::first})) {
     for (const auto& [grain, count, last] : grains(grammar, {end})) {
-      const Moment in_data{.kind = cue->cue == Cue::first ? first_in_data : last_in_data, .grain = grain, .count = std::max(count, 1)};
+      const Moment in_data{
+          .kind = cue->cue == Cue::first ? first_in_data : last_in_data, .grain = grain, .count = std::max(count, 1)};
       if (cue->cue != Cue::this_) {
-        for (const Cursor told : grammar.take({last.plus(-2)}, Cue::in_data)) found.push_back(moment_phrase(in_data, told.plus(-1)));
+        for (const Cursor told : grammar.take({last.plus(-2)}, Cue::in_data))
+          found.push_back(moment_phrase(in_data, told.plus(-1)));
       }
       const bool rolls = count > 0 || grammar.lattice().word(cue->end - 1) == "past";
-      if (cue->cue == Cue::previous) found.push_back(moment_phrase({.kind = rolls ? trailing : relative, .grain = grain, .count = std::max(count, 1)}, last));
-      if (cue->cue == Cue::this_ && count == 0) found.push_back(moment_phrase({.kind = relative, .grain = grain}, last));
+      if (cue->cue == Cue::previous)
+        found.push_back(
+            moment_phrase({.kind = rolls ? trailing : relative, .grain = grain, .count = std::max(count, 1)}, last));
+      if (cue->cue == Cue::this_ && count == 0)
+        found.push_back(moment_phrase({.kind = relative, .grain = grain}, last));
       if (cue->cue == Cue::latest) found.push_back(moment_phrase(in_data, last.plus(2)));
     }
   }
@@ -65,7 +73,8 @@ void hours(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto bound = [&](Op op, const Step& clock) { return make(op, {hour, number_expr(clock.mention->number)}); };
   for (const auto& [cue, end] : grammar.cues(start, {Cue::after, Cue::before})) {
     for (const Step& clock : grammar.find({end}, Mention::Kind::clock)) {
-      found.push_back(phrase(Kind::condition, bound(cue->cue == Cue::after ? Op::at_least : Op::less, clock), clock.end));
+      found.push_back(
+          phrase(Kind::condition, bound(cue->cue == Cue::after ? Op::at_least : Op::less, clock), clock.end));
     }
   }
   for (const Step& from : grammar.find(grammar.take(start, {Cue::between, Cue::from}), Mention::Kind::clock)) {
@@ -114,7 +123,8 @@ void stretches(Grammar& grammar, const Cursors& start, Phrases& found) {
     join(first, {Cue::to, Cue::until, Cue::minus});
     for (const auto& [cue, end] : grammar.cues({first.end}, {Cue::or_more, Cue::or_less})) {
       const Stretch& moment = first.head().stretch;
-      found.push_back(stretch_phrase(cue->cue == Cue::or_more ? Stretch{.first = moment.first} : Stretch{.last = moment.last}, end));
+      found.push_back(stretch_phrase(
+          cue->cue == Cue::or_more ? Stretch{.first = moment.first} : Stretch{.last = moment.last}, end));
     }
   }
   for (const Phrase& first : next(grammar.take(start, Cue::between))) join(first, {Cue::and_, Cue::to, Cue::minus});

@@ -38,9 +38,9 @@ struct Finish {
   Op summary = Op::count;
   Exprs kept;
   Grain lag = Grain::month;
-  bool percent = false;  // 12.5 instead of 0.125.
+  bool percent = false;          // 12.5 instead of 0.125.
   bool ranks_by_change = false;  // The order is by the change itself, and not by the growth.
-  Period shown;          // Growth reads earlier periods than it shows.
+  Period shown;                  // Growth reads earlier periods than it shows.
 };
 
 enum class Drawing { unsaid, any, bar, line, scatter };
@@ -59,10 +59,10 @@ struct Query {
   std::optional<Cut> cut;
 
   Drawing drawing = Drawing::unsaid;
-  Expr series;                           // The key or output that colours the chart, if the question chose one.
-  Expr thing;                            // What is counted, ranked or listed, for the wording.
-  std::string rows_name;                 // What the question called the rows, if the table's name does not say it.
-  std::string caveat;                    // Belongs in the answer's sentence.
+  Expr series;            // The key or output that colours the chart, if the question chose one.
+  Expr thing;             // What is counted, ranked or listed, for the wording.
+  std::string rows_name;  // What the question called the rows, if the table's name does not say it.
+  std::string caveat;     // Belongs in the answer's sentence.
   std::vector<std::string> assumptions;
 
   [[nodiscard]] bool is_grouped() const { return !keys.empty() || (!outputs.empty() && aggregates(outputs.back())); }

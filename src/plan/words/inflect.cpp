@@ -32,9 +32,20 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 16> irregula
 }};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 14> irregular_pasts{{
-    {"paid", "pay"}, {"sold", "sell"}, {"spent", "spend"}, {"bought", "buy"}, {"won", "win"}, {"lost", "lose"},
-    {"taught", "teach"}, {"built", "build"}, {"sent", "send"}, {"lent", "lend"}, {"driven", "drive"},
-    {"drove", "drive"}, {"flown", "fly"}, {"held", "hold"},
+    {"paid", "pay"},
+    {"sold", "sell"},
+    {"spent", "spend"},
+    {"bought", "buy"},
+    {"won", "win"},
+    {"lost", "lose"},
+    {"taught", "teach"},
+    {"built", "build"},
+    {"sent", "send"},
+    {"lent", "lend"},
+    {"driven", "drive"},
+    {"drove", "drive"},
+    {"flown", "fly"},
+    {"held", "hold"},
 }};
 
 // The dictionary's lines are in order. Each is a word, and after a slash a letter for each affix that it takes.
@@ -64,18 +75,31 @@ struct Affix {
   char flag;
 };
 
-constexpr std::array<Affix, 14> suffixes{{{"ed", 'd'}, {"ing", 'g'}, {"ing", 'j'}, {"er", 'r'}, {"er", 'z'}, {"est", 't'},
-                                          {"ly", 'y'}, {"ment", 'l'}, {"ion", 'n'}, {"ion", 'x'}, {"ication", 'n'},
-                                          {"ness", 'p'}, {"able", 'b'}, {"ive", 'v'}}};
-constexpr std::array<Affix, 7> prefixes{{{"re", 'a'}, {"in", 'i'}, {"un", 'u'}, {"de", 'c'}, {"dis", 'e'}, {"con", 'f'}, {"pro", 'k'}}};
+constexpr std::array<Affix, 14> suffixes{{{"ed", 'd'},
+                                          {"ing", 'g'},
+                                          {"ing", 'j'},
+                                          {"er", 'r'},
+                                          {"er", 'z'},
+                                          {"est", 't'},
+                                          {"ly", 'y'},
+                                          {"ment", 'l'},
+                                          {"ion", 'n'},
+                                          {"ion", 'x'},
+                                          {"ication", 'n'},
+                                          {"ness", 'p'},
+                                          {"able", 'b'},
+                                          {"ive", 'v'}}};
+constexpr std::array<Affix, 7> prefixes{
+    {{"re", 'a'}, {"in", 'i'}, {"un", 'u'}, {"de", 'c'}, {"dis", 'e'}, {"con", 'f'}, {"pro", 'k'}}};
 
 bool is_form(std::string_view word, const std::string& flags) {
   return is_listed(word, flags) || std::ranges::any_of(suffixes, [&](const Affix& suffix) {
-    if (!word.ends_with(suffix.text) || word.size() < suffix.text.size() + 2) return false;
-    const std::string root(word.substr(0, word.size() - suffix.text.size()));
-    const std::string with_y = root.back() == 'i' ? root.substr(0, root.size() - 1) + "y" : root + "y";
-    return std::ranges::any_of(std::array{root, root + "e", with_y}, [&](const std::string& base) { return is_listed(base, flags + suffix.flag); });
-  });
+           if (!word.ends_with(suffix.text) || word.size() < suffix.text.size() + 2) return false;
+           const std::string root(word.substr(0, word.size() - suffix.text.size()));
+           const std::string with_y = root.back() == 'i' ? root.substr(0, root.size() - 1) + "y" : root + "y";
+           return std::ranges::any_of(std::array{root, root + "e", with_y},
+                                      [&](const std::string& base) { return is_listed(base, flags + suffix.flag); });
+         });
 }
 
 }  // namespace
@@ -86,7 +110,8 @@ std::string singular(std::string_view word) {
   }
   const auto without = [&](std::size_t count) { return std::string(word.substr(0, word.size() - count)); };
   if (word == "ids") return "id";
-  if (word.size() < 4 || !word.ends_with('s') || word.ends_with("ss") || word.ends_with("us") || word.ends_with("sis")) {
+  if (word.size() < 4 || !word.ends_with('s') || word.ends_with("ss") || word.ends_with("us") ||
+      word.ends_with("sis")) {
     return std::string(word);
   }
   if (word.ends_with("ies") && (is_listed(without(3) + "y") || !is_listed(without(1)))) return without(3) + "y";
@@ -111,8 +136,8 @@ std::string plural(std::string_view phrase) {
 }
 
 std::string stem(std::string_view word) {
-  constexpr std::array endings{"ication"sv, "ation"sv, "ating"sv, "ated"sv, "ment"sv, "ance"sv, "ence"sv, "ing"sv,
-                                "ion"sv,     "ure"sv,   "ate"sv,   "ed"sv,   "al"sv};
+  constexpr std::array endings{"ication"sv, "ation"sv, "ating"sv, "ated"sv, "ment"sv, "ance"sv, "ence"sv,
+                               "ing"sv,     "ion"sv,   "ure"sv,   "ate"sv,  "ed"sv,   "al"sv};
   std::string root(word);
   const auto strip = [&](std::string_view suffix) {
     const std::size_t least = suffix == "ed" || suffix == "ing" ? 3 : 4;
@@ -134,7 +159,8 @@ std::string stem(std::string_view word) {
 }
 
 bool trusts_stem(std::string_view one, std::string_view other, std::string_view shared) {
-  return shared.size() >= 5 || std::format("{}ing", one) == other || std::format("{}ing", other) == one || is_past(one) || is_past(other) || (shared.size() == 4 && one.ends_with("ing")) ||
+  return shared.size() >= 5 || std::format("{}ing", one) == other || std::format("{}ing", other) == one ||
+         is_past(one) || is_past(other) || (shared.size() == 4 && one.ends_with("ing")) ||
          (shared.size() == 4 && other.ends_with("ing"));
 }
 
@@ -146,8 +172,9 @@ bool is_past(std::string_view word) {
 bool is_english(std::string_view word) {
   const std::string one = singular(word);
   return is_listed(word) || is_form(one, "") || std::ranges::any_of(prefixes, [&](const Affix& prefix) {
-    return one.starts_with(prefix.text) && is_form(std::string_view(one).substr(prefix.text.size()), {prefix.flag});
-  });
+           return one.starts_with(prefix.text) &&
+                  is_form(std::string_view(one).substr(prefix.text.size()), {prefix.flag});
+         });
 }
 
 }  // namespace sleuth::plan

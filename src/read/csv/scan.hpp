@@ -38,8 +38,8 @@ struct ScanEnd {
   };
 
   Cause cause = Cause::done;
-  std::size_t cell_start = 0;     // Of the cell that it could not finish.
-  std::size_t cells_before = 0;   // In that cell's row.
+  std::size_t cell_start = 0;    // Of the cell that it could not finish.
+  std::size_t cells_before = 0;  // In that cell's row.
 };
 
 /// Adds the whole rows of `text` that follow those in `index` and start before `stop`.

@@ -2,8 +2,8 @@
 
 #include <simdutf.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 #include <format>
 
 #include "base/text.hpp"
@@ -28,7 +28,9 @@ std::string wide_encoding(std::string_view start) {
   if (!start.contains('\0')) return {};
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-  if (8 * std::max(zeros[0], zeros[1]) < start.size() || 8 * std::min(zeros[0], zeros[1]) > std::max(zeros[0], zeros[1])) return {};
+  if (8 * std::max(zeros[0], zeros[1]) < start.size() ||
+      8 * std::min(zeros[0], zeros[1]) > std::max(zeros[0], zeros[1]))
+    return {};
   return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
@@ -37,7 +39,8 @@ void require_text(std::string_view start, const Bytes& file) {
   const auto is_binary = [](char c) { return c == '\0' || (c > '\x01' && c < '\a') || (c > '\r' && c < '\x1A'); };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(start, is_binary));
   if ((count < 2 || count * 50 < start.size()) && (!start.empty() || file.size() <= 3)) return;
-  throw base::Error(file.name() + " is not text, nor in a format that sleuth reads", "give a CSV, Excel (.xlsx), JSON or Parquet file");
+  throw base::Error(file.name() + " is not text, nor in a format that sleuth reads",
+                    "give a CSV, Excel (.xlsx), JSON or Parquet file");
 }
 
 /// The next bytes from `offset`, ending with a line if there is one, so that no character is cut in two.
@@ -86,8 +89,10 @@ Bytes converted(const Bytes& file, const std::string& encoding, const std::stop_
     offset += piece.size() - rest.size();
     if (is_valid && rest.size() < piece.size()) continue;
     const std::string place = Bytes(copy, file.name()).place(~0ULL);
-    throw is_valid ? base::Error(place + ": the file ends within a character", "it seems to be cut off; get or save it again")
-                   : base::Error(std::format("{}: the text is not valid {}", place, encoding), "name the file's encoding with --encoding");
+    throw is_valid
+        ? base::Error(place + ": the file ends within a character", "it seems to be cut off; get or save it again")
+        : base::Error(std::format("{}: the text is not valid {}", place, encoding),
+                      "name the file's encoding with --encoding");
   }
   return {copy, file.name()};
 }
@@ -118,12 +123,16 @@ Decoded decode_narrow(const Bytes& file, bool is_marked_utf8, const std::stop_to
   if (found.foreign_lines.empty()) return {file};
   const std::string encoding = is_marked_utf8 ? "WINDOWS-1252" : guess_encoding(found.foreign_lines);
   if (is_marked_utf8 || (found.has_utf8_lines && encoding == "WINDOWS-1252")) {
-    return {mended(file, encoding, stop), "some bytes are not UTF-8, and were read as windows-1252 (--encoding names one encoding for all)"};
+    return {mended(file, encoding, stop),
+            "some bytes are not UTF-8, and were read as windows-1252 (--encoding names one encoding for all)"};
   }
-  return {converted(file, encoding, stop), std::format("the text is not UTF-8, and was read as {} (--encoding names another)", base::lower(encoding))};
+  return {converted(file, encoding, stop),
+          std::format("the text is not UTF-8, and was read as {} (--encoding names another)", base::lower(encoding))};
 }
 
-Bytes without_mark(const Bytes& text) { return text.read(0, utf8_mark.size()) == utf8_mark ? text.part(utf8_mark.size()) : text; }
+Bytes without_mark(const Bytes& text) {
+  return text.read(0, utf8_mark.size()) == utf8_mark ? text.part(utf8_mark.size()) : text;
+}
 
 }  // namespace
 
@@ -141,7 +150,8 @@ Decoded decode(const Bytes& file, const std::string& encoding, Look look, const 
   }
   require_text(start, file);
   const Bytes text = without_mark(file);
-  if (look == Look::at_start && is_utf8({start.data(), simdutf::trim_partial_utf8(start.data(), start.size())})) return {text};
+  if (look == Look::at_start && is_utf8({start.data(), simdutf::trim_partial_utf8(start.data(), start.size())}))
+    return {text};
   return decode_narrow(text, text.size() < file.size(), stop);
 }
 

@@ -6,14 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <optional>
-#include <utility>
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <format>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -33,7 +33,8 @@ base::Error not_found(const std::string& input, std::error_code cause) {
   std::vector<std::string> neighbours;
   std::error_code ignored;
   const fs::path folder = fs::path(input).parent_path();
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, ignored), end; entry != end; entry.increment(ignored)) {
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, ignored), end; entry != end;
+       entry.increment(ignored)) {
     neighbours.push_back(entry->path().filename());
   }
   const auto near = base::nearest(fs::path(input).filename().string(), neighbours, 1);
@@ -49,8 +50,9 @@ bool is_hidden(const fs::path& path) {
 }
 
 bool is_named_as_data(fs::path path) {
-  static constexpr auto extensions = std::to_array<std::string_view>(
-      {".csv", ".tsv", ".tab", ".psv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".pq"});
+  static constexpr auto extensions =
+      std::to_array<std::string_view>({".csv", ".tsv", ".tab", ".psv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm",
+                                       ".xls", ".ods", ".parquet", ".pq"});
   if (path.extension() == ".gz" || path.extension() == ".zst") path.replace_extension();
   return std::ranges::contains(extensions, base::lower(path.extension().string()));
 }
@@ -97,7 +99,8 @@ std::vector<std::string> deep_glob_matches(const std::string& pattern, const Wat
 }
 
 std::vector<FileName> collection_of(std::vector<std::string> paths, const Watch& watch) {
-  std::ranges::sort(paths, [](const auto& left, const auto& right) { return ::strverscmp(left.c_str(), right.c_str()) < 0; });
+  std::ranges::sort(paths,
+                    [](const auto& left, const auto& right) { return ::strverscmp(left.c_str(), right.c_str()) < 0; });
   std::vector<FileName> listing;
   std::set<fs::path> seen;
   for (std::string& path : paths) {
@@ -149,7 +152,8 @@ std::vector<FileName> list_files(const std::string& input, const Watch& watch) {
   const bool is_folder = fs::is_directory(status);
   const bool is_glob = input.find_first_of("*?[{") != std::string::npos;
   std::vector<FileName> listing;
-  if (is_folder || is_glob) listing = collection_of(is_folder ? files_under(input, watch) : deep_glob_matches(input, watch), watch);
+  if (is_folder || is_glob)
+    listing = collection_of(is_folder ? files_under(input, watch) : deep_glob_matches(input, watch), watch);
   if (!listing.empty()) return listing;
   if (watch.may_read) throw out_of_reach(input);
   if (is_folder) throw base::Error("there are no data files in " + input, "name a CSV, Excel, JSON or Parquet file");
@@ -158,7 +162,8 @@ std::vector<FileName> list_files(const std::string& input, const Watch& watch) {
 
 Bytes open_file(const FileName& file, const Watch& watch) {
   if (file.shown == "-") {
-    if (::isatty(STDIN_FILENO) != 0) throw base::Error("standard input is a terminal", "pipe the data in, or name a file");
+    if (::isatty(STDIN_FILENO) != 0)
+      throw base::Error("standard input is a terminal", "pipe the data in, or name a file");
     return copy_of_stream(STDIN_FILENO, "standard input", watch);
   }
   const fs::path path = file.canonical.empty() ? fs::path(file.shown) : file.canonical;

@@ -11,7 +11,7 @@
 namespace sleuth::read {
 
 struct FileName {
-  std::string shown;  // As the user would write it; "-" is standard input.
+  std::string shown;                // As the user would write it; "-" is standard input.
   std::filesystem::path canonical;  // Empty for a pipe.
 };
 

@@ -1,9 +1,9 @@
 #include "read/input/zip.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <cstring>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "infer/words.hpp"

@@ -1,10 +1,10 @@
 #include "read/json/outline.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <array>
 #include <format>
 #include <set>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -1,8 +1,8 @@
 #include "read/layout/layout.hpp"
 
-#include <optional>
 #include <algorithm>
 #include <format>
+#include <optional>
 #include <ranges>
 
 #include "base/error.hpp"
@@ -39,7 +39,7 @@ std::vector<Row> read_head(Batch& batch, std::size_t from, std::size_t end) {
 /// Where, after row `from`, a blank row is followed by the titles or the header of a different table; or the end.
 std::size_t next_table(Batch& batch, std::size_t from, const Layout& above) {
   constexpr std::size_t fewest_rows = 3;
-  if (!above.has_header || above.is_double_spaced ) return batch.rows();
+  if (!above.has_header || above.is_double_spaced) return batch.rows();
   for (std::size_t index = from + fewest_rows; index < batch.rows(); ++index) {
     if (!is_blank(batch, index - 1) || is_blank(batch, index)) continue;
     const Row start = read_row(batch, index);
@@ -54,7 +54,9 @@ std::size_t next_table(Batch& batch, std::size_t from, const Layout& above) {
     const auto is_unlike = [&](const Row& row) { return profile.fit(row).same == 0; };
     if (table.size() >= fewest_rows && header->is_all_text() && !header->cell(header->first).ends_with(':') &&
         std::ranges::none_of(table.subspan(1), is_unlike) && std::ranges::none_of(above.page_tops, is_repeat) &&
-        heads_typed_columns(table) && (header->cells.size() > above.first_column + above.headings.size() || above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1) || !above.profile.has_typed())) {
+        heads_typed_columns(table) &&
+        (header->cells.size() > above.first_column + above.headings.size() ||
+         above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1) || !above.profile.has_typed())) {
       return index;
     }
   }
@@ -211,7 +213,8 @@ std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Optio
     Layout layout = layout_until(batch.rows());
     layout.first_block = found->first;
     layout.keeps_all_rows = options.keep_totals;
-    const bool may_hold_more = source.block_count() == 1 && layouts.size() < most_stacked_tables && !options.keep_totals;
+    const bool may_hold_more =
+        source.block_count() == 1 && layouts.size() < most_stacked_tables && !options.keep_totals;
     // What the table is like is judged from its rows before the first blank one.
     std::size_t gap = may_hold_more && !layout.is_double_spaced ? layout.first_row + 2 : batch.rows();
     while (gap < batch.rows() && !is_blank(batch, gap)) ++gap;

@@ -19,18 +19,18 @@ struct Heading {
 
 struct Layout {
   std::size_t first_block = 0;
-  std::size_t first_row = 0;     // Of data, in that block.
-  std::size_t end_row = ~0UZ;    // In that block, if another table follows.
+  std::size_t first_row = 0;   // Of data, in that block.
+  std::size_t end_row = ~0UZ;  // In that block, if another table follows.
   std::size_t first_column = 0;
-  std::size_t width = 0;         // A row with a value beyond this many cells is too wide.
-  
+  std::size_t width = 0;  // A row with a value beyond this many cells is too wide.
+
   std::vector<Heading> headings;
   Profile profile;
   std::vector<std::vector<std::string>> page_tops;  // The header's and titles' rows, which a report may repeat.
   bool has_header = false;
-  bool has_comments = false;     // Lines that start with #.
+  bool has_comments = false;  // Lines that start with #.
   bool is_double_spaced = false;
- bool keeps_all_rows = false; // But for blank ones, as the user asked.
+  bool keeps_all_rows = false;  // But for blank ones, as the user asked.
   std::vector<table::Note> notes;
 
   [[nodiscard]] Heading heading(std::size_t column) const;

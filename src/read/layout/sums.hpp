@@ -25,9 +25,9 @@ struct Sums {
 /// How well a row's figures agree with the sums, or the means, of some rows.
 struct Agreement {
   std::uint64_t rows = 0;
-  std::size_t equal = 0;    // Columns; a zero counts in neither.
+  std::size_t equal = 0;  // Columns; a zero counts in neither.
   std::size_t unequal = 0;
-  double odds = 1;          // Roughly, against so much agreement by chance.
+  double odds = 1;  // Roughly, against so much agreement by chance.
 };
 
 enum class Summary { sum, mean };

@@ -1,11 +1,11 @@
 #include "read/xlsx/sheet.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <format>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -1,7 +1,7 @@
 #include "reference_scanner.hpp"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include "read/csv/records.hpp"
 
