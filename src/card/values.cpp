@@ -77,6 +77,7 @@ std::vector<std::string> nearest_values(const Dataset& dataset, ColumnId id, con
   const table::Table& table = dataset.profiled_tables(stop).at(id.table);
   const table::Column& column = table.columns.at(id.column);
   std::vector<std::string> candidates;
+  candidates.reserve(column.stats.values.size());
   for (const auto& entry : column.stats.values) candidates.push_back(entry.value);
   if (!lists_its_values(column)) {
     constexpr std::size_t shortlist = 50;

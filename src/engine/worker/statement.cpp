@@ -95,18 +95,17 @@ class Binder {
         return database_.describe("FROM " + query());
       } catch (const Error& error) {
         const auto missing = missing_column(error.what());
-        if (!missing) throw;
-        if (!rename_column(tree_, *missing, real_name(*missing, error))) throw;
+        if (!missing || columns_.columns.empty()) throw;
+        if (!rename_column(tree_, *missing, real_name(*missing))) throw;
         rewrite_sql();
       }
     }
   }
 
-  [[nodiscard]] std::string real_name(const std::string& name, const Error& from_duckdb) const {
+  [[nodiscard]] std::string real_name(const std::string& name) const {
     try {
       return table::column_named(columns_, name).name;
     } catch (const Error& unknown) {
-      if (columns_.columns.empty()) throw from_duckdb;
       throw Error(base::Fault::bad_query, unknown.what(), unknown.hint);
     }
   }
