@@ -55,6 +55,16 @@ TEST_F(Envelope, LongCellsAreCutAndMarkedButExportedWhole) {
   EXPECT_EQ(dir.read("out.csv"), dir.read("long.csv"));
 }
 
+TEST_F(Envelope, AnErrorNamesTheStrayWordThatMadeAColumnText) {
+  dir.write("t.csv", "id,amount\n1,10\n2,pending\n3,30\n4,40\n5,50\n6,60\n");
+  for (const Words& call :
+       {Words{"query", "t.csv", "SELECT sum(amount) FROM t"}, Words{"count", "t.csv", "--where", "amount > 5"},
+        Words{"aggregate", "t.csv", "--metrics", "amount:sum"}}) {
+    const Outcome outcome = dir.run(call);
+    EXPECT_TRUE(outcome.json().value("hint", "").contains("pending")) << outcome.out;
+  }
+}
+
 TEST_F(Envelope, ItsSizeIsBounded) {
   const Outcome outcome =
       dir.run({"query", "shop.csv", "SELECT repeat('x', 900) a, a b, a c, a d FROM range(1000)", "--limit", "1000"});
