@@ -36,7 +36,7 @@ Choice<char> choose_mark(const Evidence& evidence, const Context& context) {
   if (context.neighbours_mark != 0) return {context.neighbours_mark};
   const auto has_unit = [&](std::string_view spelling) { return evidence.units == 1ULL << unit_spelled(spelling); };
   if (evidence.scale[1] > 0 && (has_unit("$") || has_unit("£") || has_unit("₹"))) return {'.'};
-  if (!context.has_semicolons) return {'.', !context.has_commas && evidence.scale[1] > 0};
+  if (!context.has_semicolons) return {'.', !context.has_commas};
   // Among semicolons, 2.400 beside 870 is thousands; but 2.400 beside only its like has three places.
   const bool only_points = evidence.scale[1] == 0 && !evidence.has(trait::no_marks);
   return {only_points ? '.' : ',', true};
