@@ -20,16 +20,12 @@ include(cmake/modules.cmake)
 
 # In dependency order: a folder can use only the ones before it.
 foreach(folder base table infer read engine card ops reply plan model ask render mcp serve cli)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt")
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
 
 enable_testing()
 foreach(folder tests bench tools)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder} "${PROJECT_BINARY_DIR}/objects/${folder}")
-  endif()
+  add_subdirectory(${folder} "${PROJECT_BINARY_DIR}/objects/${folder}")
 endforeach()
 
 if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
