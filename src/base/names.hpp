@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +10,10 @@
 #include "base/error.hpp"
 
 namespace sleuth::base {
+
+[[nodiscard]] inline bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::contains(names, name);
+}
 
 /// `names` with `_2`, `_3`… after each repeat. A name that stood once is never taken by a repeat of another.
 [[nodiscard]] std::vector<std::string> made_unique(std::vector<std::string> names);

@@ -4,6 +4,7 @@
 #include <format>
 #include <set>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
 #include "card/statistics.hpp"
@@ -12,6 +13,7 @@
 namespace sleuth::card {
 namespace {
 
+using base::is_one_of;
 using engine::identifier;
 using Words = std::vector<std::string>;
 
@@ -50,7 +52,6 @@ struct End {
 };
 
 std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
-  const auto is_one_of = [](const std::string& word, const Words& words) { return std::ranges::contains(words, word); };
   std::vector<End> ends;
   for (std::size_t t = 0; t < tables.size(); ++t) {
     const table::Table& table = tables[t];

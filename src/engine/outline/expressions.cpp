@@ -2,6 +2,7 @@
 #include <cmath>
 #include <format>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "engine/outline/walk.hpp"
 
@@ -35,9 +36,7 @@ const std::map<std::string, std::string, std::less<>> aggregate_words = {{"sum",
                                                                          {"string_agg", "list"},
                                                                          {"list", "list"}};
 
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::contains(names, name);
-}
+using base::is_one_of;
 
 // Every argument of these can become the value. Of other functions only the first can; the rest say how.
 bool passes_all_arguments(std::string_view name) {

@@ -13,6 +13,7 @@ namespace {
 
 using base::Error;
 using base::Fault;
+using base::is_one_of;
 using base::Json;
 using Names = std::vector<std::string>;
 
@@ -20,10 +21,6 @@ constexpr std::size_t longest_statement = 1 << 20;
 
 Error refusal(const std::string& reason, std::string hint = "only one SELECT over the given tables can run") {
   return {Fault::bad_query, "refused: " + reason, std::move(hint)};
-}
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::contains(words, word);
 }
 
 // DuckDB ignores the case of ASCII letters alone. Folding more would let two names be one here and two there.
@@ -35,15 +32,15 @@ std::string name_in(const Json& node, const char* key) {
 
 bool is_harmless_node(std::string_view type) {
   return type.ends_with("_MODIFIER") || type.ends_with("_TYPE_INFO") ||
-         is_among(type, {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "JOIN", "SUBQUERY",
-                         "EXPRESSION_LIST", "EMPTY", "PIVOT", "ORDER_DEFAULT", "ASCENDING", "DESCENDING"});
+         is_one_of(type, {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "JOIN", "SUBQUERY",
+                          "EXPRESSION_LIST", "EMPTY", "PIVOT", "ORDER_DEFAULT", "ASCENDING", "DESCENDING"});
 }
 
 bool reaches_beyond_tables(std::string_view function) {
   return function.starts_with("pg_") ||
-         is_among(function, {"current_setting", "getvariable", "current_query", "in_search_path", "json_serialize_plan",
-                             "json_serialize_sql", "json_deserialize_sql", "format_type", "get_block_size", "write_log",
-                             "nextval", "currval", "setseed", "sleep_ms"});
+         is_one_of(function, {"current_setting", "getvariable", "current_query", "in_search_path",
+                              "json_serialize_plan", "json_serialize_sql", "json_deserialize_sql", "format_type",
+                              "get_block_size", "write_log", "nextval", "currval", "setseed", "sleep_ms"});
 }
 
 class Inspection {
@@ -89,7 +86,7 @@ class Inspection {
     if (type == "BASE_TABLE") return check_table(node);
     if (type == "TABLE_FUNCTION") {
       const std::string function = name_in(node.at("function"), "function_name");
-      if (is_among(function, {"range", "generate_series", "unnest", "json_each", "json_tree"})) return;
+      if (is_one_of(function, {"range", "generate_series", "unnest", "json_each", "json_tree"})) return;
       throw refusal(function + "() is not one of the tables", "the tables are " + base::join(tables_, ", "));
     }
     const bool describes_a_query = type == "SHOW_REF" && node.contains("query");
@@ -101,7 +98,7 @@ class Inspection {
     const std::string schema = name_in(node, "schema_name");
     const std::string catalog = name_in(node, "catalog_name");
     if (schema.empty() && catalog.empty() && std::ranges::contains(ctes_, name)) return;
-    const bool is_ours = is_among(schema, {"", "main"}) && is_among(catalog, {"", "memory"});
+    const bool is_ours = is_one_of(schema, {"", "main"}) && is_one_of(catalog, {"", "memory"});
     if (!is_ours || !std::ranges::contains(tables_, name)) {
       const Error unknown = base::unknown_name("table", is_ours ? name : schema + "." + name, tables_);
       throw refusal(unknown.what(), unknown.hint);
