@@ -2,20 +2,16 @@
 # anonymous namespaces must therefore differ from file to file.
 string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Release SLEUTH_UNITY)
 
-# sleuth_module(NAME [USES module...] [LINKS library...] [HOT])
+# sleuth_module(NAME [USES module...] [LINKS library...] [PROGRAMS path...] [HOT])
 #
 # Makes the current folder the library sleuth_NAME. Its headers are reachable only through a link that the target
-# exports, so including a module that is not in USES does not compile. HOT modules touch every byte of a file.
+# exports, so including a module that is not in USES does not compile. PROGRAMS are the sources and subfolders
+# that belong to other targets. HOT modules touch every byte of a file.
 function(sleuth_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  # A subfolder with a CMakeLists.txt of its own is another program.
-  file(GLOB programs */CMakeLists.txt)
-  foreach(program IN LISTS programs)
-    cmake_path(GET program PARENT_PATH folder)
-    file(GLOB_RECURSE foreign "${folder}/*.cpp")
-    list(REMOVE_ITEM sources ${foreign})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS;PROGRAMS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  foreach(program IN LISTS arg_PROGRAMS)
+    list(FILTER sources EXCLUDE REGEX "^${program}(/|$)")
   endforeach()
   add_library(sleuth_${name} STATIC ${sources})
   set_target_properties(sleuth_${name} PROPERTIES UNITY_BUILD ${SLEUTH_UNITY})

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-sleuth_module(cli USES base card ops model ask render mcp serve LINKS CLI11::CLI11)
+sleuth_module(cli USES base card ops model ask render mcp serve LINKS CLI11::CLI11 PROGRAMS main.cpp)
 
 add_executable(sleuth main.cpp)
 target_link_libraries(sleuth PRIVATE sleuth_cli)

@@ -1,4 +1,4 @@
-sleuth_module(model USES base LINKS ${CMAKE_DL_LIBS})
+sleuth_module(model USES base LINKS ${CMAKE_DL_LIBS} PROGRAMS http/transport local/supervisor)
 set(libexec "${PROJECT_BINARY_DIR}/libexec/sleuth")
 
 # libcurl brings a dozen libraries with it, so it is loaded only when a model is called.

@@ -1,4 +1,4 @@
-sleuth_module(plan USES card reply)
+sleuth_module(plan USES card reply PROGRAMS words/countries)
 
 foreach(name abbreviations adjectives aliases cues opposites places synonyms units)
   sleuth_embed(sleuth_plan plan_${name} words/data/${name}.txt)
