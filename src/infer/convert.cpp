@@ -54,7 +54,8 @@ class General {
   }
 
   [[nodiscard]] std::optional<std::int64_t> moment(std::string_view text) const {
-    const auto moment = reading_.is_compact ? parse_compact_date(text) : parse_moment(text);
+    auto moment = parse_in(reading_.notation, text);
+    if (!moment && reading_.is_forced) moment = parse_month(text);
     if (!moment || !knows(traits_of(*moment)) || moment->has_date == (reading_.kind == Kind::time)) return std::nullopt;
     if (!moment->has_date) return moment->time;
     const auto days = moment->days(reading_.order);
@@ -165,7 +166,7 @@ auto quick_real(const PlainNumbers& plain, bool knows_exponents) {
 auto quick_moment(const Reading& reading, const General& general) {
   const bool knows_order = general.knows(trait::open_order);
   return [=](const Cell& cell, std::int64_t& value) {
-    if (cell.size < 10 || reading.is_compact) return false;
+    if (cell.size < 10 || reading.notation != Notation::written) return false;
     const auto days = cell.data[4] == '-' ? quick::read_iso_date(cell.data)
                       : knows_order       ? quick::read_ordered_date(cell.data, reading.order)
                                           : std::nullopt;

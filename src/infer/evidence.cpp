@@ -46,16 +46,33 @@ unsigned survey_moment(std::string_view text, Evidence& evidence) {
   return ways;
 }
 
+unsigned survey_notations(std::string_view text, bool forced, Evidence& evidence) {
+  unsigned ways = 0;
+  for (const Notation notation : {Notation::compact, Notation::serial, Notation::epoch, Notation::month}) {
+    const auto moment = evidence.allows(way::of(notation)) ? parse_in(notation, text) : std::nullopt;
+    if (!moment || !moment->days(DateOrder::ymd)) continue;
+    if (notation == Notation::month) {
+      // 2024-03 is the name that answers give a month, and sorts as it is.
+      if (!forced && text.size() == 7 && text[4] == '-' && moment->has_bare_month) continue;
+      if (forced) ways |= way::date;
+      evidence.seen[0] |= 1U << moment->fields[1];
+      evidence.seen[1] |= 1U << (moment->fields[0] % 32);
+      evidence.years.include(moment->fields[0]);
+    }
+    evidence.traits |= traits_of(*moment);
+    ways |= way::of(notation);
+  }
+  return ways;
+}
+
 unsigned survey_value(const Cell& cell, std::string_view text, bool forced, Evidence& evidence) {
   if (cell.origin >= Origin::empty_list) {
     evidence.traits |= traits_of(cell.origin);
     return way::list;
   }
   unsigned ways = survey_number(cell, text, forced, evidence);
-  if (evidence.allows(way::compact_date)) {
-    if (const auto date = parse_compact_date(text); date && date->days(DateOrder::ymd)) ways |= way::compact_date;
-  }
   if (ways == 0 && (evidence.ways & (way::date | way::time)) != 0) ways = survey_moment(text, evidence);
+  if ((evidence.ways & way::notation) != 0) ways |= survey_notations(text, forced, evidence);
   const bool is_boolean = (ways == 0 && parse_boolean(text)) || (forced && (text == "0" || text == "1"));
   if (!is_boolean) return ways;
   evidence.traits |= traits_of_boolean(text);
@@ -113,7 +130,8 @@ unsigned traits_of(const Moment& moment) {
   const auto when = [](bool condition, unsigned trait) { return condition ? trait : 0; };
   return trait::value | when(moment.has_time, trait::time) | when(moment.needs_order, trait::open_order) |
          when(moment.has_short_year, trait::short_year) | when(moment.needs_order && moment.has_dashes, trait::dashes) |
-         when(moment.has_offset, trait::offset) | when(moment.is_too_fine, trait::too_fine);
+         when(moment.has_offset, trait::offset) | when(moment.is_too_fine, trait::too_fine) |
+         when(moment.has_bare_month, trait::bare_month);
 }
 
 unsigned traits_of(Origin list) {

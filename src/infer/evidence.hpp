@@ -8,6 +8,7 @@
 
 #include "infer/cell.hpp"
 #include "infer/moment.hpp"
+#include "infer/notation.hpp"
 #include "infer/number.hpp"
 
 namespace sleuth::infer {
@@ -20,16 +21,21 @@ enum : unsigned {
   day_first = 1 << 2,
   month_first = 1 << 3,
   year_first = 1 << 4,
-  compact_date = 1 << 5,
-  time = 1 << 6,
-  boolean = 1 << 7,
-  list = 1 << 8,
+  time = 1 << 5,
+  boolean = 1 << 6,
+  list = 1 << 7,
+  compact_date = 1 << 8,  // The four of these follow the order of Notation.
+  serial_date = 1 << 9,
+  epoch_time = 1 << 10,
+  month = 1 << 11,
 
   number = point_number | comma_number,
   date = day_first | month_first | year_first,
-  any = (1 << 9) - 1,
+  notation = compact_date | serial_date | epoch_time | month,
+  any = (1 << 12) - 1,
 };
 constexpr unsigned of(DateOrder order) { return day_first << static_cast<unsigned>(order); }
+constexpr unsigned of(Notation of_dates) { return compact_date << static_cast<unsigned>(of_dates); }
 constexpr unsigned of(char decimal_mark) { return decimal_mark == ',' ? comma_number : point_number; }
 }  // namespace way
 
@@ -54,6 +60,7 @@ enum : unsigned {
   integer_list = 1 << 15,
   real_list = 1 << 16,
   text_list = 1 << 17,
+  bare_month = 1 << 18,  // 03/2024.
 };
 }  // namespace trait
 
@@ -74,7 +81,7 @@ struct Evidence {
   std::array<int, 2> scale{};           // The most that a number has had, read with a point and with a comma.
   std::array<int, 2> whole_digits{};    // Likewise.
   std::array<std::uint32_t, 2> seen{};  // A bit for each value of the first and second field of 03/04/2024.
-  Extent years;                         // Of its third field.
+  Extent years;                         // Of its third field. Both serve the month and year of Mar-24 too.
   std::array<Extent, 3> days;           // Of such dates, in each order.
 
   /// Rules out the ways that `cells` do not allow. If `forced`, it passes over cells that allow none of them.

@@ -94,6 +94,21 @@ class Reader {
     return moment_;
   }
 
+  std::optional<Moment> read_month() {
+    Field month = field();
+    const bool is_tagged = month.digits == 4 && word() == "M" && take('M');  // 2024M03, as statistics have it.
+    if (!is_tagged && !skip("-/.,'")) return std::nullopt;
+    Field year = field();
+    if (month.digits == 4) std::swap(month, year);
+    const bool is_year =
+        year.digits == 4 ? year.value >= 1800 && year.value < 2200 : year.digits == 2 && month.is_name();
+    if (!rest_.empty() || !is_year || month.digits > 2 || month.value < 1 || month.value > 12) return std::nullopt;
+    return Moment{.fields = {year.value, month.value, 1},
+                  .has_date = true,
+                  .has_short_year = year.digits == 2,
+                  .has_bare_month = !month.is_name() && !is_tagged};
+  }
+
  private:
   [[nodiscard]] bool at_time() const { return rest_.size() > 3 && (rest_[1] == ':' || rest_[2] == ':'); }
   [[nodiscard]] char peek() const { return rest_.empty() ? '\0' : rest_[0]; }
@@ -258,12 +273,9 @@ std::optional<Moment> parse_moment(std::string_view text) {
   return Reader(text).read();
 }
 
-std::optional<Moment> parse_compact_date(std::string_view text) {
-  if (text.size() != 8 || !std::ranges::all_of(text, is_digit)) return std::nullopt;
-  int digits = 0;
-  for (const char c : text) digits = digits * 10 + (c - '0');
-  if (digits < 1800'00'00 || digits >= 2200'00'00) return std::nullopt;
-  return Moment{.fields = {digits / 10000, digits / 100 % 100, digits % 100}, .has_date = true};
+std::optional<Moment> parse_month(std::string_view text) {
+  if (text.size() < 5 || text.size() > longest_moment) return std::nullopt;
+  return Reader(text).read_month();
 }
 
 }  // namespace sleuth::infer

@@ -17,6 +17,7 @@ struct Moment {
   bool has_time = false;
   bool needs_order = false;     // 03/04/2024.
   bool has_short_year = false;  // 03/04/24.
+  bool has_bare_month = false;  // 03/2024, which could as well be the number of a case.
   bool has_dashes = false;
   bool has_offset = false;   // Other than zero.
   bool is_too_fine = false;  // It has digits below the microsecond, which are dropped.
@@ -28,8 +29,8 @@ struct Moment {
 /// Reads trimmed `text` as a date, a time of day, or both. Months may be named, in the commoner European languages.
 [[nodiscard]] std::optional<Moment> parse_moment(std::string_view text);
 
-/// Reads 20240301, which only its column can tell from a number.
-[[nodiscard]] std::optional<Moment> parse_compact_date(std::string_view text);
+/// Reads Jan-24, March 2024, 03/2024 or 2024-03 as the first day of that month.
+[[nodiscard]] std::optional<Moment> parse_month(std::string_view text);
 
 /// Days from 1970; nothing if there is no such date.
 [[nodiscard]] inline std::optional<std::int32_t> days_of(unsigned year, unsigned month, unsigned day) {

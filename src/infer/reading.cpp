@@ -107,10 +107,34 @@ Kind list_element(const Evidence& evidence) {
   return !has_numbers ? Kind::boolean : evidence.has(trait::real_list) ? Kind::real : Kind::integer;
 }
 
+/// Whether Mar-24 could as well be a day of March, for all that the column's name says.
+bool has_open_months(const Evidence& evidence, const Context& context) {
+  return evidence.allows(way::month) && evidence.has(trait::short_year) && (context.named_notations & way::month) == 0;
+}
+
+/// Months go round within a few years that follow each other. Days are many, or scattered.
+bool has_run_of_months(const Evidence& evidence) {
+  const int months = std::popcount(evidence.seen[0]);
+  const int years = std::popcount(evidence.seen[1]);
+  return months >= 3 && evidence.years.size() + 1 == years && (months > years || (months == 12 && years < 28));
+}
+
+Notation choose_notation(const Evidence& evidence, const Context& context) {
+  const unsigned ways = evidence.ways & way::notation;
+  if (ways == 0 || !evidence.has(trait::value)) return Notation::written;
+  const auto notation = static_cast<Notation>(std::countr_zero(ways / way::compact_date));
+  if (notation != Notation::month) return notation;
+  if (context.forced != Forced::no) return Notation::written;  // Which then takes months too.
+  if (has_open_months(evidence, context)) return has_run_of_months(evidence) ? notation : Notation::written;
+  const bool is_named = (context.named_notations & way::month) != 0;
+  return is_named || !evidence.has(trait::bare_month) ? notation : Notation::written;
+}
+
 Reading natural_reading(const Evidence& evidence, const Context& context) {
   const bool is_forced = context.forced != Forced::no;
   if (!evidence.has(trait::value) && !is_forced) return {};
-  if (evidence.allows(way::compact_date) && evidence.has(trait::value)) return {.kind = Kind::date, .is_compact = true};
+  if (const Notation notation = choose_notation(evidence, context); notation != Notation::written)
+    return {.kind = evidence.has(trait::time) ? Kind::timestamp : Kind::date, .notation = notation};
   if (reads_as_number(evidence, context)) return number_reading(evidence, context);
   if ((evidence.ways & way::date) != 0) {
     return {.kind = evidence.has(trait::time) ? Kind::timestamp : Kind::date,
@@ -134,7 +158,7 @@ unsigned ways_of(Forced forced) {
       return way::time;
     case Forced::date:
     case Forced::timestamp:
-      return way::date | way::compact_date;
+      return way::date | way::notation;
     default:
       return way::number;
   }
@@ -144,6 +168,14 @@ std::string_view describe(DateOrder order) {
   if (order == DateOrder::ymd) return "year first (--date-order dmy for day first)";
   return order == DateOrder::dmy ? "day first (--date-order mdy for month first)"
                                  : "month first (--date-order dmy for day first)";
+}
+
+std::string_view describe(Notation notation) {
+  constexpr std::array descriptions = {"numbers such as 20240131 were read as dates",
+                                       "numbers such as 45322 were read as a spreadsheet's dates",
+                                       "numbers such as 1706659200 were read as Unix times, in UTC",
+                                       "months such as Jan-24 were read as their first days"};
+  return descriptions.at(static_cast<std::size_t>(notation));
 }
 
 }  // namespace
@@ -178,7 +210,7 @@ Forced forced_type_named(std::string_view name) {
 
 Evidence Context::first_evidence() const {
   unsigned ways = ways_of(forced);
-  if (forced == Forced::no && !is_named_date) ways &= ~way::compact_date;
+  if (forced == Forced::no) ways &= ~way::notation | named_notations | way::month;
   if (chosen_mark != 0) ways &= ~way::number | way::of(chosen_mark);
   if (chosen_order) ways &= ~way::date | way::of(*chosen_order);
   return {.ways = ways};
@@ -203,20 +235,19 @@ void Context::learn_from(std::span<const Evidence> columns) {
   }
 }
 
-bool names_a_date(std::string_view column_name) {
-  static constexpr auto words = std::to_array<std::string_view>(
-      {"date", "day", "d", "dt", "dob", "datum", "fecha", "yyyymmdd", "when", "created", "updated", "posted", "born"});
-  const auto parts = base::split(column_name, '_');
-  if (parts.empty() || parts.back() == "id" || parts.back() == "key") return false;
-  return column_name.ends_with("date") || column_name.ends_with("_on") || column_name.ends_with("_at") ||
-         std::ranges::any_of(parts, [](const std::string& part) { return std::ranges::contains(words, part); });
+unsigned notations_named_by(std::string_view column_name) {
+  unsigned ways = 0;
+  for (const Notation notation : {Notation::compact, Notation::serial, Notation::epoch, Notation::month}) {
+    if (is_named_for(notation, column_name)) ways |= way::of(notation);
+  }
+  return ways;
 }
 
 Reading decide(const Evidence& evidence, const Context& context) {
   if (context.forced == Forced::no || context.forced == Forced::text) return natural_reading(evidence, context);
   // Cells that contradict each other leave no way open; the likeliest is taken, and the others become missing.
   Evidence usable = evidence;
-  if (usable.ways == 0) usable.ways = context.first_evidence().ways & ~way::compact_date;
+  if (usable.ways == 0) usable.ways = context.first_evidence().ways & ~way::notation;
   Reading reading = natural_reading(usable, context);
   if (context.forced == Forced::timestamp) reading.kind = Kind::timestamp;
   if (context.forced == Forced::date) reading.kind = Kind::date;
@@ -229,7 +260,7 @@ bool is_open(const Evidence& evidence, const Context& context) {
   if (evidence.ways == 0) return false;
   const Reading reading = decide(evidence, context);
   if (reading.kind == Kind::text) return std::popcount(evidence.units) <= 1;
-  return reading.is_forced || has_open_mark(evidence) || has_open_order(evidence);
+  return reading.is_forced || has_open_mark(evidence) || has_open_order(evidence) || has_open_months(evidence, context);
 }
 
 std::string unit_of(const Evidence& evidence, const Context& context) {
@@ -256,10 +287,11 @@ std::vector<table::Note> notes_on(const std::string& name, const Evidence& evide
   if (type.is_dated() && evidence.ways != 0 && choose_order(evidence, context).is_assumed) {
     note(std::format("no date settles day against month; read {}", describe(reading.order)), true);
   }
-  if (reading.is_compact && !reading.is_forced) {
-    note(std::format("numbers such as 20240131 were read as dates (--type {}=integer keeps them)", name));
-  }
-  if (type.is_dated() && evidence.has(trait::short_year)) {
+  if (reading.notation != Notation::written && !reading.is_forced) {
+    const std::string_view kept = reading.notation == Notation::month ? "text" : "number";
+    note(std::format("{} (--type {}={} keeps them)", describe(reading.notation), name, kept),
+         reading.notation == Notation::serial || has_open_months(evidence, context));
+  } else if (type.is_dated() && evidence.has(trait::short_year)) {
     note(std::format("two-digit years were read as 1950 to 2049 (--type {}=text keeps them as written)", name));
   }
   if (type.is_dated() && evidence.has(trait::offset)) {

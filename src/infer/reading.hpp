@@ -27,7 +27,7 @@ struct Context {
   std::optional<DateOrder> neighbours_order;
   bool has_semicolons = false;  // Between cells, as where the comma is the decimal mark.
   bool has_commas = false;
-  bool is_named_date = false;
+  unsigned named_notations = 0;  // As ways: those that the name of the column allows.
 
   /// The evidence of a column that has shown no cell yet.
   [[nodiscard]] Evidence first_evidence() const;
@@ -35,7 +35,8 @@ struct Context {
   void learn_from(std::span<const Evidence> columns);
 };
 
-[[nodiscard]] bool names_a_date(std::string_view column_name);
+/// For `Context::named_notations`.
+[[nodiscard]] unsigned notations_named_by(std::string_view column_name);
 
 /// All that the stored values of a column depend on.
 struct Reading {
@@ -44,7 +45,7 @@ struct Reading {
   int scale = 0;
   char mark = '.';
   DateOrder order = DateOrder::dmy;
-  bool is_compact = false;  // 20240301.
+  Notation notation = Notation::written;
   bool is_forced = false;
 
   bool operator==(const Reading&) const = default;
