@@ -149,13 +149,9 @@ class Walker {
 
   std::vector<Run> runs_of_one_value(std::uint64_t start, std::uint64_t end) {
     if (!runs_.empty() && runs_.size() <= most_lists) return std::move(runs_);
-    const bool is_table_on_its_side = names_columns_ || (member_sizes_.size() == 1 && *member_sizes_.begin() > 1);
-    if (is_table_on_its_side || !runs_.empty()) {
-      throw base::Error(text_.name() + " holds one JSON object, not a list of records",
-                        "save it with one object for each row, as pandas does with orient=\"records\"");
-    }
-    if (end - start > limits::row_bytes) throw limits::row_too_long(text_.place(start));
-    return {{.bounds = {start, end}}};
+    const bool is_table = names_columns_ || (member_sizes_.size() == 1 && *member_sizes_.begin() > 1) || !runs_.empty();
+    if (!is_table && end - start > limits::row_bytes) throw limits::row_too_long(text_.place(start));
+    return {{.bounds = {start, end}, .form = is_table ? Run::Form::table_in_object : Run::Form::one_object}};
   }
 
   const Bytes& text_;

@@ -14,6 +14,7 @@
 #include "read/input/encoding.hpp"
 #include "read/json/keys.hpp"
 #include "read/json/outline.hpp"
+#include "read/json/reshape.hpp"
 #include "read/limits.hpp"
 #include "table/values.hpp"
 
@@ -281,6 +282,15 @@ std::unique_ptr<Batch> JsonSource::batch() { return std::make_unique<JsonBatch>(
 std::vector<std::shared_ptr<Source>> open(const Bytes& text, const std::stop_token& stop, std::size_t block_size) {
   std::vector<std::shared_ptr<Source>> sources;
   for (const Run& run : outline(text, block_size, stop)) {
+    if (const auto reshaped = run.form != Run::Form::records ? as_records(text) : std::nullopt) {
+      sources = open(reshaped->records, stop, block_size);
+      sources[0]->note(reshaped->note);
+      break;
+    }
+    if (run.form == Run::Form::table_in_object) {
+      throw base::Error(text.name() + " holds one JSON object, not a list of records",
+                        "save it with one object for each row, as pandas does with orient=\"records\"");
+    }
     const auto& source = sources.emplace_back(std::make_shared<JsonSource>(text, run));
     source->name = text.name();
     source->sheet = run.key;
