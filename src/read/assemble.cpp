@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "read/conversion.hpp"
+#include "read/layout/tables.hpp"
 #include "read/layout/totals.hpp"
 
 namespace sleuth::read {
@@ -81,6 +82,28 @@ layout::Findings findings_of(const Stretch& stretch) {
     if (found.cut_off) all.cut_off = found.cut_off;
   }
   return all;
+}
+
+/// A second table leaves blank rows, and spoils a column's type, has wider rows or passes for a long footer.
+void look_for_stacked_tables(std::span<const Stretch> stretches, const table::Table& table, const Options& options) {
+  const auto typed = static_cast<std::size_t>(std::ranges::count_if(
+      table.columns, [](const table::Column& column) { return column.type.kind != table::Kind::text; }));
+  StackedTables::Layouts found;
+  for (const Stretch& stretch : stretches) {
+    const layout::Layout& layout = stretch.part->layout;
+    const std::size_t expected = layout.profile.typed_columns();
+    const bool is_as_expected = expected > 0 && typed >= expected && table.columns.size() <= layout.headings.size() &&
+                                findings_of(stretch).footer_rows < 3;
+    if (!layout.may_hold_more || is_as_expected) continue;
+    std::vector<std::size_t> blocks;
+    for (const Job& job : stretch.jobs) {
+      if (job.findings.blank_rows > 0) blocks.push_back(job.block);
+    }
+    if (blocks.empty()) continue;
+    auto layouts = layout::find_stacked_layouts(*stretch.part->source, blocks, options);
+    if (layouts.size() > 1) found[stretch.part->source.get()] = std::move(layouts);
+  }
+  if (!found.empty()) throw StackedTables(std::move(found));
 }
 
 void refuse_shifted_rows(const Stretch& stretch) {
@@ -164,14 +187,14 @@ std::vector<table::Note> notes_on(std::span<const Stretch> stretches) {
 table::Table assemble(std::span<const Part> parts, const Settings& settings, const Watch& watch) {
   std::vector<Job> jobs;
   for (const Part& part : parts) {
-    for (std::size_t block = part.layout.first_block; block < part.source->block_count(); ++block)
+    for (std::size_t block = part.layout.first_block; block <= part.layout.last_block; ++block)
       jobs.push_back({&part, block});
     jobs.back().is_last = true;
   }
   std::vector<Stretch> stretches;
   for (std::size_t first = 0; const Part& part : parts) {
     stretches.push_back(
-        {&part, first, std::span(jobs).subspan(first, part.source->block_count() - part.layout.first_block)});
+        {&part, first, std::span(jobs).subspan(first, part.layout.last_block + 1 - part.layout.first_block)});
     first += stretches.back().jobs.size();
   }
 
@@ -182,6 +205,7 @@ table::Table assemble(std::span<const Part> parts, const Settings& settings, con
     bool has_changed = false;
     for (Stretch& stretch : stretches) has_changed |= !totals_are_known && move_end_up(stretch, conversion);
     if (has_changed) continue;
+    if (!totals_are_known) look_for_stacked_tables(stretches, table, settings.options);
     for (std::size_t block = 0; Stretch& stretch : stretches) {
       if (!settings.options.all_text) refuse_shifted_rows(stretch);
       has_changed |= !totals_are_known && leave_out_totals(stretch, conversion, table, block);

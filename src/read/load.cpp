@@ -13,8 +13,8 @@
 #include "read/assemble.hpp"
 #include "read/formats.hpp"
 #include "read/grouping.hpp"
-
 #include "read/input/paths.hpp"
+#include "read/layout/tables.hpp"
 
 namespace sleuth::read {
 namespace {
@@ -43,6 +43,29 @@ std::filesystem::path copy_into(const base::TempFolder& folder, const File& file
   for (std::uint64_t at = 0; at < file.content.size(); at += step) copy.write(file.content.read(at, step));
   copy.commit();
   return path;
+}
+
+std::vector<std::string> shape_of(const layout::Layout& layout, std::span<const std::string> keys) {
+  std::vector<std::string> names(keys.begin(), keys.end());
+  for (const layout::Heading& heading : layout.headings) {
+    if (!heading.header.empty() || !layout.has_header) names.push_back(heading.name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<Part> split_parts(std::span<const Part> parts, const StackedTables& stacked) {
+  std::vector<Part> split;
+  for (const Part& part : parts) {
+    const auto found = stacked.layouts.find(part.source.get());
+    if (found == stacked.layouts.end()) {
+      split.push_back(part);
+      continue;
+    }
+    for (const layout::Layout& layout : found->second)
+      split.push_back({part.source, layout, part.file, shape_of(layout, {})});
+  }
+  return split;
 }
 
 /// The files of one path, glob or folder, and the tables that they make.
@@ -84,11 +107,7 @@ class Input {
       for (const auto& source : open_sources(files_[file].content, settings_, look, watch_)) {
         const std::shared_ptr<Batch> batch = source->batch();
         for (layout::Layout& layout : layout::find_layouts(*source, *batch, settings_.options)) {
-          std::vector<std::string> names(batch->names().begin(), batch->names().end());
-          for (const layout::Heading& heading : layout.headings) {
-            if (!heading.header.empty() || !layout.has_header) names.push_back(heading.name);
-          }
-          std::ranges::sort(names);
+          std::vector<std::string> names = shape_of(layout, batch->names());
           parts.push_back({source, std::move(layout), file, std::move(names), parts.empty() ? batch : nullptr});
         }
       }
@@ -97,7 +116,16 @@ class Input {
   }
 
   std::vector<Table> read_tables(Look look) {
-    std::vector<Part> parts = find_parts(look);
+    for (std::vector<Part> parts = find_parts(look);;) {
+      try {
+        return tables_of(parts);
+      } catch (const StackedTables& stacked) {
+        parts = split_parts(parts, stacked);
+      }
+    }
+  }
+
+  std::vector<Table> tables_of(std::vector<Part> parts) {
     std::map<std::size_t, std::size_t> parts_in_file;
     for (const Part& part : parts) ++parts_in_file[part.file];
     std::vector<Table> tables;

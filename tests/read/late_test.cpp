@@ -48,6 +48,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"first_value", "", "yes", "BOOLEAN", "missing", "true"},
         {"other_currency", "$1.50", "€2", "VARCHAR", "$1.50", "€2"},
         {"too_large_for_places", "0.125", "1234567890123456", "DOUBLE", "0.125", "1234567890123456.0"},
+        {"no_month", "March 2024", "March", "VARCHAR", "March 2024", "March"},
         {"windows_1252", "plain", "caf\xE9", "VARCHAR", "plain", "café"},
         {"unclosed_quote", "plain", "\"open", "VARCHAR", "plain", "\"open"},
     }),
@@ -78,6 +79,39 @@ TEST(LateRows, ThatAreCutOffAreNamedByLine) {
   const table::Table table = read_back(long_table() + "7,2");
   ASSERT_EQ(table.notes.size(), 1U);
   EXPECT_TRUE(table.notes[0].assumed && table.notes[0].text.starts_with(std::format("line {} stops", many + 2)));
+}
+
+/// Each table's columns and rows.
+std::string tables_in(std::string_view content) {
+  const Workdir workdir;
+  const Inside inside(workdir);
+  workdir.write("data", content);
+  std::string text;
+  for (const table::Table& table : read::load({"data"}, {}))
+    text += std::format("{}: {}; ", schema_of(table), table.row_count);
+  return text;
+}
+
+std::string staff(int count) {
+  return "\nStaff\nname,born,grade,pay\n" +
+         repeated(count, [](int i) { return std::format("Jo,1980-01-05,{},2.5\n", i); });
+}
+
+TEST(LateTables, AreTablesOfTheirOwn) {
+  const std::string first = "id BIGINT, n BIGINT, text VARCHAR: 12000; ";
+  const std::string second = "name VARCHAR, born DATE, grade BIGINT, pay DECIMAL(18,1): ";
+  EXPECT_EQ(tables_in(long_table() + staff(3)), first + second + "3; ");
+  EXPECT_EQ(tables_in(staff(5) + "\n" + long_table() + staff(many)), second + "5; " + first + second + "12000; ");
+}
+
+TEST(LateTables, AreFoundWhereverABlockEnds) {
+  constexpr int block = 128 << 10;  // Of short rows.
+  for (int before = 0; before < 72; before += 4) {
+    const int rows = (block - before - 4) / 4;
+    EXPECT_EQ(
+        tables_in("a,b\n" + repeated(rows, [](int i) { return std::format("x,{}\n", i % 10); }) + staff(4000)),
+        std::format("a VARCHAR, b BIGINT: {}; name VARCHAR, born DATE, grade BIGINT, pay DECIMAL(18,1): 4000; ", rows));
+  }
 }
 
 TEST(Statistics, CoverEveryBlock) {

@@ -62,6 +62,12 @@ Verdict judge(const Row& row, const Layout& layout) {
   return is_unlike || (is_sparse && starts_out_of_place) ? Verdict::note_if_apart : Verdict::data;
 }
 
+/// Whether `row` holds the figures of a statement's summary, which has `names` of its own.
+bool is_summary(const Row& names, const Row& row, const Layout& layout) {
+  return names.index + 1 == row.index && names.is_all_text() && names.filled == row.filled &&
+         layout.profile.fit(names).other >= 2 && layout.profile.fit(row).other > 0;
+}
+
 bool is_total(const Row& row) {
   return std::ranges::any_of(row.cells, [](std::string_view cell) { return label_of(cell) == Label::total; });
 }
@@ -73,7 +79,10 @@ std::size_t count_footer_rows(const Layout& layout, Batch& batch, std::span<cons
   std::size_t footer = 0;
   for (std::size_t count = 1; count <= std::min(rows.size(), most_footer_rows); ++count) {
     const std::size_t at = rows.size() - count;
-    const Verdict verdict = judge(read_row(batch, rows[at]), layout);
+    const Row row = read_row(batch, rows[at]);
+    Verdict verdict = judge(row, layout);
+    if (verdict == Verdict::data && at > 0 && is_summary(read_row(batch, rows[at - 1]), row, layout))
+      verdict = Verdict::note_if_apart;
     if (verdict == Verdict::data || (at == 0 && rows[0] <= layout.first_row + 1)) break;
     const bool follows_gap = rows[at] > 0 && is_blank(batch, rows[at] - 1) && !layout.is_double_spaced;
     if (verdict == Verdict::note || follows_gap || (at > 0 && is_total(read_row(batch, rows[at - 1])))) footer = count;

@@ -1,73 +1,22 @@
 #include "read/layout/header.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
-#include <optional>
+#include <set>
+#include <vector>
+
+#include "read/layout/captions.hpp"
+#include "read/layout/series.hpp"
 
 namespace sleuth::read::layout {
 namespace {
 
 constexpr std::size_t most_title_rows = 100;
 constexpr std::size_t most_header_rows = 3;
+constexpr std::size_t most_captions = 3;
 constexpr std::size_t rows_compared = 40;
 
-using Rows = std::span<const Row>;
-
 Rows body_under(Rows rows) { return rows.subspan(1, std::min(rows.size() - 1, rows_compared)); }
-
-std::optional<int> small_integer(std::string_view text) {
-  int value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && end == text.end() && text.size() <= 4 ? std::optional(value) : std::nullopt;
-}
-
-bool is_year(std::optional<int> value) { return value && *value >= 1800 && *value <= 2100; }
-
-/// Whether the numbers in a row are periods or positions: years in order, or 1, 2, 3.
-bool has_series(const Row& row) {
-  std::vector<int> values;
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    if (row.shapes[column] != Shape::number) continue;
-    const auto value = small_integer(row.cells[column]);
-    if (!value) return false;
-    values.push_back(*value);
-  }
-  if (values.empty()) return false;
-  if (std::ranges::all_of(values, is_year)) return true;
-  const auto is_gap = [](int left, int right) { return right != left + 1; };
-  const bool counts_columns = values[0] == 0 && values.size() == row.filled;  // As pandas writes unnamed ones.
-  return values.size() >= (counts_columns ? 2U : 4U) && values[0] <= 1 &&
-         std::ranges::adjacent_find(values, is_gap) == values.end();
-}
-
-/// Whether a row has three years side by side, in even steps.
-bool has_run_of_years(const Row& row) {
-  for (std::size_t column = 2; column < row.cells.size(); ++column) {
-    const auto year = [&](std::size_t back) { return small_integer(row.cells[column - back]); };
-    if (is_year(year(0)) && is_year(year(1)) && is_year(year(2)) && year(0) != year(1) &&
-        *year(0) - *year(1) == *year(1) - *year(2))
-      return true;
-  }
-  return false;
-}
-
-/// A series names columns unless the rows below have the like.
-bool has_series_as_names(const Row& row, Rows body) {
-  if (has_run_of_years(row) &&
-      4 * static_cast<std::size_t>(std::ranges::count_if(body, has_run_of_years)) < body.size())
-    return true;
-  if (!has_series(row)) return false;
-  std::size_t alike = 0;
-  for (const Row& below : body) {
-    bool has_year = false;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      has_year |= is_year(small_integer(row.cells[column])) && is_year(small_integer(below.cell(column)));
-    }
-    alike += has_year || has_series(below) ? 1 : 0;
-  }
-  return 2 * alike <= body.size() && alike < body.size();
-}
 
 /// Whether a row's words recur below it, or are addresses, as names do not and are not.
 bool has_values_of_text(const Row& row, Rows body, const Profile& profile) {
@@ -108,6 +57,15 @@ bool has_repeats(const Row& row) {
   return std::ranges::adjacent_find(names) != names.end();
 }
 
+/// "Pen, pending, pending".
+bool has_one_stray_word(const Row& row, const Profile& profile) {
+  std::set<std::string_view> words;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    if (profile.is_typed(column)) words.insert(row.cells[column]);
+  }
+  return words.size() == 1;
+}
+
 /// "Account:, 1234" or "# exported at noon, by hand".
 bool is_remark(const Row& row) {
   const std::string_view start = row.cells[row.first];
@@ -129,11 +87,6 @@ bool labels_span_columns(const Row& upper, const Row& lower) {
   };
   return upper.cells.size() < lower.cells.size() &&
          std::ranges::adjacent_find(upper.cells, are_both_filled) == upper.cells.end();
-}
-
-bool is_row_of_units(const Row& row) {
-  const auto is_bracketed = [](std::string_view cell) { return cell.starts_with('(') || cell.starts_with('['); };
-  return 2 * static_cast<std::size_t>(std::ranges::count_if(row.cells, is_bracketed)) > row.filled;
 }
 
 /// Whether `upper`, just above the header's row `lower`, is part of the header and not a title.
@@ -196,6 +149,10 @@ bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual
   const Rows body = body_under(rows.subspan(later));
   const Profile profile(body);
   if (has_values_of_text(row, body, profile)) return false;
+  // A title may be as wide as the table, and only its words then tell it from the header.
+  if (row.is_all_text() && row.filled >= usual && between.size() == 1 && old.first == row.first && !has_repeats(row) &&
+      has_the_names(old, row, body[0]))
+    return true;
   if (!heads_typed_columns(rows.subspan(later))) {
     const bool stands_apart = row.follows_blank || 2 * old.filled <= row.filled || !old.is_all_text();
     return !profile.has_typed() && row.is_all_text() && row.filled >= usual &&
@@ -206,7 +163,8 @@ bool displaces(Rows rows, std::size_t held, std::size_t later, std::size_t usual
       is_adjacent && profile.fit(row).other == 1 && profile.fit(old).other == 1 && old.filled + 1 >= row.filled;
   if ((is_fuller && !may_be_stray) || ends_remarks) return true;
   if (is_adjacent) {
-    const bool is_lower_level = row.first > old.first || is_row_of_units(row) || has_repeats(row) ||
+    const bool is_lower_level = row.first > old.first || is_row_of_units(row) ||
+                                (has_repeats(row) && !has_one_stray_word(row, profile)) ||
                                 (has_repeats(old) && row.cell(old.first) == old.cells[old.first]);
     return is_lower_level ||
            (!old.is_all_text() && row.is_all_text() && (!has_series(old) || profile.fit(row).other >= 2));
@@ -241,25 +199,6 @@ std::size_t first_full_row(Rows rows) {
   return held;
 }
 
-/// The label in `row` that stands over `column` of the header's last row.
-std::string_view label_over(const Row& row, std::size_t column, const Row& last, std::span<const Merge> merges) {
-  if (!row.cell(column).empty() || &row == &last) return row.cell(column);
-  bool has_merges = false;
-  for (const Merge& merge : merges) {
-    if (merge.position != row.position) continue;
-    if (merge.first_column <= column && column <= merge.last_column) return row.cell(merge.first_column);
-    has_merges = true;
-  }
-  // Saved as text, a merged label leaves blanks after it. Where names repeat, one that does not is in no group.
-  const std::string_view name = last.cell(column);
-  if (has_merges || name.empty()) return {};
-  std::size_t start = column;
-  while (start > 0 && row.cell(start).empty()) --start;
-  const auto is_repeated = [&](std::size_t at) { return std::ranges::count(last.cells, last.cell(at)) > 1; };
-  const bool is_beyond = column >= row.cells.size() && is_repeated(start) && !is_repeated(column);
-  return last.cell(start).empty() || is_beyond ? "" : row.cell(start);
-}
-
 }  // namespace
 
 bool heads_typed_columns(Rows rows) {
@@ -283,22 +222,12 @@ HeaderRows find_header(Rows rows, std::span<const Merge> merges) {
          is_upper_level(rows[header.first - 1], rows[header.first], merges)) {
     --header.first;
   }
-  return header;
-}
-
-std::vector<std::string> join_header(Rows rows, std::span<const Merge> merges) {
-  std::vector<std::string> headers;
-  for (const Row& row : rows) headers.resize(std::max(headers.size(), row.cells.size()));
-  for (std::size_t column = 0; column < headers.size(); ++column) {
-    std::string_view previous;
-    for (const Row& row : rows) {
-      const std::string_view label = label_over(row, column, rows.back(), merges);
-      if (label.empty() || label == previous) continue;
-      headers[column].append(previous.empty() ? "" : " ").append(label);
-      previous = label;
-    }
+  while (header.captions < most_captions && header.end < rows.size() &&
+         is_caption(rows[full], rows[header.end], body_under(rows.subspan(header.end)))) {
+    ++header.end;
+    ++header.captions;
   }
-  return headers;
+  return header;
 }
 
 }  // namespace sleuth::read::layout

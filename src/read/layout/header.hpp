@@ -3,8 +3,6 @@
 
 #include <cstddef>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "read/layout/row.hpp"
 
@@ -14,15 +12,13 @@ namespace sleuth::read::layout {
 struct HeaderRows {
   std::size_t first = 0;
   std::size_t end = 0;
+  std::size_t captions = 0;  // How many of them, at the end, only describe the columns that the others name.
 };
 
 /// `rows` are the first of a source; there is at least one.
-[[nodiscard]] HeaderRows find_header(std::span<const Row> rows, std::span<const Merge> merges);
+[[nodiscard]] HeaderRows find_header(Rows rows, std::span<const Merge> merges);
 
 /// Whether the first of `rows` has names where the others have numbers or dates.
-[[nodiscard]] bool heads_typed_columns(std::span<const Row> rows);
-
-/// Each column's header, with the groups above it first: "Q1 Units".
-[[nodiscard]] std::vector<std::string> join_header(std::span<const Row> rows, std::span<const Merge> merges);
+[[nodiscard]] bool heads_typed_columns(Rows rows);
 
 }  // namespace sleuth::read::layout

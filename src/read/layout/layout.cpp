@@ -2,66 +2,14 @@
 
 #include <algorithm>
 #include <format>
-#include <optional>
-#include <ranges>
+#include <set>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "read/layout/header.hpp"
+#include "read/layout/headings.hpp"
 
 namespace sleuth::read::layout {
 namespace {
-
-using Rows = std::span<const Row>;
-
-constexpr std::size_t most_stacked_tables = 100;
-
-/// The first rows that are not blank, from row `from` to before row `end` of the batch.
-std::vector<Row> read_head(Batch& batch, std::size_t from, std::size_t end) {
-  constexpr std::size_t most_rows = 160;
-  constexpr std::size_t fewest_full_rows = 24;
-  constexpr std::size_t enough_cells = 400;
-  std::vector<Row> rows;
-  std::size_t cells = 0;
-  std::size_t alike = 0;  // How many rows in a run have been as wide, and of more than a name and a value.
-  for (std::size_t index = from; index < std::min(end, batch.rows()) && rows.size() < most_rows; ++index) {
-    if (is_blank(batch, index)) continue;
-    Row row = read_row(batch, index);
-    row.follows_blank = !rows.empty() && rows.back().index + 1 != index;
-    alike = row.filled > 3 && !rows.empty() && row.width == rows.back().width ? alike + 1 : 0;
-    cells += row.filled;
-    rows.push_back(std::move(row));
-    if (alike >= fewest_full_rows && cells >= enough_cells) break;
-  }
-  return rows;
-}
-
-/// Where, after row `from`, a blank row is followed by the titles or the header of a different table; or the end.
-std::size_t next_table(Batch& batch, std::size_t from, const Layout& above) {
-  constexpr std::size_t fewest_rows = 3;
-  if (!above.has_header || above.is_double_spaced) return batch.rows();
-  for (std::size_t index = from + fewest_rows; index < batch.rows(); ++index) {
-    if (!is_blank(batch, index - 1) || is_blank(batch, index)) continue;
-    const Row start = read_row(batch, index);
-    if (start.filled > 1 && above.profile.fit(start).same > 0 && above.profile.fit(start).other == 0) continue;
-    std::vector<Row> rows = read_head(batch, index, index + 12);
-    const auto header = std::ranges::find_if(rows, [](const Row& row) { return row.filled > 1; });
-    if (header == rows.end()) continue;
-    const auto end = std::find_if(header + 1, rows.end(), [](const Row& row) { return row.follows_blank; });
-    const auto is_repeat = [&](const auto& top) { return std::ranges::equal(top, header->cells); };
-    const Rows table(header, end);
-    const Profile profile(table.subspan(1));
-    const auto is_unlike = [&](const Row& row) { return profile.fit(row).same == 0; };
-    if (table.size() >= fewest_rows && header->is_all_text() && !header->cell(header->first).ends_with(':') &&
-        std::ranges::none_of(table.subspan(1), is_unlike) && std::ranges::none_of(above.page_tops, is_repeat) &&
-        heads_typed_columns(table) &&
-        (header->cells.size() > above.first_column + above.headings.size() ||
-         above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1) || !above.profile.has_typed())) {
-      return index;
-    }
-  }
-  return batch.rows();
-}
 
 class Finder {
  public:
@@ -69,7 +17,8 @@ class Finder {
       : source_(source),
         titles_(rows.first(header.first)),
         header_(rows.subspan(header.first, header.end - header.first)),
-        body_(rows.subspan(header.end)) {}
+        body_(rows.subspan(header.end)),
+        captions_(header.captions) {}
 
   Layout layout(bool is_chosen) {
     layout_.first_row = header_.empty() ? body_[0].index : header_.back().index + 1;
@@ -138,51 +87,43 @@ class Finder {
     if (header_.empty()) {
       note(std::format("{0} {1} looks like data, so the columns are numbered (--header-row {1} makes it the header)",
                        word, line(body_[0])));
+    } else if (captions_ > 0) {
+      note(std::format("{} under the names only {} the columns (--header-row {} keeps such {}s as data)",
+                       base::counted(captions_, word), captions_ == 1 ? "describes" : "describe",
+                       line(header_[header_.size() - captions_ - 1]), word));
     } else if (header_.size() > 1) {
       note(std::format("{0}s {1} to {2} were joined into one header (--header-row {2} uses the last alone)", word,
                        line(header_[0]), line(header_.back())));
     } else if (layout_.profile.fit(header_[0]).same > 0) {
       note(std::format("the numbers in {} {} were taken as names (--no-header keeps them as data)", word,
                        line(header_[0])));
+    } else if (may_be_title()) {
+      note(std::format("{0} {1} is unlike the {0}s below it; if it has the names, give --header-row {1}", word,
+                       line(body_[0])),
+           true);
     }
+  }
+
+  /// Among text alone, whether the first row of data has a value of its own wherever the others repeat theirs.
+  [[nodiscard]] bool may_be_title() const {
+    if (layout_.profile.has_typed() || body_.size() < 8) return false;
+    std::size_t categories = 0;
+    for (std::size_t column = 0; column < body_[0].cells.size(); ++column) {
+      std::set<std::string_view> values;
+      for (const Row& row : body_.subspan(1)) values.insert(row.cell(column));
+      if (values.contains(body_[0].cell(column))) return false;
+      categories += 3 * values.size() < body_.size() ? 1 : 0;
+    }
+    return categories >= 2;
   }
 
   const Source& source_;
   Rows titles_;
   Rows header_;
   Rows body_;
+  std::size_t captions_;
   Layout layout_;
 };
-
-/// Loads the block that has the row that `first_wanted` finds, and returns both; or nothing.
-template <class Predicate>
-std::optional<std::pair<std::size_t, std::size_t>> find_block(const Source& source, Batch& batch,
-                                                              Predicate first_wanted) {
-  for (std::size_t block = 0; block < source.block_count(); ++block) {
-    batch.load(block);
-    if (const std::size_t row = first_wanted(); row < batch.rows()) return std::pair(block, row);
-  }
-  return std::nullopt;
-}
-
-std::vector<Layout> chosen_layout(const Source& source, Batch& batch, const Options& options) {
-  const std::uint64_t line = *options.header_row;
-  const auto found = find_block(source, batch, [&] {
-    const auto is_before = [&](std::size_t row) { return source.line_at(batch.position(row)) < line; };
-    const auto rows = std::views::iota(0UZ, batch.rows());
-    return static_cast<std::size_t>(std::ranges::partition_point(rows, is_before) - rows.begin());
-  });
-  const std::vector<Row> rows = found ? read_head(batch, found->second, batch.rows()) : std::vector<Row>();
-  if (rows.empty() || source.line_at(rows[0].position) != line) {
-    if (!source.sheet.empty()) return {};  // The row may be meant for another sheet.
-    throw base::Error(base::Fault::usage, std::format("{} has nothing on line {}", source.name, line),
-                      "give --header-row the number of the line that has the names");
-  }
-  Layout layout = Finder(source, rows, {0, 1}).layout(true);
-  layout.first_block = found->first;
-  layout.keeps_all_rows = options.keep_totals;
-  return {std::move(layout)};
-}
 
 }  // namespace
 
@@ -192,43 +133,12 @@ Heading Layout::heading(std::size_t column) const {
   return column < headings.size() ? headings[column] : Heading{.name = std::format("column_{}", column + 1)};
 }
 
-std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Options& options) {
-  if (source.names_cells) {
-    batch.load(0);
-    return {Layout{}};
-  }
-  if (options.header_row) return chosen_layout(source, batch, options);
-  const auto found = find_block(source, batch, [&] {
-    std::size_t row = 0;
-    while (row < batch.rows() && is_blank(batch, row)) ++row;
-    return row;
-  });
-  std::vector<Layout> layouts;
-  for (std::size_t from = found ? found->second : batch.rows(); from < batch.rows();) {
-    const auto layout_until = [&](std::size_t end) {
-      const std::vector<Row> rows = read_head(batch, from, end);
-      return Finder(source, rows, options.no_header ? HeaderRows{} : find_header(rows, source.merges))
-          .layout(options.no_header);
-    };
-    Layout layout = layout_until(batch.rows());
-    layout.first_block = found->first;
-    layout.keeps_all_rows = options.keep_totals;
-    const bool may_hold_more =
-        source.block_count() == 1 && layouts.size() < most_stacked_tables && !options.keep_totals;
-    // What the table is like is judged from its rows before the first blank one.
-    std::size_t gap = may_hold_more && !layout.is_double_spaced ? layout.first_row + 2 : batch.rows();
-    while (gap < batch.rows() && !is_blank(batch, gap)) ++gap;
-    const std::size_t end = gap < batch.rows() ? next_table(batch, layout.first_row, layout_until(gap)) : batch.rows();
-    if (end < batch.rows()) {
-      layout = layout_until(end);
-      layout.end_row = end;
-      layout.notes.push_back({std::format("another table starts at {} {} (--keep-totals reads them as one)",
-                                          source.line_word(), source.line_at(batch.position(end)))});
-    }
-    from = end;
-    layouts.push_back(std::move(layout));
-  }
-  return layouts;
+Layout layout_of(const Source& source, Rows rows, const Options& options) {
+  const bool is_chosen = options.header_row || options.no_header;
+  const HeaderRows header = is_chosen ? HeaderRows{0, options.no_header ? 0U : 1U} : find_header(rows, source.merges);
+  Layout layout = Finder(source, rows, header).layout(is_chosen);
+  layout.keeps_all_rows = options.keep_totals;
+  return layout;
 }
 
 }  // namespace sleuth::read::layout

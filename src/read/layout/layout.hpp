@@ -19,8 +19,10 @@ struct Heading {
 
 struct Layout {
   std::size_t first_block = 0;
-  std::size_t first_row = 0;   // Of data, in that block.
+  std::size_t first_row = 0;  // Of data, in that block.
+  std::size_t last_block = 0;
   std::size_t end_row = ~0UZ;  // In that block, if another table follows.
+  bool may_hold_more = false;  // Its blocks have yet to be searched for other tables.
   std::size_t first_column = 0;
   std::size_t width = 0;  // A row with a value beyond this many cells is too wide.
 
@@ -36,7 +38,7 @@ struct Layout {
   [[nodiscard]] Heading heading(std::size_t column) const;
 };
 
-/// The tables that `source` holds one below the other: nearly always one, and none if it is blank.
-[[nodiscard]] std::vector<Layout> find_layouts(const Source& source, Batch& batch, const Options& options);
+/// The layout of the table that `rows`, which are not none, begin. The caller says which blocks it is in.
+[[nodiscard]] Layout layout_of(const Source& source, Rows rows, const Options& options);
 
 }  // namespace sleuth::read::layout

@@ -29,18 +29,39 @@ Row read_row(Batch& batch, std::size_t index) {
   return row;
 }
 
+std::vector<Row> read_head(Batch& batch, std::size_t from, std::size_t end) {
+  constexpr std::size_t most_rows = 160;
+  constexpr std::size_t fewest_full_rows = 24;
+  constexpr std::size_t enough_cells = 400;
+  std::vector<Row> rows;
+  std::size_t cells = 0;
+  std::size_t alike = 0;  // How many rows in a run have been as wide, and of more than a name and a value.
+  for (std::size_t index = from; index < std::min(end, batch.rows()) && rows.size() < most_rows; ++index) {
+    if (is_blank(batch, index)) continue;
+    Row row = read_row(batch, index);
+    row.follows_blank = !rows.empty() && rows.back().index + 1 != index;
+    alike = row.filled > 3 && !rows.empty() && row.width == rows.back().width ? alike + 1 : 0;
+    cells += row.filled;
+    rows.push_back(std::move(row));
+    if (alike >= fewest_full_rows && cells >= enough_cells) break;
+  }
+  return rows;
+}
+
 bool is_blank(Batch& batch, std::size_t index, std::size_t from_column) {
   constexpr std::size_t shortest_rule = 5;
+  constexpr std::size_t most_stars = 5;  // Of a rating.
   std::size_t strokes = 0;
   for (std::size_t column = from_column, width = batch.width(index); column < width; ++column) {
     const std::string_view text = infer::trimmed(batch.cell(index, column).text());
-    if (text.size() == 1 || !std::ranges::all_of(text, is_stroke)) return false;
+    const bool may_be_value = text.size() == 1 || (text.size() <= most_stars && text.contains('*'));
+    if (may_be_value || !std::ranges::all_of(text, is_stroke)) return false;
     strokes += text.size();
   }
   return strokes == 0 || strokes >= shortest_rule;
 }
 
-Profile::Profile(std::span<const Row> rows) {
+Profile::Profile(Rows rows) {
   // Beside fuller rows, one with a single cell is a note or a heading.
   const bool has_fuller_rows = std::ranges::any_of(rows, [](const Row& row) { return row.filled > 1; });
   std::vector<std::array<std::size_t, 6>> counts;
@@ -68,8 +89,8 @@ Profile::Fit Profile::fit(const Row& row) const {
   return fit;
 }
 
-bool Profile::has_typed() const {
-  return std::ranges::any_of(shapes_, [](Shape shape) { return shape != Shape::text; });
+std::size_t Profile::typed_columns() const {
+  return shapes_.size() - static_cast<std::size_t>(std::ranges::count(shapes_, Shape::text));
 }
 
 }  // namespace sleuth::read::layout

@@ -33,8 +33,15 @@ struct Row {
   [[nodiscard]] std::string quoted() const;
 };
 
+using Rows = std::span<const Row>;
+
 [[nodiscard]] Row read_row(Batch& batch, std::size_t index);
-[[nodiscard]] constexpr bool is_stroke(char c) { return c == '-' || c == '=' || c == '_' || c == ':' || c == '+'; }
+/// Enough rows to judge a table by: the first that are not blank, from row `from` to before row `end` of the batch.
+[[nodiscard]] std::vector<Row> read_head(Batch& batch, std::size_t from, std::size_t end);
+
+[[nodiscard]] constexpr bool is_stroke(char c) {
+  return c == '-' || c == '=' || c == '_' || c == ':' || c == '+' || c == '*';
+}
 /// A line that is ruled with strokes, as under a header, counts as blank.
 [[nodiscard]] bool is_blank(Batch& batch, std::size_t index, std::size_t from_column = 0);
 
@@ -42,7 +49,7 @@ struct Row {
 class Profile {
  public:
   Profile() = default;
-  explicit Profile(std::span<const Row> rows);
+  explicit Profile(Rows rows);
 
   struct Fit {
     std::size_t same = 0;   // Typed columns in which the row has that type.
@@ -51,7 +58,8 @@ class Profile {
 
   [[nodiscard]] Fit fit(const Row& row) const;
   [[nodiscard]] bool is_typed(std::size_t column) const { return shape(column) != Shape::text; }
-  [[nodiscard]] bool has_typed() const;
+  [[nodiscard]] std::size_t typed_columns() const;
+  [[nodiscard]] bool has_typed() const { return typed_columns() > 0; }
   [[nodiscard]] Shape shape(std::size_t column) const {
     return column < shapes_.size() ? shapes_[column] : Shape::text;
   }

@@ -94,7 +94,8 @@ void select_rows(const Source& source, const Layout& layout, Batch& batch, std::
                  Selection& selection) {
   auto& rows = selection.rows;
   const std::size_t first = block == layout.first_block ? layout.first_row : 0;
-  rows.resize(std::max(first, std::min(batch.rows(), layout.end_row)) - first);
+  const std::size_t end = block == layout.last_block ? std::min(batch.rows(), layout.end_row) : batch.rows();
+  rows.resize(std::max(first, end) - first);
   std::ranges::iota(rows, static_cast<std::uint32_t>(first));
   selection.width = batch.widest();
   selection.findings = {};
