@@ -19,7 +19,7 @@ find_package(nlohmann_json REQUIRED)
 include(cmake/modules.cmake)
 
 # In dependency order: a folder can use only the ones before it.
-foreach(folder base table infer read engine card ops reply plan model ask render mcp serve cli)
+foreach(folder base http table infer read engine card ops reply plan model ask render mcp serve cli)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -53,7 +53,7 @@ std::optional<Worked> breakdown(const Inquiry& inquiry, const Worked& total,
   const std::string opening = base::replace_all(base::lower(step.sql.substr(0, keyword.size())), "\n", " ");
   if (!split || opening != keyword) return std::nullopt;
 
-  const std::string sql = std::format("SELECT {}, {}\nGROUP BY ALL ORDER BY {}", split->expression,
+  const std::string sql = std::format("SELECT {}, {}\nGROUP BY 1 ORDER BY {}", split->expression,
                                       step.sql.substr(keyword.size()), split->order);
   Inquiry own = inquiry;
   own.author = Author::planner;

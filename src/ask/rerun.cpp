@@ -52,10 +52,10 @@ std::string renamed(const std::string& sql, const std::map<std::string, std::str
   Words definitions;
   std::vector<table::Table> old_tables;
   for (const auto& [old, now] : names) {
-    definitions.push_back(std::format("{} AS (FROM {})", engine::identifier(old), engine::identifier(now)));
+    definitions.push_back(std::format("{} AS (SELECT * FROM {})", engine::identifier(old), engine::identifier(now)));
     old_tables.push_back({.name = old});
   }
-  const std::string opening = std::format("WITH {} FROM (", base::join(definitions, ", "));
+  const std::string opening = std::format("WITH {} SELECT * FROM (", base::join(definitions, ", "));
   std::string wrapped = opening + sql + "\n)";
   base::Json tree = inquiry.dataset.engine().parse(wrapped, inquiry.limits(0));
   tree["node"].erase("cte_map");

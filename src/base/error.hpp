@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -34,5 +35,7 @@ class Error : public std::runtime_error {
 [[nodiscard]] Error system_error(std::string_view action, std::string hint = {});
 
 void throw_if_cancelled(const std::stop_token& stop);
+/// Sleeps, unless `stop` cuts it short with a `cancelled` Error.
+void pause(std::chrono::milliseconds time, const std::stop_token& stop);
 
 }  // namespace sleuth::base

@@ -35,6 +35,7 @@ class Dataset {
   /// How the tables can be joined, best first. Worked out on first use.
   [[nodiscard]] const std::vector<Join>& joins(const std::stop_token& stop = {}) const;
   [[nodiscard]] engine::Engine& engine() const { return *engine_; }
+  [[nodiscard]] engine::Dialect dialect() const { return engine_->dialect(); }
 
   /// Writes the whole result of `sql` to `path` as CSV, JSONL or Parquet, by its extension: atomically, and never
   /// over an input. Returns the row count.

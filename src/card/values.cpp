@@ -11,6 +11,7 @@
 namespace sleuth::card {
 namespace {
 
+namespace phrase = engine::phrase;
 using engine::identifier;
 using engine::literal;
 
@@ -18,28 +19,27 @@ bool lists_its_values(const table::Column& column) {
   return !column.stats.values.empty() || column.stats.distinct_count == 0;
 }
 
-// The engine's nearest to base::fold, which has the last word on whatever this finds.
-std::string folded_sql(const std::string& text) { return std::format("lower(strip_accents(trim({})))", text); }
-
 }  // namespace
 
 std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<std::string>& phrases,
                                     const std::stop_token& stop) {
+  const engine::Dialect dialect = dataset.dialect();
   std::multimap<std::string, std::size_t> wanted;
   std::set<std::string> spellings;
   std::size_t longest = 0;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
-    const std::string phrase = base::utf8(base::code_points(base::trim(phrases[i])));
-    const std::string& folded = wanted.emplace(base::fold(phrase), i)->first;
+    const std::string typed = base::utf8(base::code_points(base::trim(phrases[i])));
+    const std::string& folded = wanted.emplace(base::fold(typed), i)->first;
     spellings.insert(literal(folded));
-    if (folded != base::lower(phrase)) spellings.insert(folded_sql(literal(phrase)));
-    longest = std::max(longest, phrase.size());
+    if (folded != base::lower(typed)) spellings.insert(dialect(phrase::folded, literal(typed)));
+    longest = std::max(longest, typed.size());
   }
 
   std::vector<ValueMatch> matches;
+  // base::fold has the last word on whatever the engine finds.
   const auto consider = [&](ColumnId column, const std::string& value, std::uint64_t count) {
     const auto [first, last] = wanted.equal_range(base::fold(value));
-    for (auto phrase = first; phrase != last; ++phrase) matches.push_back({phrase->second, column, value, count});
+    for (auto one = first; one != last; ++one) matches.push_back({one->second, column, value, count});
   };
 
   std::vector<std::string> scans;
@@ -51,20 +51,20 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
       for (const auto& [value, count] : column.stats.values) consider({t, c}, value, count);
       if (lists_its_values(column)) continue;
       // The length spares long prose from being folded.
-      scans.push_back(
-          std::format("SELECT {} AS t, {} AS c, v FROM (SELECT {}::VARCHAR AS v FROM {}) WHERE strlen(v) <= {}", t, c,
-                      identifier(column.name), identifier(tables[t].name), 3 * longest + 16));
+      scans.push_back(std::format(
+          "SELECT {} AS t, {} AS c, v FROM (SELECT CAST({} AS VARCHAR) AS v FROM {}) WHERE {} <= {}", t, c,
+          identifier(column.name), identifier(tables[t].name), dialect(phrase::quick_length, "v"), 3 * longest + 16));
     }
   }
 
-  constexpr std::size_t scans_at_once = 100;
+  constexpr std::size_t scans_at_once = 40;
   constexpr std::size_t most_matches = 10'000;
   const std::string list = base::join(std::vector(spellings.begin(), spellings.end()), ", ");
   for (std::size_t first = 0; first < scans.size(); first += scans_at_once) {
     const auto batch = std::span(scans).subspan(first, std::min(scans_at_once, scans.size() - first));
     const std::string sql =
-        std::format("SELECT t, c, v, count(*) FROM ({}) WHERE list_contains([{}], {}) GROUP BY ALL ORDER BY ALL",
-                    base::join(batch, " UNION ALL "), list, folded_sql("v"));
+        std::format("SELECT t, c, v, count(*) FROM ({}) WHERE {} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
+                    base::join(batch, " UNION ALL "), dialect(phrase::is_listed, dialect(phrase::folded, "v"), list));
     for (const engine::Row& row : dataset.engine().run(sql, survey_limits(most_matches, stop)).rows) {
       consider({std::stoul(*row[0]), std::stoul(*row[1])}, *row[2], std::stoull(*row[3]));
     }
@@ -81,11 +81,14 @@ std::vector<std::string> nearest_values(const Dataset& dataset, ColumnId id, con
   for (const auto& entry : column.stats.values) candidates.push_back(entry.value);
   if (!lists_its_values(column)) {
     constexpr std::size_t shortlist = 50;
+    const engine::Dialect dialect = dataset.dialect();
+    const std::string value = dialect(phrase::folded, "v");
+    const std::string sought = literal(base::fold(base::clip(text, 200)));
     const std::string sql = std::format(
-        "SELECT v FROM (SELECT DISTINCT {0}::VARCHAR AS v FROM {1} WHERE {0} IS NOT NULL) "
-        "ORDER BY contains({2}, {3}) DESC, jaro_winkler_similarity(left({2}, 200), {3}) DESC, v LIMIT {4}",
-        identifier(column.name), identifier(table.name), folded_sql("v"), literal(base::fold(base::clip(text, 200))),
-        shortlist);
+        "SELECT v FROM (SELECT DISTINCT CAST({0} AS VARCHAR) AS v FROM {1} WHERE {0} IS NOT NULL) "
+        "ORDER BY {2} DESC, {3} DESC, v LIMIT {4}",
+        identifier(column.name), identifier(table.name), dialect(phrase::has_text, value, sought),
+        dialect(phrase::likeness, std::format("substr({}, 1, 200)", value), sought), shortlist);
     for (const engine::Row& row : dataset.engine().run(sql, survey_limits(shortlist, stop)).rows)
       candidates.push_back(*row[0]);
   }

@@ -1,2 +1,2 @@
-sleuth_module(engine USES base table PROGRAMS worker)
+sleuth_module(engine USES base http table PROGRAMS worker)
 add_subdirectory(worker)

@@ -19,6 +19,7 @@ class Embedded final : public Engine {
   /// Gives the engine its tables, once, before any query. Fills in a Parquet table's columns and row count.
   void attach(std::vector<table::Table>& tables, const std::stop_token& stop);
 
+  [[nodiscard]] Dialect dialect() const override { return {}; }
   Result run(const std::string& sql, const Limits& limits) override;
   std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
   base::Json parse(const std::string& sql, const Limits& limits) override;

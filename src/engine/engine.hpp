@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "engine/dialect.hpp"
 #include "engine/result.hpp"
 
 namespace sleuth::engine {
@@ -27,6 +28,7 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
+  [[nodiscard]] virtual Dialect dialect() const = 0;
   virtual Result run(const std::string& sql, const Limits& limits) = 0;
   /// Writes the whole result to `descriptor`, and returns its row count.
   virtual std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) = 0;

@@ -7,7 +7,7 @@
 namespace sleuth::engine {
 namespace {
 
-// Words that the grammar keeps from standing everywhere that a name can.
+// Words that either engine's grammar keeps from standing everywhere that a name can.
 constexpr std::string_view keywords =
     " all analyse analyze and anti any array as asc asof asymmetric at authorization between bigint binary bit "
     "boolean both by case cast char character check coalesce collate collation column columns concurrently "
@@ -19,7 +19,10 @@ constexpr std::string_view keywords =
     "references returning right row select semi setof show similar smallint some struct substring summarize "
     "symmetric table tablesample then time timestamp to trailing treat trim true try_cast union unique unpack "
     "unpivot using values varchar variadic verbose when where window with xmlattributes xmlconcat xmlelement "
-    "xmlexists xmlforest xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable ";
+    "xmlexists xmlforest xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable "
+    "alter cube current_catalog current_date current_path current_role current_schema current_time current_timestamp "
+    "current_user deallocate delete drop escape execute insert json_array json_exists json_object json_query "
+    "json_table json_value listagg localtime localtimestamp normalize prepare recursive rollup skip uescape ";
 
 bool is_plain(std::string_view name) {
   return !name.empty() && (name.front() < '0' || name.front() > '9') &&

@@ -5,9 +5,8 @@
 #include <sys/mman.h>
 
 #include <cerrno>
-#include <condition_variable>
+#include <chrono>
 #include <format>
-#include <mutex>
 
 #include "base/error.hpp"
 
@@ -18,18 +17,11 @@ constexpr std::chrono::milliseconds between_looks(10);
 
 }  // namespace
 
-void pause(std::chrono::milliseconds time, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-  base::throw_if_cancelled(stop);
-}
-
 base::Fd lock_folder(const std::filesystem::path& folder, const std::stop_token& stop) {
   base::Fd lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   while (!lock || ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK) throw base::system_error("cannot lock " + folder.string(), "check its permissions");
-    pause(between_looks, stop);
+    base::pause(between_looks, stop);
   }
   return lock;
 }
@@ -39,7 +31,7 @@ Finished run_to_end(base::Launch launch, const std::stop_token& stop) {
   launch.descriptors[1] = launch.descriptors[2] = output.get();
   launch.own_session = true;  // Ctrl-C reaches it through `stop` alone, and so is not taken for its failure.
   base::Process process(launch);
-  while (!process.poll()) pause(between_looks, stop);
+  while (!process.poll()) base::pause(between_looks, stop);
   return {.status = process.wait(), .output = base::read_file(std::format("/proc/self/fd/{}", output.get()))};
 }
 

@@ -1,7 +1,6 @@
 // Waits that a stop token cuts short, with a `cancelled` Error.
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <stop_token>
 
@@ -9,8 +8,6 @@
 #include "base/process.hpp"
 
 namespace sleuth::model {
-
-void pause(std::chrono::milliseconds time, const std::stop_token& stop);
 
 /// Takes the lock on an existing folder, which is held until the descriptor closes.
 [[nodiscard]] base::Fd lock_folder(const std::filesystem::path& folder, const std::stop_token& stop);

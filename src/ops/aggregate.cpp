@@ -11,6 +11,7 @@
 namespace sleuth::ops {
 namespace {
 
+namespace phrase = engine::phrase;
 using base::Json;
 using Words = std::vector<std::string>;
 
@@ -38,10 +39,10 @@ void require_among(std::string_view noun, const std::string& word, const Words& 
   throw misuse(unknown.what(), unknown.hint);
 }
 
-Output group_key(const table::Table& table, const std::string& item) {
+Output group_key(const table::Table& table, const std::string& item, engine::Dialect dialect) {
   const auto [name, bucket] = halves(table, item);
   const table::Column& column = table::column_named(table, name);
-  const std::string value = engine::identifier(column.name);
+  const std::string value = dialect.values_of(engine::identifier(column.name), column.type);
   if (bucket.empty()) return {item, column.name, column.name, value};
 
   require_among("bucket", bucket, {"hour", "day", "week", "month", "quarter", "year", "weekday"});
@@ -49,15 +50,19 @@ Output group_key(const table::Table& table, const std::string& item) {
     throw misuse(std::format("{} is {}, not a date", column.name, table::type_name(column.type)),
                  "group by it without :" + bucket);
   }
-  const std::string sql = bucket == "weekday"
-                              ? std::format("dayname({})", value)
-                              : std::format("date_trunc('{}', {}){}", bucket, value, bucket == "hour" ? "" : "::DATE");
+  const std::string sql = bucket == "weekday" ? dialect(phrase::weekday_name, value)
+                          : bucket == "hour"
+                              ? std::format("date_trunc('hour', {})", dialect(phrase::as_timestamp, value))
+                              : std::format("CAST(date_trunc('{}', {}) AS DATE)", bucket, value);
   return {item, column.name, column.name + "_" + bucket, sql};
 }
 
-Output metric(const table::Table& table, const std::string& item) {
+Output metric(const table::Table& table, const std::string& item, engine::Dialect dialect) {
+  const auto share_of = [&](const std::string& part) {
+    return dialect(phrase::quotient, part, "sum(" + part + ") OVER ()");
+  };
   if (item == "count" || item == "*:count") return {item, "", "count", "count(*)"};
-  if (item == "*:share") return {item, "", "share", "count(*) / sum(count(*)) OVER ()"};
+  if (item == "*:share") return {item, "", "share", share_of("count(*)")};
   auto [name, function] = halves(table, item);
   if (function.empty())
     throw misuse(std::format("the metric \"{}\" names no function", item), "write it as " + item + ":sum");
@@ -68,15 +73,15 @@ Output metric(const table::Table& table, const std::string& item) {
   const bool adds = function == "sum" || function == "share";
   if (adds || function == "avg" || function == "median") {
     if (column.type.kind == table::Kind::boolean) {
-      value += "::INTEGER";
+      value = std::format("CAST({} AS INTEGER)", value);
     } else if (!column.type.is_number() && (adds || !column.type.is_dated())) {
       throw misuse(std::format("{} is {}, which has no {}", column.name, table::type_name(column.type), function),
                    std::format("if it holds numbers among stray words, add --type {}=DOUBLE", column.name));
     }
   }
   const std::string sql = function == "distinct" ? std::format("count(DISTINCT {})", value)
-                          : function == "share"  ? std::format("sum({0}) / sum(sum({0})) OVER ()", value)
-                                                 : std::format("{}({})", function, value);
+                          : function == "share"  ? share_of(dialect.aggregate({"sum", value, column.type}))
+                                                 : dialect.aggregate({function, value, column.type});
   return {item, column.name, function + "_" + column.name, sql};
 }
 
@@ -94,11 +99,12 @@ const Output& output_named(const std::vector<Output>& outputs, const std::string
 }
 
 Json aggregate(Job& job) {
+  const engine::Dialect dialect = job.dataset.dialect();
   std::vector<Output> outputs;
-  for (const std::string& item : items(job, "group_by")) outputs.push_back(group_key(job.table(), item));
+  for (const std::string& item : items(job, "group_by")) outputs.push_back(group_key(job.table(), item, dialect));
   const std::size_t key_count = outputs.size();
-  for (const std::string& item : items(job, "metrics")) outputs.push_back(metric(job.table(), item));
-  if (outputs.size() == key_count) outputs.push_back(metric(job.table(), "count"));
+  for (const std::string& item : items(job, "metrics")) outputs.push_back(metric(job.table(), item, dialect));
+  if (outputs.size() == key_count) outputs.push_back(metric(job.table(), "count", dialect));
 
   Words names;
   for (const Output& output : outputs) names.push_back(output.name);
@@ -114,7 +120,7 @@ Json aggregate(Job& job) {
   const auto resolve = [&](const std::string& name) { return engine::identifier(output_named(outputs, name).name); };
   // The outer query filters groups after shares are taken, so that a share is still of the whole.
   const std::string sql =
-      std::format("FROM (SELECT {} FROM {}{}{}){}{}", base::join(selection, ", "), job.from(),
+      std::format("SELECT * FROM (SELECT {} FROM {}{}{}){}{}", base::join(selection, ", "), job.from(),
                   condition_clause(job, "WHERE"), keys.empty() ? "" : " GROUP BY " + base::join(keys, ", "),
                   condition_clause(job, "WHERE", "having"), order_clause(job, resolve, keys));
   const engine::Result result = job.run(sql);

@@ -18,7 +18,7 @@ Json sample(Job& job) {
   const std::uint64_t n = std::min(job.arguments.count("n"), job.table().row_count);
   job.limits.rows = std::min<std::size_t>(n, most_rows);
   const char* choice = job.arguments.flag("random") ? " ORDER BY random()" : "";
-  engine::Result result = job.run(std::format("FROM {}{} LIMIT {}", job.from(), choice, n));
+  engine::Result result = job.run(std::format("SELECT * FROM {}{} LIMIT {}", job.from(), choice, n));
   result.total = job.table().row_count;
   return engine::to_json(result);
 }

@@ -77,7 +77,7 @@ std::string ties_out_of_sight(const Inquiry& inquiry, const Step& step, const Li
 }
 
 std::string note_on_unasked(const Inquiry& inquiry, const Step& step, const Limit& limit) {
-  const std::uint64_t all = inquiry.run(with_limit(step.sql, limit, "NULL"), 0).total;
+  const std::uint64_t all = inquiry.run(with_limit(step.sql, limit, "ALL"), 0).total;
   if (all <= limit.count) return {};
   return std::format("The query stops at {} of {}, which the question did not ask for.",
                      base::group_digits(std::to_string(limit.count)), base::counted(all, "row"));

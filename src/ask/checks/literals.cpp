@@ -83,7 +83,8 @@ class Checker {
     for (const std::string& spelling : spellings) operands.push_back(applied_to(engine::literal(spelling)));
     std::string list = base::join(operands, ", ");
     if (operands.size() == 1 || condition_.in_list) return list;
-    return std::format("{} (SELECT unnest([{}]))", condition_.says_not_equal ? "ALL" : "ANY", list);
+    return std::format("{} ({})", condition_.says_not_equal ? "ALL" : "ANY",
+                       inquiry_.dataset.dialect()(engine::phrase::list_as_rows, list));
   }
 
   void correct(const std::string& text, const std::string& how) {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "model/http/post.hpp"
+#include "http/send.hpp"
 
 namespace sleuth::model {
 

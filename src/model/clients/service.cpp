@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "model/clients/retry.hpp"
 #include "model/fields.hpp"
-#include "model/waiting.hpp"
 
 namespace sleuth::model {
 namespace {
@@ -60,7 +59,7 @@ Rejection rejection(const Service& service, const http::Response& response) {
       response.status, message};
 }
 
-void throw_if_failed(const Service& service, const http::Post& request, const http::Response& response) {
+void throw_if_failed(const Service& service, const http::Request& request, const http::Response& response) {
   if (response.status >= 300) throw rejection(service, response);
   const std::string host = service.name();
   const std::string reason = base::lower(response.ending.reason);
@@ -119,7 +118,7 @@ class EventReader {
   bool has_begun_ = false;
 };
 
-http::Post post_to(const Service& service, std::string_view path, const Json& body) {
+http::Request post_to(const Service& service, std::string_view path, const Json& body) {
   std::string url = service.base_url;
   const std::size_t query = std::min(url.find('?'), url.size());
   const std::size_t end = url.find_last_not_of('/', query - 1) + 1;
@@ -140,7 +139,7 @@ void wait_to_retry(const http::Response& response, int earlier_retries, const Li
     listener.on_status(
         std::format("{}; trying again in {} s", why, std::chrono::ceil<std::chrono::seconds>(delay).count()));
   }
-  pause(delay, stop);
+  base::pause(delay, stop);
 }
 
 }  // namespace
@@ -161,10 +160,10 @@ std::string Service::quote(std::string_view words) const {
 
 void stream(const Service& service, std::string_view path, const Json& body, const EventSink& on_event,
             const Listener& listener, const std::stop_token& stop) {
-  const http::Post request = post_to(service, path, body);
+  const http::Request request = post_to(service, path, body);
   for (int retries = 0;; ++retries) {
     EventReader events(service, on_event);
-    const auto response = http::post(request, [&](std::string_view line) { return events.read(line); }, stop);
+    const auto response = http::send(request, [&](std::string_view line) { return events.read(line); }, stop);
     if (events.has_begun() || retries == service.retries || !is_worth_retrying(response)) {
       throw_if_failed(service, request, response);
       if (!events.has_begun()) throw not_a_model_server(service);
@@ -175,8 +174,8 @@ void stream(const Service& service, std::string_view path, const Json& body, con
 }
 
 Json call(const Service& service, std::string_view path, const Json& body, const std::stop_token& stop) {
-  const http::Post request = post_to(service, path, body);
-  const http::Response response = http::post(request, {}, stop);
+  const http::Request request = post_to(service, path, body);
+  const http::Response response = http::send(request, {}, stop);
   throw_if_failed(service, request, response);
   return parse_or_null(response.body);
 }

@@ -10,7 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
-#include "model/http/post.hpp"
+#include "http/send.hpp"
 #include "model/model.hpp"
 #include "model/settings.hpp"
 
@@ -27,7 +27,7 @@ struct Service {
   std::string when_down = "check the network, or try again later";
   std::chrono::seconds patience{180};  // `SLEUTH_MODEL_TIMEOUT` overrides it.
   int retries = 2;
-  bool open_ended = false;  // As in http::Post.
+  bool open_ended = false;  // As in http::Request.
 
   /// The title, else the host and port alone, since the rest of an address can hold a secret.
   [[nodiscard]] std::string name() const;

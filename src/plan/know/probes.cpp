@@ -30,7 +30,8 @@ bool Probes::determines(ColumnId one, ColumnId other) {
   // The first rows of a large table nearly always refute it.
   constexpr std::uint64_t first_rows = 20000;
   const std::string name = engine::identifier(table.name);
-  if (table.row_count > first_rows && !holds_in(std::format("(FROM {} LIMIT {})", name, first_rows))) return false;
+  if (table.row_count > first_rows && !holds_in(std::format("(SELECT * FROM {} LIMIT {})", name, first_rows)))
+    return false;
   return holds_in(name);
 }
 

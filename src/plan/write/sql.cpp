@@ -12,6 +12,7 @@
 namespace sleuth::plan {
 namespace {
 
+namespace phrase = engine::phrase;
 using engine::identifier;
 using Texts = std::vector<std::string>;
 
@@ -43,15 +44,24 @@ Texts names_of(std::span<const Heading> headings) {
   return names;
 }
 
+/// A SELECT, with the conditions on its windows apart.
+struct Selection {
+  Texts items;
+  std::string rest;  // From FROM on.
+  Texts qualify;
+  bool distinct = false;
+};
+
 class Writer {
  public:
-  Writer(const Query& query, const Catalog& catalog) : query_(query), catalog_(catalog), terms_(catalog, query) {
+  Writer(const Query& query, const Catalog& catalog)
+      : query_(query), catalog_(catalog), dialect_(catalog.dataset().dialect()), terms_(catalog, query) {
     name_columns();
   }
 
   Statement write() {
     const Finish::Kind kind = query_.finish.kind;
-    statement_.sql = kind == Finish::Kind::none ? first_step({}) + arrangement(false) : finished();
+    statement_.sql = kind == Finish::Kind::none ? unfinished() : finished();
     return std::move(statement_);
   }
 
@@ -95,7 +105,38 @@ class Writer {
     return parts;
   }
 
-  [[nodiscard]] std::string first_step(const Texts& extra) const {
+  [[nodiscard]] Texts result_names() const {
+    Texts names = names_of(statement_.keys);
+    names.append_range(names_of(statement_.outputs));
+    return names;
+  }
+
+  // Without QUALIFY, the conditions are a column that an outer query tests. That shows `names`, and can sort by the
+  // rest.
+  [[nodiscard]] std::string written(Selection selection, const Texts& names) const {
+    auto& [items, rest, qualify, distinct] = selection;
+    if (dialect_.has_qualify() || (qualify.empty() && items.size() <= names.size()))
+      return select(items, distinct) + rest + clause("QUALIFY", qualify, " AND ");
+    if (!qualify.empty()) items.push_back(std::format("({}) AS _kept", base::join(qualify, " AND ")));
+    return std::format("{}\nFROM (\n  {}\n){}", select(names), indented(select(items, distinct) + rest),
+                       qualify.empty() ? "" : "\nWHERE _kept");
+  }
+
+  [[nodiscard]] std::string unfinished() const {
+    Selection selection = first_step();
+    Texts order = sort_keys(false);
+    for (std::size_t i = 0; i < order.size() && !dialect_.has_qualify(); ++i) {
+      const std::string direction = order[i].ends_with(" DESC") ? " DESC" : "";
+      const std::string by = order[i].substr(0, order[i].size() - direction.size());
+      if (std::ranges::contains(result_names(), by)) continue;
+      selection.items.push_back(std::format("{} AS _order_{}", by, i + 1));
+      order[i] = std::format("_order_{}{}", i + 1, direction);
+    }
+    if (is_whole_row() && selection.items.size() == statement_.outputs.size()) selection.items = {"*"};
+    return written(std::move(selection), result_names()) + arrangement(order);
+  }
+
+  [[nodiscard]] Selection first_step() const {
     Texts items;
     Texts keys;
     for (const auto* headings : {&statement_.keys, &statement_.outputs}) {
@@ -106,12 +147,11 @@ class Writer {
         if (headings == &statement_.keys) keys.push_back(term);
       }
     }
-    items.append_range(extra);
     Texts qualify = group_conditions(true);
     if (query_.finish.kind == Finish::Kind::none && is_ranked()) qualify.push_back(rank_condition(false));
-    return select(is_whole_row() ? Texts{"*"} : items, query_.distinct) + "\n" + terms_.source() +
-           clause("GROUP BY", keys) + clause("HAVING", group_conditions(false), " AND ") +
-           clause("QUALIFY", qualify, " AND ");
+    return {items,
+            "\n" + terms_.source() + clause("GROUP BY", keys) + clause("HAVING", group_conditions(false), " AND "),
+            qualify, query_.distinct};
   }
 
   [[nodiscard]] std::string name_of(const Expr& expr) const {
@@ -153,7 +193,7 @@ class Writer {
     return cut.count == 1 ? std::format("{} = {}", rank, cut.skip + 1) : std::format("{} <= {}", rank, cut.count);
   }
 
-  [[nodiscard]] std::string arrangement(bool finished) const {
+  [[nodiscard]] Texts sort_keys(bool finished) const {
     Texts order;
     for (const Expr& key : query_.cut ? query_.cut->within : Exprs()) order.push_back(name_of(key));
     order.append_range(order_terms(finished, false));
@@ -161,6 +201,10 @@ class Writer {
     for (const Heading& key : query_.cut ? statement_.keys : std::vector<Heading>()) {
       if (!std::ranges::contains(order, identifier(key.name))) order.push_back(identifier(key.name));
     }
+    return order;
+  }
+
+  [[nodiscard]] std::string arrangement(const Texts& order) const {
     return clause("ORDER BY", order) +
            (query_.cut && query_.cut->count > 0 && !is_ranked() ? std::format("\nLIMIT {}", query_.cut->count) : "");
   }
@@ -181,7 +225,7 @@ class Writer {
                       make({.op = Op::divide, .text = percent ? "%" : "fraction"}));
   }
 
-  std::string summary(const Heading& figure) {
+  Selection summary(const Heading& figure) {
     std::erase_if(statement_.keys, [&](const Heading& key) { return !includes(query_.finish.kept, key.expr); });
     statement_.outputs.clear();
     const Texts keys = names_of(statement_.keys);
@@ -195,13 +239,14 @@ class Writer {
           base::snake_case(std::format("{} {} per {}", is_median ? "median" : "average",
                                        english.heading(figure.expr->op == Op::sum ? figure.expr->args[0] : figure.expr),
                                        english.thing(query_.thing)));
-      items.push_back(
-          add_output(std::format("{}({})", is_median ? "median" : "avg", identifier(figure.name)), name, figure.expr));
+      const std::string term =
+          dialect_.aggregate({is_median ? "median" : "avg", identifier(figure.name), terms_.type_of(figure.expr)});
+      items.push_back(add_output(term, name, figure.expr));
     }
-    return select(items) + "\nFROM totals" + clause("GROUP BY", keys);
+    return {items, "\nFROM totals" + clause("GROUP BY", keys)};
   }
 
-  std::string gap(const Heading& figure) {
+  Selection gap(const Heading& figure) {
     const std::string key = identifier(statement_.keys.front().name);
     const std::string value = identifier(figure.name);
     Texts items = names_of(statement_.keys);
@@ -211,11 +256,11 @@ class Writer {
     items.push_back(add_output(std::format("lead({}) OVER ranking", value), "runner_up_" + figure.name, figure.expr));
     items.push_back(add_output(std::format("abs({0} - lead({0}) OVER ranking)", value), "difference", figure.expr));
     const std::string order = std::format("{}{}, {}", value, query_.order.front().descending ? " DESC" : "", key);
-    return std::format("{}\nFROM totals\nWINDOW ranking AS (ORDER BY {})\nQUALIFY row_number() OVER ranking = 1",
-                       select(items), order);
+    return {
+        items, std::format("\nFROM totals\nWINDOW ranking AS (ORDER BY {})", order), {"row_number() OVER ranking = 1"}};
   }
 
-  std::string series(const Heading& figure, Texts& qualify) {
+  Selection series(const Heading& figure) {
     const Finish& finish = query_.finish;
     const std::string value = identifier(figure.name);
     Texts items = names_of(statement_.keys);
@@ -224,40 +269,49 @@ class Writer {
     const std::string time = items.front();
     items.push_back(value);
     std::string window;
+    Texts qualify;
     if (finish.kind == Finish::Kind::share) {
-      items.push_back(add_part(std::format("{0} / sum({0}) OVER ()", value), "share"));
+      items.push_back(add_part(dialect_(phrase::quotient, value, std::format("sum({}) OVER ()", value)), "share"));
     } else if (finish.kind == Finish::Kind::running) {
       items.push_back(
           add_output(std::format("sum({}) OVER ({}ORDER BY {})", value, others, time), "running_total", figure.expr));
     } else {
       // By the calendar and not by the row before, so that a period with no rows is not passed over.
-      const std::string step = std::format("INTERVAL 1 {} PRECEDING", grain_name(finish.lag));
+      const std::string step = dialect_.interval(grain_name(finish.lag)) + " PRECEDING";
       window = std::format("\nWINDOW previous AS ({0}ORDER BY first_day RANGE BETWEEN {1} AND {1})", others, step);
       const std::string change = std::format("{0} - max({0}) OVER previous", value);
       items.push_back(add_output(change, "change", figure.expr));
-      items.push_back(add_part(std::format("({}) / abs(max({}) OVER previous)", change, value), "growth"));
+      items.push_back(add_part(
+          dialect_(phrase::quotient, "(" + change + ")", std::format("abs(max({}) OVER previous)", value)), "growth"));
       if (finish.shown.from) qualify.push_back(SqlTerms::within("first_day", finish.shown));
     }
-    return select(items) + "\nFROM totals" + window;
+    return {items, "\nFROM totals" + window, qualify};
   }
 
   std::string finished() {
     const Finish::Kind kind = query_.finish.kind;
-    const Texts extra =
-        kind == Finish::Kind::growth ? Texts{terms_.first_day(query_.keys.front()) + " AS first_day"} : Texts();
-    const std::string with = std::format("WITH totals AS (\n  {}\n)\n", indented(first_step(extra)));
+    Selection first = first_step();
+    Texts names = result_names();
+    if (kind == Finish::Kind::growth) {
+      first.items.push_back(terms_.first_day(query_.keys.front()) + " AS first_day");
+      names.emplace_back("first_day");
+    }
+    const std::string with = std::format("WITH totals AS (\n  {}\n)\n", indented(written(std::move(first), names)));
     const Heading figure = statement_.outputs.front();
-    if (kind == Finish::Kind::gap) return with + gap(figure);
-    Texts qualify;
-    std::string second = kind == Finish::Kind::summary ? summary(figure) : series(figure, qualify);
-    second += clause("QUALIFY", qualify);
+    Selection last = kind == Finish::Kind::gap       ? gap(figure)
+                     : kind == Finish::Kind::summary ? summary(figure)
+                                                     : series(figure);
+    std::string second = written(std::move(last), result_names());
+    if (kind == Finish::Kind::gap) return with + second;
     if (is_ranked())
-      second = std::format("SELECT * FROM (\n  {}\n)\nQUALIFY {}", indented(second), rank_condition(true));
-    return with + second + arrangement(true);
+      second =
+          written({{"*"}, std::format(" FROM (\n  {}\n)", indented(second)), {rank_condition(true)}}, result_names());
+    return with + second + arrangement(sort_keys(true));
   }
 
   const Query& query_;
   const Catalog& catalog_;
+  engine::Dialect dialect_;
   SqlTerms terms_;
   Statement statement_;
 };

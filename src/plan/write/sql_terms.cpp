@@ -12,6 +12,7 @@
 namespace sleuth::plan {
 namespace {
 
+namespace phrase = engine::phrase;
 using engine::identifier;
 using engine::literal;
 
@@ -25,18 +26,18 @@ std::string bounded(const std::string& term, const std::optional<std::string>& f
   return first ? std::format("{} >= {}", term, *first) : std::format("{} < {}", term, *after_last);
 }
 
-std::string like_pattern(Op op, const std::string& text) {
+std::string like(engine::Dialect dialect, const std::string& term, Op op, const std::string& text) {
   std::string escaped = text;
   for (const std::string_view special : {"\\", "%", "_"})
     escaped = base::replace_all(escaped, special, std::format("\\{}", special));
   const std::string pattern = (op == Op::starts_with ? "" : "%") + escaped + (op == Op::ends_with ? "" : "%");
-  return literal(pattern) + (escaped == text ? "" : " ESCAPE '\\'");
+  return dialect(phrase::like_in_any_case, term, literal(pattern)) + (escaped == text ? "" : " ESCAPE '\\'");
 }
 
 }  // namespace
 
 SqlTerms::SqlTerms(const Catalog& catalog, const Query& query)
-    : catalog_(catalog), query_(query), flattened_(query.once_per != nullptr) {
+    : catalog_(catalog), query_(query), dialect_(catalog.dataset().dialect()), flattened_(query.once_per != nullptr) {
   for (const Expr& expr : query.expressions()) {
     for (const Expr& node : nodes_of(expr, true)) {
       several_tables_ =
@@ -66,6 +67,17 @@ std::string SqlTerms::term(const Expr& expr) const {
   return is_condition(expr) ? condition(expr) : expr->op >= Op::count ? aggregate(expr) : value(expr);
 }
 
+table::Type SqlTerms::type_of(const Expr& expr) const {
+  using table::Kind;
+  if (const ColumnFacts* facts = catalog_.column(expr)) return facts->source->type;
+  if (is_condition(expr) || is_count(expr) || expr->op == Op::elapsed) return {.kind = Kind::integer};
+  const auto holds = [&](Kind kind) {
+    return std::ranges::any_of(expr->args, [&](const Expr& arg) { return type_of(arg).kind == kind; });
+  };
+  if (expr->op == Op::divide || holds(Kind::real)) return {.kind = Kind::real};
+  return {.kind = holds(Kind::decimal) ? Kind::decimal : Kind::integer};
+}
+
 std::string SqlTerms::operand(const Expr& expr) const {
   const bool is_compound =
       (expr->op >= Op::add && expr->op <= Op::divide) || expr->op == Op::elapsed || is_condition(expr);
@@ -80,12 +92,17 @@ std::string SqlTerms::terms(std::span<const Expr> exprs, std::string_view separa
 
 std::string SqlTerms::date(const Expr& expr) const {
   const ColumnFacts& facts = catalog_[expr->column];
-  if (facts.meaning.is_year) return std::format("make_date(CAST({} AS BIGINT), 1, 1)", term(expr));
-  return facts.is_month_text ? std::format("CAST({} || '-01' AS DATE)", term(expr)) : term(expr);
+  if (facts.meaning.is_year) return dialect_(phrase::start_of_year, term(expr));
+  return facts.is_month_text ? std::format("CAST({} || '-01' AS DATE)", term(expr))
+                             : dialect_.values_of(term(expr), facts.source->type);
 }
 
 std::string SqlTerms::period(const Expr& expr) const {
   const std::string day = date(expr->args[0]);
+  const auto part_of_year = [&](char letter, const std::string& number) {
+    return std::format("{} || '-{}' || {}", dialect_(phrase::number_as_text, std::format("year({})", day)), letter,
+                       dialect_(phrase::number_as_text, number));
+  };
   switch (expr->grain) {
     case Grain::day:
       return catalog_[expr->args[0]->column].source->type.kind == table::Kind::date
@@ -94,29 +111,30 @@ std::string SqlTerms::period(const Expr& expr) const {
     case Grain::week:
       return std::format("CAST(date_trunc('week', {}) AS DATE)", day);
     case Grain::month:
-      return std::format("strftime({}, '%Y-%m')", day);
+      return dialect_(phrase::year_and_month, day);
     case Grain::quarter:
-      return std::format("year({0}) || '-Q' || quarter({0})", day);
+      return part_of_year('Q', std::format("quarter({})", day));
     case Grain::half:
-      return std::format("year({0}) || '-H' || ((quarter({0}) + 1) // 2)", day);
+      return part_of_year('H', "(" + dialect_(phrase::whole_quotient, std::format("(quarter({}) + 1)", day), 2) + ")");
     case Grain::year:
       return std::format("year({})", day);
     case Grain::decade:
-      return std::format("year({}) // 10 * 10", day);
+      return dialect_(phrase::whole_quotient, std::format("year({})", day), 10) + " * 10";
     case Grain::hour:
-      return std::format("hour({})", day);
+      return std::format("hour({})", dialect_(phrase::as_timestamp, day));
     case Grain::weekday:
-      return std::format("dayname({})", day);
+      return dialect_(phrase::weekday_name, day);
     case Grain::month_name:
-      return std::format("monthname({})", day);
+      return dialect_(phrase::month_name, day);
   }
   std::unreachable();
 }
 
 std::string SqlTerms::sort_term(const Expr& expr) const {
   if (expr->op != Op::period || expr->grain < Grain::weekday) return term(expr);
+  const std::string day = date(expr->args[0]);
   const std::string number =
-      std::format("{}({})", expr->grain == Grain::weekday ? "isodow" : "month", date(expr->args[0]));
+      expr->grain == Grain::weekday ? dialect_(phrase::weekday_number, day) : std::format("month({})", day);
   return query_.is_grouped() ? "min(" + number + ")" : number;
 }
 
@@ -139,7 +157,8 @@ std::string SqlTerms::value(const Expr& expr) const {
     case Op::period:
       return period(expr);
     case Op::bin:
-      return std::format("round(floor({0} / {1}) * {1}, 9)", term(args[0]), term(args[1]));
+      return std::format("round(floor({}) * {}, 9)", dialect_(phrase::quotient, operand(args[0]), term(args[1])),
+                         term(args[1]));
     case Op::size:
       return std::format("abs({})", term(args[0]));
     case Op::elapsed: {
@@ -148,8 +167,8 @@ std::string SqlTerms::value(const Expr& expr) const {
       };
       const bool counts_days = expr->text == "day" && std::ranges::any_of(args, is_date);
       const std::string steps =
-          std::format("date_diff('{}', {}, {})", counts_days ? "day" : "second", date(args[0]), date(args[1]));
-      return counts_days ? steps : std::format("{} / {}", steps, unit_named(expr->text)->size);
+          dialect_(counts_days ? phrase::days_between : phrase::seconds_between, date(args[0]), date(args[1]));
+      return counts_days ? steps : dialect_(phrase::quotient, steps, unit_named(expr->text)->size);
     }
     case Op::side: {
       std::string cases = "CASE";
@@ -166,6 +185,7 @@ std::string SqlTerms::value(const Expr& expr) const {
             arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
         return may_be_empty ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
       };
+      if (sign == '/') return dialect_(phrase::quotient, side(args[0]), side(args[1]));
       return std::format("{} {} {}", side(args[0]), sign, side(args[1]));
     }
   }
@@ -188,7 +208,7 @@ std::string SqlTerms::condition(const Expr& expr) const {
     case Op::contains:
     case Op::starts_with:
     case Op::ends_with:
-      return std::format("{} ILIKE {}", term(args[0]), like_pattern(expr->op, args[1]->text));
+      return like(dialect_, term(args[0]), expr->op, args[1]->text);
     case Op::missing:
       return term(args[0]) + " IS NULL";
     case Op::yes: {
@@ -236,22 +256,23 @@ std::string SqlTerms::denial(const Expr& expr) const {
                                                                  : others;
 }
 
-std::string SqlTerms::aggregate(const Expr& expr) const {
+std::string SqlTerms::aggregate(const Expr& expr, const std::string& tail) const {
   const Expr& first = expr->args[0];
-  if (expr->op == Op::only_where) return std::format("{} FILTER (WHERE {})", term(first), term(expr->args[1]));
-  if (first->op == Op::rows) return "count(*)";
-  if (expr->op == Op::count_distinct) return std::format("count(DISTINCT {})", term(first));
+  if (expr->op == Op::only_where)
+    return aggregate(first, std::format(" FILTER (WHERE {}){}", term(expr->args[1]), tail));
+  if (first->op == Op::rows) return "count(*)" + tail;
+  if (expr->op == Op::count_distinct) return std::format("count(DISTINCT {}){}", term(first), tail);
   constexpr std::array names{"count", "", "sum", "avg", "median", "min", "max", "stddev_samp", "quantile_cont", "corr"};
   const std::string_view name = names.at(static_cast<std::size_t>(expr->op) - static_cast<std::size_t>(Op::count));
-  return is_condition(first) ? std::format("{}(CAST({} AS INTEGER))", name, term(first))
-                             : std::format("{}({})", name, terms(expr->args, ", "));
+  const std::string value = is_condition(first) ? std::format("CAST({} AS INTEGER)", term(first)) : term(first);
+  return dialect_.aggregate({name, value, type_of(first), expr->args.size() > 1 ? term(expr->args[1]) : "", tail});
 }
 
 std::string SqlTerms::subquery(const Expr& expr) const {
   const SqlTerms plain = inner();
   const Exprs& args = expr->args;
   if (expr->op == Op::overall) {
-    if (is_aggregate(args[0]->op) && aggregates(args[0]->args[0])) return term(args[0]) + " OVER ()";
+    if (is_aggregate(args[0]->op) && aggregates(args[0]->args[0])) return aggregate(args[0], " OVER ()");
     return std::format("(SELECT {} {})", plain.term(args[0]),
                        from(catalog_.paths().roots(tables_of(args)).at(0), args, " "));
   }

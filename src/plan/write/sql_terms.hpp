@@ -1,4 +1,5 @@
-// Expressions and joins in DuckDB's dialect. Every function name that the planner writes is in this file or in sql.cpp.
+// Expressions and joins as SQL. Every function name that the planner writes is in this file, in sql.cpp or in the
+// engine's dialect.
 #pragma once
 
 #include <cstddef>
@@ -21,6 +22,8 @@ class SqlTerms {
   [[nodiscard]] std::string sort_term(const Expr& expr) const;
   /// The first day of a group whose key is a time.
   [[nodiscard]] std::string first_day(const Expr& key) const;
+  /// The type of its values, as far as an aggregate of them depends on it.
+  [[nodiscard]] table::Type type_of(const Expr& expr) const;
   [[nodiscard]] static std::string within(const std::string& day, const Period& period);
 
  private:
@@ -33,7 +36,7 @@ class SqlTerms {
   [[nodiscard]] std::string value(const Expr& expr) const;
   [[nodiscard]] std::string condition(const Expr& expr) const;
   [[nodiscard]] std::string denial(const Expr& expr) const;
-  [[nodiscard]] std::string aggregate(const Expr& expr) const;
+  [[nodiscard]] std::string aggregate(const Expr& expr, const std::string& tail = {}) const;
   [[nodiscard]] std::string subquery(const Expr& expr) const;
   [[nodiscard]] std::string from(std::size_t table, const Exprs& read, std::string_view gap,
                                  std::optional<std::size_t> outer = {}) const;
@@ -43,6 +46,7 @@ class SqlTerms {
 
   const Catalog& catalog_;
   const Query& query_;
+  engine::Dialect dialect_;
   bool several_tables_ = false;
   bool flattened_ = false;  // Columns come from the subquery that `once_per` needs.
 };

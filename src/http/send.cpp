@@ -1,4 +1,4 @@
-#include "model/http/post.hpp"
+#include "http/send.hpp"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -11,21 +11,20 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace sleuth::model::http {
+namespace sleuth::http {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t most_held_bytes = 1 << 20;  // One line, or a body that is not streamed.
 constexpr std::size_t most_streamed_bytes = 32 << 20;
 
 auto* load_transport() {
   void* library = ::dlopen((base::libexec_folder() / "sleuth-http.so").c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* function = library != nullptr ? ::dlsym(library, "sleuth_http_post") : nullptr;
+  void* function = library != nullptr ? ::dlsym(library, "sleuth_http_send") : nullptr;
   if (function == nullptr) {
     throw base::Error(std::format("cannot load the HTTP client: {}", ::dlerror()), "install sleuth again");
   }
-  return reinterpret_cast<decltype(&sleuth_http_post)>(function);
+  return reinterpret_cast<decltype(&sleuth_http_send)>(function);
 }
 
 // libcurl's own default is a file of the environment that it was built for, which no administrator keeps current.
@@ -46,7 +45,7 @@ std::string hosts_without_proxy() {
 
 class Collector final : public Receiver {
  public:
-  Collector(const Post& request, const LineSink& on_line, const std::stop_token& stop)
+  Collector(const Request& request, const LineSink& on_line, const std::stop_token& stop)
       : request_(request), on_line_(on_line), stop_(stop) {}
 
   bool on_header(std::string_view line) noexcept override {
@@ -65,9 +64,8 @@ class Collector final : public Receiver {
     response_.body += bytes;
     if (is_streaming()) pass_lines();
     last_heard_ = Clock::now();
-    if (response_.body.size() > most_held_bytes || (received_ > most_streamed_bytes && !request_.open_ended)) {
-      trouble_ = Trouble::too_long;
-    }
+    const bool runs_on = is_streaming() && received_ > most_streamed_bytes && !request_.open_ended;
+    if (response_.body.size() > request_.most_held_bytes || runs_on) trouble_ = Trouble::too_long;
     return wants_more();
   }
 
@@ -103,7 +101,7 @@ class Collector final : public Receiver {
     thrown_ = std::current_exception();
   }
 
-  const Post& request_;
+  const Request& request_;
   const LineSink& on_line_;
   const std::stop_token& stop_;
   Response response_;
@@ -117,19 +115,21 @@ class Collector final : public Receiver {
 
 }  // namespace
 
-Response post(const Post& request, const LineSink& on_line, const std::stop_token& stop) {
+Response send(const Request& request, const LineSink& on_line, const std::stop_token& stop) {
   base::throw_if_cancelled(stop);
   static auto* const transport = load_transport();
 
   const std::string agent = std::format("user-agent: sleuth/{}", base::version());
-  std::vector<const char*> headers = {"content-type: application/json", "expect:", agent.c_str()};
+  const std::string type = "content-type: " + request.type;
+  std::vector<const char*> headers = {type.c_str(), "expect:", agent.c_str()};
   for (const std::string& header : request.headers) headers.push_back(header.c_str());
   const std::string certificates = system_certificates();
   const std::string without_proxy = hosts_without_proxy();
 
   Collector collector(request, on_line, stop);
   Ending ending;
-  transport({.url = request.url.c_str(),
+  transport({.method = request.method.c_str(),
+             .url = request.url.c_str(),
              .headers = headers,
              .body = request.body,
              .certificates = certificates.empty() ? nullptr : certificates.c_str(),
@@ -138,4 +138,4 @@ Response post(const Post& request, const LineSink& on_line, const std::stop_toke
   return std::move(collector).finish(ending);
 }
 
-}  // namespace sleuth::model::http
+}  // namespace sleuth::http

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace sleuth::model::http {
+namespace sleuth::http {
 
 /// Each function returns false to end the transfer.
 class Receiver {
@@ -19,6 +19,7 @@ class Receiver {
 };
 
 struct Transfer {
+  const char* method = nullptr;  // Only a POST has a body.
   const char* url = nullptr;
   std::span<const char* const> headers;
   std::span<const char> body;
@@ -40,7 +41,7 @@ struct Ending {
   const char* reason = "";  // Static text.
 };
 
-/// POSTs, and follows no redirect.
-extern "C" void sleuth_http_post(const Transfer& transfer, Receiver& receiver, Ending& ending);
+/// Follows no redirect.
+extern "C" void sleuth_http_send(const Transfer& transfer, Receiver& receiver, Ending& ending);
 
-}  // namespace sleuth::model::http
+}  // namespace sleuth::http

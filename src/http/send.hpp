@@ -9,16 +9,19 @@
 #include <string_view>
 #include <vector>
 
-#include "model/http/transport.hpp"
+#include "http/transport.hpp"
 
-namespace sleuth::model::http {
+namespace sleuth::http {
 
-struct Post {
+struct Request {
+  std::string method = "POST";
   std::string url;
   std::vector<std::string> headers;  // "name: value".
-  std::string body;                  // JSON.
-  std::chrono::seconds patience{};   // The longest silence. The whole exchange may take ten times as long.
-  bool open_ended = false;           // The progress of a download: only silence ends it.
+  std::string body;
+  std::string type = "application/json";  // Of the body.
+  std::chrono::seconds patience{};        // The longest silence. The whole exchange may take ten times as long.
+  bool open_ended = false;                // The progress of a download: only silence ends it.
+  std::size_t most_held_bytes = 1 << 20;  // Of one line, or of a body that is not streamed.
 };
 
 struct Response {
@@ -33,6 +36,6 @@ using LineSink = std::function<bool(std::string_view)>;
 
 /// The body of a 200 goes to `on_line`, if there is one. Loopback is never reached through a proxy.
 /// Throws what `on_line` throws, and a `cancelled` Error within 50 ms of `stop`.
-Response post(const Post& request, const LineSink& on_line, const std::stop_token& stop);
+Response send(const Request& request, const LineSink& on_line, const std::stop_token& stop);
 
-}  // namespace sleuth::model::http
+}  // namespace sleuth::http

@@ -2,10 +2,11 @@
 #include <curl/curl.h>
 
 #include <memory>
+#include <string_view>
 
-#include "model/http/transport.hpp"
+#include "http/transport.hpp"
 
-namespace sleuth::model::http {
+namespace sleuth::http {
 namespace {
 
 constexpr int tick_milliseconds = 50;
@@ -19,8 +20,12 @@ std::size_t deliver(char* bytes, std::size_t /*one*/, std::size_t size, void* re
 void configure(CURL* easy, const Transfer& transfer, Receiver& receiver) {
   curl_easy_setopt(easy, CURLOPT_URL, transfer.url);
   curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(easy, CURLOPT_POSTFIELDS, transfer.body.data());
-  curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(transfer.body.size()));
+  if (std::string_view(transfer.method) == "POST") {
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDS, transfer.body.data());
+    curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(transfer.body.size()));
+  } else {
+    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, transfer.method);
+  }
   curl_easy_setopt(easy, CURLOPT_NOPROXY, transfer.without_proxy);
   curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
   if (transfer.certificates != nullptr) curl_easy_setopt(easy, CURLOPT_CAINFO, transfer.certificates);
@@ -65,7 +70,7 @@ Trouble trouble_of(CURLcode code) {
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] void sleuth_http_post(const Transfer& transfer, Receiver& receiver,
+extern "C" [[gnu::visibility("default")]] void sleuth_http_send(const Transfer& transfer, Receiver& receiver,
                                                                 Ending& ending) {
   [[maybe_unused]] static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
   curl_slist* headers = nullptr;
@@ -79,4 +84,4 @@ extern "C" [[gnu::visibility("default")]] void sleuth_http_post(const Transfer& 
   ending = {.trouble = trouble_of(code), .reason = curl_easy_strerror(code)};
 }
 
-}  // namespace sleuth::model::http
+}  // namespace sleuth::http
