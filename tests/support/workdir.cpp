@@ -56,7 +56,7 @@ fs::path Workdir::write(const std::string& name, std::string_view content) const
 std::string Workdir::read(const std::string& name) const { return base::read_file(work_ / name); }
 
 base::Launch Workdir::launch(const Words& arguments) const {
-  base::Launch launch{.command = {build_path("bin/sleuth")}, .folder = work_};
+  base::Launch launch{.command = {program}, .folder = work_};
   launch.command.append_range(arguments);
   for (const auto& [name, value] : environment) launch.environment.push_back(name + "=" + value);
   return launch;

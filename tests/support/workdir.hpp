@@ -59,6 +59,7 @@ class Workdir {
   [[nodiscard]] std::unique_ptr<Running> start(const Words& arguments, std::string_view input = {}) const;
   Outcome run(const Words& arguments, std::string_view input = {}) const;
 
+  std::filesystem::path program = build_path("bin/sleuth");
   /// All that the program gets: an empty HOME, its own TMPDIR, a PATH, and no key.
   std::map<std::string, std::string> environment;
 
