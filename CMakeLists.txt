@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_MESSAGE NEVER)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
 # Bytes beyond ASCII are negative on every processor, as the readers assume.
 add_compile_options(-fsigned-char)
@@ -16,6 +17,7 @@ add_link_options(LINKER:--as-needed)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json REQUIRED)
+include(cmake/sanitizers.cmake)
 include(cmake/modules.cmake)
 
 # In dependency order: a folder can use only the ones before it.
@@ -24,7 +26,7 @@ foreach(folder base http table infer read engine card ops reply plan model ask r
 endforeach()
 
 enable_testing()
-foreach(folder tests bench tools)
+foreach(folder tests bench tools packaging)
   add_subdirectory(${folder} "${PROJECT_BINARY_DIR}/objects/${folder}")
 endforeach()
 

@@ -9,7 +9,7 @@ NPM_INSTALL := npm install --no-audit --no-fund --loglevel=error
 WEB_TOOLS := web/lint/node_modules/.bin
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp test-web test-model fuzz install skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-web test-model test-packages test-asan test-tsan fuzz install archive conda skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -42,6 +42,20 @@ $(TINY_MODEL):
 	  https://huggingface.co/HuggingFaceTB/$(@:.deps/models/%/$(@F)=%)/resolve/main/$(@F)
 	@mv $@.part $@
 
+# Installs from the build, the archive and the conda package, and uses each with the checkout hidden.
+test-packages: archive conda
+	@$(BUILD) --target packages_tests
+	@$(CTEST) --label-regex packages
+
+# The tests of `make test`, or those that ONLY matches, under ASan and UBSan or under TSan.
+ONLY ?= .
+test-asan test-tsan: test-%: .deps/env.made
+	@cmake --preset $* --log-level=WARNING
+	@cmake --build build/$* --parallel $(JOBS) --target tests
+	@rm -f build/$*/sanitizer.log
+	@$(CTEST:build=build/$*) --label-regex quick --tests-regex '$(ONLY)'; passed=$$?; \
+	  ! grep '' build/$*/sanitizer.log && exit $$passed
+
 # Runs each fuzzer, or just FUZZ=NAME, under ASan and UBSan. An input that fails is saved in build/fuzz.
 FUZZ ?= all
 FUZZ_SECONDS ?= 600
@@ -53,6 +67,9 @@ install: all
 	@cmake --install build --prefix "$(PREFIX)" >/dev/null
 	@echo "Installed $(PREFIX)/bin/sleuth"
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo 'To put it on your PATH: export PATH="$(PREFIX)/bin:$$PATH"' ;; esac
+
+archive conda: all
+	@$(BUILD) --target $@
 
 skill: build/build.ninja
 	@$(BUILD) --target skill

@@ -13,6 +13,7 @@ dependencies:
   - pkg-config
   - icu=78.3 # Country names, taken at build time.
   - nodejs=22
+  - rattler-build=0.63.0 # Builds the conda package.
   - ollama=0.24.0=cpu*
   # Libraries
   - aoo-mozilla-en-dict-us=2024.03.01 # Tells a word from a misspelling.

@@ -3,6 +3,9 @@
 set(duckdb_release 1.5.6-r.1)
 set(duckdb_header_release 1.4.4) # The newest package with duckdb.h; the C API only grows.
 set(duckdb_folder "${PROJECT_SOURCE_DIR}/.deps/duckdb")
+string(REGEX REPLACE "^x86_64$" x64 processor "${CMAKE_SYSTEM_PROCESSOR}")
+string(REGEX REPLACE "^aarch64$" arm64 processor "${processor}")
+set(duckdb_package "@duckdb/node-bindings-linux-${processor}@${duckdb_release}")
 
 function(require_duckdb_1_5 result library)
   file(STRINGS "${library}" versions REGEX "^v1\\.5\\.[0-9]+$" LIMIT_COUNT 1)
@@ -24,10 +27,11 @@ endfunction()
 
 find_library(DUCKDB_LIBRARY duckdb PATHS "${duckdb_folder}/lib" VALIDATOR require_duckdb_1_5)
 if(NOT DUCKDB_LIBRARY)
-  string(REGEX REPLACE "^x86_64$" x64 processor "${CMAKE_SYSTEM_PROCESSOR}")
-  string(REGEX REPLACE "^aarch64$" arm64 processor "${processor}")
-  fetch_from_npm("@duckdb/node-bindings-linux-${processor}@${duckdb_release}" libduckdb.so "${duckdb_folder}/lib")
+  fetch_from_npm("${duckdb_package}" libduckdb.so "${duckdb_folder}/lib")
   find_library(DUCKDB_LIBRARY duckdb PATHS "${duckdb_folder}/lib" NO_DEFAULT_PATH REQUIRED)
+endif()
+if(NOT EXISTS "${duckdb_folder}/LICENSE")
+  fetch_from_npm("${duckdb_package}" LICENSE "${duckdb_folder}")
 endif()
 
 # Only the header that came with the library that was found.

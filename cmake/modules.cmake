@@ -1,6 +1,9 @@
 # A release compiles each module as one unit, so that shared templates are optimised once. Names in a module's
 # anonymous namespaces must therefore differ from file to file.
-string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Release SLEUTH_UNITY)
+set(SLEUTH_UNITY OFF)
+if(CMAKE_BUILD_TYPE MATCHES "Release|Sanitize")
+  set(SLEUTH_UNITY ON)
+endif()
 
 # sleuth_module(NAME [USES module...] [LINKS library...] [PROGRAMS path...] [HOT])
 #

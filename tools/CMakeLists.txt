@@ -1,8 +1,7 @@
 add_executable(sleuth-examples EXCLUDE_FROM_ALL examples.cpp)
 target_link_libraries(sleuth-examples PRIVATE sleuth_base)
 
-add_executable(sleuth-reference EXCLUDE_FROM_ALL reference.cpp)
-target_link_libraries(sleuth-reference PRIVATE sleuth_cli)
+add_subdirectory(reference)
 add_dependencies(tests sleuth-examples sleuth-reference)
 
 add_custom_target(skill

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <clocale>
+#include <cstdlib>
 #include <filesystem>
 #include <print>
 
@@ -30,6 +31,13 @@ void* symbol(const char* name) {
 std::filesystem::path history_file() {
   const auto state = base::environment_variable("XDG_STATE_HOME");
   return (state ? std::filesystem::path(*state) : base::home_folder() / ".local/state") / "sleuth/history";
+}
+
+// The bundled ncurses cannot read the system's descriptions of terminals, which are filed differently. Editing a line
+// takes only what all of today's terminals share with xterm, so sleuth ships that one.
+void describe_terminal() {
+  ::setenv("TERMINFO", (base::libexec_folder() / "terminfo").c_str(), 1);
+  if (base::environment_variable("TERM").value_or("dumb") != "dumb") ::setenv("TERM", "xterm", 1);
 }
 
 }  // namespace
@@ -83,6 +91,7 @@ LineEditor::LineEditor(std::vector<std::string> words) : state_(std::make_unique
   std::ranges::sort(state_->words);
   state_->words.erase(std::ranges::unique(state_->words).begin(), state_->words.end());
   std::setlocale(LC_CTYPE, "C.UTF-8");
+  describe_terminal();
 
   HistEvent event{};
   state_->lines = LIBEDIT(history_init)();
@@ -104,7 +113,9 @@ LineEditor::LineEditor(std::vector<std::string> words) : state_(std::make_unique
                                     {"^C", "abandon"},
                                     {"^R", "em-inc-search-prev"},
                                     {"^W", "ed-delete-prev-word"},
-                                    {"\\e[3~", "ed-delete-next-char"}}) {
+                                    {"\\e[1~", "ed-move-to-beg"},
+                                    {"\\e[3~", "ed-delete-next-char"},
+                                    {"\\e[4~", "ed-move-to-end"}}) {
     set(editor, EL_BIND, key, action, nullptr);
   }
 }

@@ -47,6 +47,12 @@ base::Error unknown_option(const std::string& word, const std::vector<ops::Param
 
 }  // namespace
 
+std::vector<ops::Parameter> parameters_of(const Command& command) {
+  std::vector<ops::Parameter> parameters = command.parameters;
+  if (command.reads_files) parameters.append_range(ops::reading_parameters());
+  return parameters;
+}
+
 std::string usage_of(const Command& command) {
   std::vector<std::string> words{"sleuth", command.name, command.operands};
   std::erase(words, "");
@@ -82,9 +88,7 @@ std::string help_of(const Command& command, const std::vector<Command>& all) {
 }
 
 std::optional<Call> parse(const Command& command, std::vector<std::string> words) {
-  std::vector<ops::Parameter> parameters = command.parameters;
-  if (command.reads_files) parameters.append_range(ops::reading_parameters());
-
+  const std::vector<ops::Parameter> parameters = parameters_of(command);
   CLI::App app;
   app.allow_extras();
   std::vector<std::string> operands;

@@ -9,6 +9,8 @@
 
 namespace sleuth::cli {
 
+/// Its own, then the reading options if it takes them.
+[[nodiscard]] std::vector<ops::Parameter> parameters_of(const Command& command);
 /// "sleuth describe FILE...".
 [[nodiscard]] std::string usage_of(const Command& command);
 /// "--limit N", and its help with its choices and default.

@@ -1,50 +1,13 @@
-#include <fcntl.h>
-#include <pty.h>
-#include <unistd.h>
-
 #include <csignal>
 
 #include "base/text.hpp"
 #include "desk.hpp"
 #include "support/model_server.hpp"
 #include "support/processes.hpp"
+#include "support/terminal.hpp"
 
 namespace sleuth::test {
 namespace {
-
-/// The program on a terminal of its own.
-class Terminal {
- public:
-  Terminal(const Workdir& dir, const Words& arguments) {
-    int ours = -1;
-    int theirs = -1;
-    const winsize size{.ws_row = 40, .ws_col = 100};
-    EXPECT_EQ(::openpty(&ours, &theirs, nullptr, nullptr, &size), 0);
-    keyboard_ = base::Fd(ours);
-    const base::Fd terminal(theirs);
-    ::fcntl(ours, F_SETFL, O_NONBLOCK);
-    base::Launch launch = dir.launch(arguments);
-    launch.descriptors = {{0, theirs}, {1, theirs}, {2, theirs}};
-    process.emplace(launch);
-  }
-
-  /// Waits for `awaited` to appear after whatever was awaited before, then types `keys`.
-  void on(const std::string& awaited, std::string_view keys = "") {
-    const bool appeared = eventually([&] {
-      for (char c = 0; ::read(keyboard_.get(), &c, 1) == 1;) screen_ += c;
-      return screen_.contains(awaited);
-    });
-    ASSERT_TRUE(appeared) << awaited << " is not in: " << screen_;
-    screen_.erase(0, screen_.find(awaited) + awaited.size());
-    base::write_all(keyboard_.get(), keys, "the terminal");
-  }
-
-  std::optional<base::Process> process;
-
- private:
-  base::Fd keyboard_;
-  std::string screen_;
-};
 
 TEST(Shell, RunsSqlAndDotCommandsAndOutlivesMistakes) {
   const Desk desk;

@@ -74,6 +74,12 @@ TEST(Frame, AClosedPipeEndsQuietly) {
   EXPECT_EQ(outcome.err, "");
 }
 
+TEST(Frame, NoLibraryIsLoadedFromTheWorkingFolder) {
+  const Workdir dir;
+  dir.write("libstdc++.so.6", "not a library");
+  EXPECT_EQ(dir.run({"--version"}).status, 0);
+}
+
 TEST(Cache, ClearRemovesSleuthsOwnFilesAlone) {
   Workdir dir;
   dir.environment["SLEUTH_CACHE"] = dir.path();
