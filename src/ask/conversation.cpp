@@ -95,13 +95,20 @@ std::string Conversation::preview(const std::string& question, const std::stop_t
                      name_of(asked.share));
 }
 
-std::vector<std::string> Conversation::suggestions(std::size_t count, const std::stop_token& stop) const {
-  return planner().suggest(count, {settings_.today, state().last_plan, stop});
+std::vector<std::string> Conversation::suggestions(std::size_t count, const std::stop_token& stop,
+                                                   const Topic& topic) const {
+  return planner().suggest(count, {settings_.today, topic.plan, stop});
 }
 
-std::vector<Answer> Conversation::answers() const {
+Topic Conversation::topic() const {
   const std::scoped_lock lock(mutex_);
-  return answers_;
+  return state_.turns.empty() ? Topic{} : Topic{state_.turns.back(), state_.last_plan};
+}
+
+void Conversation::return_to(const Topic& topic) {
+  const std::scoped_lock lock(mutex_);
+  if (topic.turn && topic.turn->sql != state_.turns.back().sql) state_.turns.push_back(*topic.turn);
+  state_.last_plan = topic.plan;
 }
 
 Share Conversation::share() const {
@@ -158,7 +165,6 @@ Answer Conversation::record(Answer answer, const Inquiry& inquiry, Turn turn, st
   const std::scoped_lock lock(mutex_);
   state_.turns.push_back(std::move(turn));
   state_.last_plan = std::move(plan);
-  answers_.push_back(answer);
   return answer;
 }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -18,6 +19,12 @@
 
 namespace sleuth::ask {
 
+/// What a follow-up refers to: the latest answer, if there is one.
+struct Topic {
+  std::optional<Turn> turn;
+  std::shared_ptr<const plan::Plan> plan;
+};
+
 /// Safe to use from many threads; a question sees those that were answered before it began. One that fails or is
 /// stopped leaves no trace. The dataset must outlive it.
 class Conversation {
@@ -32,10 +39,12 @@ class Conversation {
   /// What `ask` would send first, with its size; or the planner's reading and SQL. Calls no model.
   [[nodiscard]] std::string preview(const std::string& question, const std::stop_token& stop) const;
 
-  /// Questions that the planner can answer: about the tables, or following the last answer.
-  [[nodiscard]] std::vector<std::string> suggestions(std::size_t count, const std::stop_token& stop) const;
-  /// Oldest first. `render::report` writes them as Markdown.
-  [[nodiscard]] std::vector<Answer> answers() const;
+  /// Questions that the planner can answer: about the tables, or following `topic`.
+  [[nodiscard]] std::vector<std::string> suggestions(std::size_t count, const std::stop_token& stop,
+                                                     const Topic& topic = {}) const;
+  [[nodiscard]] Topic topic() const;
+  /// Makes an earlier answer the one that the next question follows.
+  void return_to(const Topic& topic);
 
   [[nodiscard]] Share share() const;
   /// Lowering it also withholds earlier SQL that was written with more in sight.
@@ -67,7 +76,6 @@ class Conversation {
   mutable std::unique_ptr<plan::Planner> planner_;
   mutable std::mutex mutex_;
   State state_;
-  std::vector<Answer> answers_;
 };
 
 }  // namespace sleuth::ask

@@ -6,9 +6,12 @@
 
 namespace sleuth::serve {
 
-std::size_t Journal::begin(const Contents& contents) {
+std::size_t Journal::begin(const Workspace& workspace) {
+  const Contents& contents = workspace.contents;
   const std::scoped_lock lock(mutex_);
-  entries_[++last_id_] = {.files = {contents.files.begin(), contents.files.end()}, .reading = contents.reading};
+  entries_[++last_id_] = {.edition = workspace.edition,
+                          .files = {contents.files.begin(), contents.files.end()},
+                          .reading = contents.reading};
   return last_id_;
 }
 
@@ -22,9 +25,11 @@ void Journal::add_step(std::size_t id, std::size_t number, const ask::Step& step
   if (entries_.contains(id)) entries_[id].steps[number] = step.cut_to(0);
 }
 
-void Journal::add_answer(std::size_t id, ask::Answer answer) {
+void Journal::add_answer(std::size_t id, ask::Answer answer, ask::Topic topic) {
   const std::scoped_lock lock(mutex_);
-  if (entries_.contains(id)) entries_[id].answer = std::move(answer);
+  if (!entries_.contains(id)) return;
+  entries_[id].answer = std::move(answer);
+  entries_[id].topic = std::move(topic);
 }
 
 void Journal::clear() {
@@ -48,6 +53,12 @@ std::vector<ask::Answer> Journal::answers() const {
     if (entry.answer) all.push_back(*entry.answer);
   }
   return all;
+}
+
+std::optional<ask::Topic> Journal::topic(std::size_t id, const Workspace& workspace) const {
+  const std::scoped_lock lock(mutex_);
+  const auto entry = entries_.find(id);
+  return entry != entries_.end() && entry->second.edition == workspace.edition ? entry->second.topic : std::nullopt;
 }
 
 ask::Step Journal::step(std::size_t id, std::size_t number, const Contents& open) const {

@@ -146,8 +146,9 @@ void Notebook::change_files(const Call& call, const Emit& emit) {
 
 Json Notebook::suggestions(const Call& call) const {
   const auto workspace = desk_.workspace();
-  if (workspace->contents.files.empty()) return Json::array();
-  return workspace->conversation.suggestions(suggestion_count, call.stop);
+  const auto topic = call.given.contains("after") ? journal_.topic(call.given.at("after"), *workspace) : ask::Topic{};
+  if (workspace->contents.files.empty() || !topic) return Json::array();
+  return workspace->conversation.suggestions(suggestion_count, call.stop, *topic);
 }
 
 void Notebook::answer(const Call& call, const Emit& emit) {
@@ -156,8 +157,14 @@ void Notebook::answer(const Call& call, const Emit& emit) {
     throw base::Error(base::Fault::usage, "there is no file to ask about", "drop one on the page");
   const bool is_sql = call.given.contains("sql");
   const std::string text = call.given.at(is_sql ? "sql" : "question");
+  ask::Conversation& conversation = workspace->conversation;
+  if (call.given.contains("after")) {
+    const auto topic = journal_.topic(call.given.at("after"), *workspace);
+    if (!topic) throw base::Error("the files have changed since that answer", "ask the whole question again");
+    conversation.return_to(*topic);
+  }
 
-  const std::size_t id = journal_.begin(workspace->contents);
+  const std::size_t id = journal_.begin(*workspace);
   const Emit record = [&](const Json& event) {
     journal_.add_event(id, event);
     emit(event);
@@ -171,9 +178,9 @@ void Notebook::answer(const Call& call, const Emit& emit) {
   const auto start = std::chrono::steady_clock::now();
   Json ending{{"type", "done"}};
   try {
-    ask::Conversation& conversation = workspace->conversation;
-    journal_.add_answer(
-        id, is_sql ? conversation.run_sql(text, listener, call.stop) : conversation.ask(text, listener, call.stop));
+    ask::Answer answer =
+        is_sql ? conversation.run_sql(text, listener, call.stop) : conversation.ask(text, listener, call.stop);
+    journal_.add_answer(id, std::move(answer), conversation.topic());
   } catch (const std::exception& failure) {
     ending = error_view(failure, uploads_);
   }

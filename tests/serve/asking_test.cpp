@@ -39,13 +39,17 @@ TEST_F(NotebookAsking, LeavingEndsTheModelsRequestWithinASecond) {
   EXPECT_EQ(client.call("state").json()["entries"][0].back()["fault"], "cancelled");
 }
 
-TEST_F(NotebookAsking, LeavingEndsTheQuery) {
+TEST_F(NotebookAsking, LeavingEndsTheQueryWithinASecond) {
   const NotebookClient client = start("builtin");
   base::Fd asking = client.begin("ask", {{"sql", "SELECT sum(hash(i)) FROM range(1000000000000000) r(i)"}});
   const pid_t engine = engine_of(client.server->process().id());
   ASSERT_TRUE(eventually([&] { return client.call("state").body.contains(R"("type":"step")"); }));
+
+  const auto left = std::chrono::steady_clock::now();
   asking = {};
   EXPECT_TRUE(eventually([&] { return !is_running(engine); }));
+  EXPECT_LT(std::chrono::steady_clock::now() - left, 1s);
+  EXPECT_EQ(client.call("ask", {{"question", "how many orders?"}}).event("result")["cells"][0][0], "100");
 }
 
 TEST_F(NotebookAsking, TwentyAtOnceGetTheirOwnAnswersBesideOnesThatFail) {

@@ -114,6 +114,20 @@ test("it works by keyboard alone, in the dark, at a phone's width", async (t) =>
   assert.equal(await background(), "rgb(253, 253, 252)");
 });
 
+test("each answer keeps its suggestions, which follow that answer and not the newest", async (t) => {
+  const { page } = await openOrders(t);
+  await ask(page, "total amount by region");
+  await ask(page, "how many orders by region");
+  await page.reload();
+  await page.locator(".turn").first().getByRole("button", { name: "By product instead" }).click();
+  const turn = await finished(page.locator(".turn").nth(2));
+  assert.match(await turn.locator(".byline").textContent(), /Total amount by product/);
+
+  await drop(page, { "more.csv": "n\n1\n" });
+  await page.locator(".opening").getByRole("list").waitFor();
+  await page.locator(".turn .suggestions").first().waitFor({ state: "detached" });
+});
+
 test("a question after sleuth has ended says so", async (t) => {
   const { page, server } = await openOrders(t);
   await server.stop();

@@ -5,21 +5,6 @@ import type { AskEvent, Progress, Reading, ServerState, Share, TransferEvent } f
 import { notify, state, update } from "./store";
 import { bytes } from "./words";
 
-let suggesting = new AbortController();
-
-function dropSuggestions() {
-  suggesting.abort();
-  suggesting = new AbortController();
-  update({ suggestions: [] });
-}
-
-function suggest() {
-  dropSuggestions();
-  return attempt("No questions could be suggested", async () =>
-    update({ suggestions: await call("suggestions", {}, suggesting.signal) }),
-  );
-}
-
 /** Runs `action`, and turns its failure into a notice. */
 export async function attempt(title: string, action: () => Promise<void>) {
   try {
@@ -34,31 +19,33 @@ export async function start() {
     const server = await call<ServerState>("state");
     const entries = server.entries.map(restored);
     update({ server, entries, newTable: entries.length === 0 ? server.tables[0]?.name : undefined });
-    await suggest();
   } catch (thrown) {
     update({ outage: failureOf(thrown) });
   }
 }
 
-export async function ask(text: string, isSql = false) {
+/** `after` is the id of the entry to follow up, if not the newest. */
+export async function ask(text: string, isSql = false, after?: number) {
   if (state.stopAsking) return;
   const asking = new AbortController();
   let entry = newEntry(text, isSql);
-  dropSuggestions();
   update({ entries: [...state.entries, entry], newTable: undefined, stopAsking: () => asking.abort() });
   const apply = (event: AskEvent) => {
     entry = withEvent(entry, event);
     update({ entries: state.entries.map((one) => (one.key === entry.key ? entry : one)) });
   };
   try {
-    for await (const event of stream<AskEvent>("ask", isSql ? { sql: text } : { question: text }, asking.signal)) {
+    for await (const event of stream<AskEvent>(
+      "ask",
+      isSql ? { sql: text } : { question: text, after },
+      asking.signal,
+    )) {
       apply(event);
     }
   } catch (thrown) {
     if (entry.status) apply({ type: "error", ...failureOf(thrown) });
   }
   update({ stopAsking: undefined });
-  if (entry.answer || entry.failure?.fault === "declined") await suggest();
 }
 
 async function follow(name: string, given: object, signal: AbortSignal, show: (progress: Progress) => void) {
@@ -78,7 +65,6 @@ async function showFiles() {
   const added = server.tables.find(({ file }) => !before?.tables.some((table) => table.file === file));
   const shown = server.tables.find(({ name }) => name === state.newTable);
   update({ server, newTable: (added ?? shown ?? server.tables[0])?.name });
-  void suggest();
 }
 
 let lastChange = Promise.resolve();
@@ -144,7 +130,6 @@ export const startOver = () =>
     state.stopAsking?.();
     const server = await call<ServerState>("clear");
     update({ server, entries: [], newTable: server.tables[0]?.name });
-    await suggest();
   });
 
 export function save(content: Blob, name: string) {

@@ -18,7 +18,6 @@ export interface State {
   /** The table to show, from when the files change until the next question. */
   newTable?: string;
   entries: Entry[];
-  suggestions: string[];
   notices: Notice[];
   stopAsking?: () => void;
   fileTransfer?: Transfer;
@@ -27,7 +26,7 @@ export interface State {
   pane: "conversation" | "notebook";
 }
 
-export let state: State = { entries: [], suggestions: [], notices: [], pane: "conversation" };
+export let state: State = { entries: [], notices: [], pane: "conversation" };
 
 let draw = () => {};
 let isDrawDue = false;

@@ -4,10 +4,11 @@ import type { ServerState, Table } from "../protocol";
 import type { State } from "../store";
 import { counted } from "../words";
 import { Composer } from "./composer";
-import { Suggestions } from "./suggestions";
+import { Suggestions, useSuggestions } from "./suggestions";
 import { Turn } from "./turn";
 
-function Opening({ tables, suggestions }: { tables: Table[]; suggestions: string[] }) {
+function Opening({ tables, edition }: { tables: Table[]; edition: number }) {
+  const suggestions = useSuggestions(edition);
   const names = tables.slice(0, 3).map((table) => table.name);
   if (tables.length > names.length) names.push(counted(tables.length - names.length, "more table"));
   return (
@@ -20,7 +21,7 @@ function Opening({ tables, suggestions }: { tables: Table[]; suggestions: string
 }
 
 export function Conversation({ state, server }: { state: State; server: ServerState }) {
-  const { entries, suggestions, newTable } = state;
+  const { entries, newTable } = state;
   const pane = useFollowing(state);
   const last = entries.at(-1);
   return (
@@ -31,8 +32,7 @@ export function Conversation({ state, server }: { state: State; server: ServerSt
           {entries.map((entry, i) => (
             <Turn key={entry.key} entry={entry} place={i + 1} isLast={entry === last} state={state} />
           ))}
-          {newTable && <Opening tables={server.tables} suggestions={suggestions} />}
-          {!newTable && !last?.failure?.suggestions.length && <Suggestions questions={suggestions} layout="chips" />}
+          {newTable && <Opening tables={server.tables} edition={server.edition} />}
         </div>
       </div>
       <p class="unseen" role="status">

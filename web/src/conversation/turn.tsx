@@ -9,6 +9,7 @@ import { Sql } from "../parts/sql";
 import type { Answer } from "../protocol";
 import type { State } from "../store";
 import { capitalised } from "../words";
+import { Suggestions, useSuggestions } from "./suggestions";
 import { Unanswered } from "./unanswered";
 
 /** A local model can be silent for a minute, so a clock shows that the page is alive. */
@@ -69,6 +70,10 @@ function Answered({ entry, answer }: { entry: Entry; answer: Answer }) {
   );
 }
 
+function FollowUps({ entry, edition }: { entry: Entry; edition?: number }) {
+  return <Suggestions questions={useSuggestions(edition, entry.id)} layout="chips" after={entry.id} />;
+}
+
 interface Props {
   entry: Entry;
   place: number;
@@ -85,6 +90,7 @@ export function Turn({ entry, place, isLast, state }: Props) {
       </h2>
       {entry.isSql && <Sql text={entry.text} />}
       {entry.answer && <Answered entry={entry} answer={entry.answer} />}
+      {entry.answer && !entry.status && <FollowUps entry={entry} edition={state.server?.edition} />}
       {entry.status && !entry.answer && <Working status={entry.status} />}
       {entry.failure && <Unanswered entry={entry} failure={entry.failure} isLast={isLast} state={state} />}
     </article>
