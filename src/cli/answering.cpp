@@ -3,15 +3,12 @@
 #include <unistd.h>
 
 #include <format>
-#include <iostream>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
-#include "cli/model.hpp"
-#include "model/local.hpp"
+#include "cli/save.hpp"
 #include "ops/sources.hpp"
-#include "render/report.hpp"
 
 namespace sleuth::cli {
 namespace {
@@ -29,15 +26,6 @@ std::string usage_text(const model::Usage& usage) {
   return std::format("{} tokens in{}, {} out{}", grouped(usage.input_tokens),
                      usage.cached_tokens > 0 ? std::format(" ({} cached)", grouped(usage.cached_tokens)) : "",
                      grouped(usage.output_tokens), usage.dollars ? std::format(", ${:.5f}", *usage.dollars) : "");
-}
-
-bool agrees_to_download(const model::LocalModel& local) {
-  print_aside(
-      std::format("\nA local model can try this question, and nothing leaves this machine.\nDownload {}? [y/N] ",
-                  base::printable(local.label())));
-  std::string reply;
-  std::getline(std::cin, reply);
-  return base::fold(reply) == "y" || base::fold(reply) == "yes";
 }
 
 }  // namespace
@@ -143,23 +131,6 @@ void Presenter::show(const ask::Answer& answer) {
   time("Answering");
 }
 
-ask::Answer ask_or_offer(ask::Conversation& conversation, const std::string& question, Presenter& presenter,
-                         const Call& call, const std::stop_token& stop) {
-  try {
-    return conversation.ask(question, presenter.listener(), stop);
-  } catch (base::Error& error) {
-    const bool has_a_person = is_terminal(STDIN_FILENO) && is_terminal(STDERR_FILENO) && !call.json;
-    if (error.fault != base::Fault::declined || !conversation.choice().can_download || !has_a_person) throw;
-    const std::string hint = std::exchange(error.hint, "");
-    print_error(error);
-    const model::LocalModel local = model::find_local_model();
-    if (!agrees_to_download(local)) throw base::Error(base::Fault::declined, "not answered", hint);
-    download_local_model(local, stop);
-  }
-  conversation.choose_again();
-  return conversation.ask(question, presenter.listener(), stop);
-}
-
 void export_answer(const ask::Answer& answer, const card::Dataset& dataset, const std::string& path,
                    const engine::Limits& limits) {
   const ask::Step* step = answer.answering();
@@ -174,7 +145,7 @@ void deliver(const Call& call, const card::Dataset& dataset, const card::Sources
     static_cast<void>(card::export_format(export_path));
     dataset.require_not_an_input(export_path);
   }
-  std::optional<render::SaveTarget> target;
+  std::optional<SaveTarget> target;
   if (call.arguments.has("save")) target.emplace(call.arguments.text("save"), dataset);
 
   const ask::Answer answered = answer();

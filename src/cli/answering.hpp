@@ -51,10 +51,6 @@ class Presenter {
   std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
 
-/// Asks; and if the planner declines on a terminal, offers to download the local model and asks again.
-[[nodiscard]] ask::Answer ask_or_offer(ask::Conversation& conversation, const std::string& question,
-                                       Presenter& presenter, const Call& call, const std::stop_token& stop);
-
 /// Writes the whole of the answer's result, and says so.
 void export_answer(const ask::Answer& answer, const card::Dataset& dataset, const std::string& path,
                    const engine::Limits& limits);

@@ -1,23 +1,45 @@
 #include "cli/ask.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "cli/answering.hpp"
 #include "cli/console.hpp"
+#include "cli/offer.hpp"
 #include "ops/sources.hpp"
 
 namespace sleuth::cli {
 namespace {
 
+bool exists(const std::string& operand) {
+  std::error_code too_long_for_a_path;
+  return std::filesystem::exists(operand, too_long_for_a_path);
+}
+
+/// Leaves the files. The question may also come first, or lack its quotes.
+std::string take_question(std::vector<std::string>& operands) {
+  const auto is_word = [](const std::string& operand) {
+    return operand.find_first_of(" /.*") == std::string::npos && operand != "-" && !exists(operand);
+  };
+  std::error_code too_long_for_a_path;
+  const auto ends_with_file = [&] { return std::filesystem::is_regular_file(operands.back(), too_long_for_a_path); };
+  if (operands.size() >= 2 && ends_with_file() && operands[0].contains(' ') && !exists(operands[0]))
+    std::ranges::rotate(operands, operands.begin() + 1);
+  if (operands.size() < 2 || ends_with_file()) {
+    throw base::Error(base::Fault::usage, "give one or more files, then a question in quotes",
+                      "try: sleuth sales.csv \"total revenue by region\", or explore with: sleuth shell sales.csv");
+  }
+  auto start = operands.end() - 1;
+  while (!operands.back().contains(' ') && start - 1 != operands.begin() && is_word(start[-1])) --start;
+  const std::string question = base::join({start, operands.end()}, " ");
+  operands.erase(start, operands.end());
+  return question;
+}
+
 void run_ask(const Call& call) {
   std::vector<std::string> files = call.operands;
-  std::error_code too_long_for_a_path;
-  if (files.size() < 2 || std::filesystem::is_regular_file(files.back(), too_long_for_a_path)) {
-    throw base::Error(base::Fault::usage, "give one or more files, then a question in quotes",
-                      "try: sleuth sales.csv \"total revenue by region\"");
-  }
-  const std::string question = std::move(files.back());
-  files.pop_back();
+  const std::string question = take_question(files);
   const ask::Settings settings = ask::settings_from(call.arguments);
   const card::Sources sources = ops::sources_from(std::move(files), call.arguments);
 
@@ -31,7 +53,7 @@ void run_ask(const Call& call) {
                            : render::printable_lines(preview));
   }
   deliver(call, *dataset, sources, settings.definitions, presenter,
-          [&] { return ask_or_offer(conversation, question, presenter, call, call.stop); });
+          [&] { return Offer(call).ask(conversation, question, presenter.listener(), call.stop); });
 }
 
 }  // namespace

@@ -43,8 +43,8 @@ bool is_terminal(int descriptor) { return ::isatty(descriptor) == 1; }
 render::Style style_of(int descriptor) {
   // In a file or a pipe nothing wraps, so little needs cutting.
   if (!is_terminal(descriptor)) return {.width = 200};
-  render::Style style{.colour =
-                          !base::environment_variable("NO_COLOR") && base::environment_variable("TERM") != "dumb"};
+  render::Style style{.colour = !base::environment_variable("NO_COLOR") && base::environment_variable("TERM") != "dumb",
+                      .wraps = true};
   if (winsize size{}; ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.width = size.ws_col;
   return style;
 }

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <format>
 #include <iostream>
 
@@ -13,9 +12,10 @@
 #include "cli/console.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/line_editor.hpp"
+#include "cli/offer.hpp"
+#include "cli/save.hpp"
 #include "ops/sources.hpp"
 #include "render/chart.hpp"
-#include "render/report.hpp"
 
 namespace sleuth::cli {
 namespace {
@@ -27,7 +27,8 @@ class Shell {
         settings_(ask::settings_from(call.arguments)),
         sources_(ops::sources_from(call.operands, call.arguments)),
         dataset_(open_dataset(sources_, call.stop)),
-        conversation_(*dataset_, settings_) {}
+        conversation_(*dataset_, settings_),
+        offer_(call) {}
 
   void run() {
     std::optional<LineEditor> editor;
@@ -36,9 +37,10 @@ class Shell {
     while (!is_done_ && !call_.stop.stop_requested()) {
       std::optional<std::string> line = editor ? editor->read() : std::string();
       if (!line || (!editor && !std::getline(std::cin, *line))) break;
-      if (base::trim(*line).empty()) continue;
-      obey(std::string(base::trim(*line)));
-      if (!call_.json && !is_done_) print("\n");
+      for (std::string typed(base::trim(*line)); !typed.empty(); typed = offer_.take_other_reply()) {
+        obey(typed);
+        if (!call_.json && !is_done_) print("\n");
+      }
     }
     if (editor && !is_done_) print("\n");
   }
@@ -89,11 +91,13 @@ class Shell {
     const Interruptible interruptible;
     stop_ = interruptible.token();
     try {
+      // As other shells spell them.
+      if (base::is_one_of(line, {"quit", "exit", ".exit", ".q", "\\q"})) return quit("");
+      if (base::is_one_of(line, {".tables", "\\d", "\\dt"})) return schema("");
+      if (base::is_one_of(line, {"help", "?"})) return help("");
       if (line.starts_with('.')) return run_dot(line);
-      if (line == "quit" || line == "exit") return quit("");
-      if (line == "help") return help("");
       if (is_sql(line)) return sql(line);
-      answer([&](Presenter& presenter) { return ask_or_offer(conversation_, line, presenter, call_, stop_); });
+      answer([&](Presenter& presenter) { return offer_.ask(conversation_, line, presenter.listener(), stop_); });
     } catch (const base::Error& error) {
       call_.json ? print(base::dump(to_json(error)) + "\n") : print_error(error);
     }
@@ -119,7 +123,7 @@ class Shell {
     const std::string first = line.substr(0, line.find(' '));
     const std::string keyword = base::lower(first);
     if (line.ends_with(';')) return true;
-    if (!std::ranges::contains(std::array{"select", "with", "from", "pivot", "summarize"}, keyword)) return false;
+    if (!base::is_one_of(keyword, {"select", "with", "from", "pivot", "summarize"})) return false;
     try {
       static_cast<void>(dataset_->engine().parse(line, ops::limits_from(call_.arguments, stop_)));
       return true;
@@ -168,7 +172,7 @@ class Shell {
     export_answer(last(), *dataset_, path, ops::limits_from(call_.arguments, stop_));
   }
   void save(const std::string& name) {
-    print_note(render::SaveTarget(name, *dataset_).write(last(), sources_, settings_.definitions));
+    print_note(SaveTarget(name, *dataset_).write(last(), sources_, settings_.definitions));
   }
   void quit(const std::string& /*operand*/) { is_done_ = true; }
 
@@ -187,6 +191,7 @@ class Shell {
   card::Sources sources_;
   std::unique_ptr<card::Dataset> dataset_;
   ask::Conversation conversation_;
+  Offer offer_;
   std::optional<ask::Answer> last_;
   std::stop_token stop_;  // Of the current line.
   bool is_done_ = false;

@@ -77,8 +77,8 @@ std::string Tools::instructions() const {
   const std::vector<std::string> folders(roots_.folders().begin(), roots_.folders().end());
   return std::format(
       "Use these tools instead of reading CSV, Excel, JSON or Parquet files. Start with profile or describe. path is a "
-      "file, folder "
-      "or glob under {}. Where a note or error names a --flag, pass it in options ({}); table picks a sheet.",
+      "file, folder or glob under {}. Where a note or error names a --flag, pass it in options ({}); table picks a "
+      "sheet.",
       base::join(folders, " or "), base::join(options, ", "));
 }
 

@@ -13,7 +13,7 @@ constexpr std::size_t widest_prose = 100;
 
 // Piped text stays one line for each paragraph, for grep.
 std::string wrapped(const std::string& text, const Style& style, std::string_view indent = "") {
-  if (!style.colour) return base::printable(text);
+  if (!style.wraps) return base::printable(text);
   std::string lines;
   std::size_t used = indent.size();
   for (const std::string& word : base::split(base::printable(text), ' ')) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "render/grid.hpp"
 
@@ -43,10 +44,8 @@ std::string draw_rows(const Json& names, const Json& rows, const Style& style) {
 
 // Keys that repeat what a person sees anyway.
 bool is_for_machines(std::string_view key) {
-  constexpr std::array keys{"op",      "~tokens",        "notes", "shown",       "truncated",
-                            "total",   "total_distinct", "where", "key_columns", "top_values_truncated",
-                            "null_pct"};
-  return std::ranges::contains(keys, key);
+  return base::is_one_of(key, {"op", "~tokens", "notes", "shown", "truncated", "total", "total_distinct", "where",
+                               "key_columns", "top_values_truncated", "null_pct"});
 }
 
 std::string draw_records(const Json& records, const Style& style) {

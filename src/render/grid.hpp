@@ -19,6 +19,7 @@ struct Grid {
 };
 
 /// Aligned columns under a rule. Control characters are spelled out, and long text is cut to fit the width.
+/// If that is not enough for a terminal, the columns are shown in several parts.
 [[nodiscard]] std::string draw(const Grid& grid, const Style& style);
 
 }  // namespace sleuth::render

@@ -2,17 +2,12 @@
 
 #include <format>
 
-#include "ask/saved.hpp"
-#include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "render/answer.hpp"
 #include "render/chart.hpp"
 
 namespace sleuth::render {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view signature =
     "<!-- Written by sleuth, which replaces this file when it saves under the same name. -->\n";
@@ -69,10 +64,6 @@ std::string section(const ask::Answer& answer) {
   return base::join(blocks, "\n");
 }
 
-bool is_report(const fs::path& file) {
-  return fs::is_regular_file(file) && base::read_file(file).starts_with(signature);
-}
-
 }  // namespace
 
 std::string report(std::span<const ask::Answer> answers) {
@@ -81,32 +72,6 @@ std::string report(std::span<const ask::Answer> answers) {
   return text;
 }
 
-SaveTarget::SaveTarget(const std::string& name, const card::Dataset& dataset) : dataset_(dataset) {
-  fs::path stem = name;
-  if (stem.extension() == ".json" || stem.extension() == ".md") stem.replace_extension();
-  if (!stem.has_filename())
-    throw base::Error(base::Fault::usage, "saving needs a name", "give one such as reports/march");
-  json_ = stem.string() + ".json";
-  markdown_ = stem.string() + ".md";
-  if (stem.has_parent_path() && !fs::is_directory(stem.parent_path())) {
-    throw base::Error(stem.parent_path().string() + " is not a folder", "make it first, or choose another name");
-  }
-  for (const auto& [file, is_ours] : {std::pair(json_, &ask::is_saved_answer), std::pair(markdown_, &is_report)}) {
-    dataset.require_not_an_input(file);
-    if (fs::exists(file) && !is_ours(file))
-      throw base::Error(file.string() + " exists and is not a saved answer", "choose another name, or move that file");
-  }
-}
-
-std::string SaveTarget::write(const ask::Answer& answer, const card::Sources& sources,
-                              const std::string& definitions) const {
-  base::AtomicFile json(json_);
-  base::AtomicFile markdown(markdown_);
-  json.write(base::dump(ask::saved_json(answer, dataset_, sources, definitions, json_.parent_path()), true) + "\n");
-  markdown.write(report({&answer, 1}));
-  json.commit();
-  markdown.commit();
-  return std::format("Saved {} and {}.", json_.string(), markdown_.string());
-}
+bool is_report(std::string_view text) { return text.starts_with(signature); }
 
 }  // namespace sleuth::render

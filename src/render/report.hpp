@@ -1,32 +1,18 @@
-// Answers as a Markdown report, and the pair of files that --save writes.
+// Answers as a Markdown report.
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "ask/answer.hpp"
-#include "card/dataset.hpp"
 
 namespace sleuth::render {
 
 /// Each question with its sentence, findings, table, chart, notes and SQL. Users' text stays text.
 [[nodiscard]] std::string report(std::span<const ask::Answer> answers);
 
-/// `NAME.json` and `NAME.md`.
-class SaveTarget {
- public:
-  /// Throws an Error unless both are free or hold an earlier saved answer; so make it before asking.
-  SaveTarget(const std::string& name, const card::Dataset& dataset);
-
-  /// Returns a line that says what was written.
-  [[nodiscard]] std::string write(const ask::Answer& answer, const card::Sources& sources,
-                                  const std::string& definitions) const;
-
- private:
-  const card::Dataset& dataset_;
-  std::filesystem::path json_;
-  std::filesystem::path markdown_;
-};
+/// Whether `report` wrote `text`.
+[[nodiscard]] bool is_report(std::string_view text);
 
 }  // namespace sleuth::render

@@ -11,6 +11,7 @@ enum class Ink { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34
 struct Style {
   std::size_t width = 100;
   bool colour = false;
+  bool wraps = false;  // Lines beyond the width are broken, as on a terminal.
 
   [[nodiscard]] std::string paint(Ink ink, std::string_view text) const {
     if (!colour) return std::string(text);

@@ -65,6 +65,37 @@ TEST(Shell, AnInterruptStopsOneQuestion) {
   terminal.on("Sydney");
 }
 
+TEST(Shell, OffersTheLocalModelOnceAndLosesNoQuestionToIt) {
+  Desk desk;
+  desk.environment["SLEUTH_LOCAL_MODEL"] = "127.0.0.1:1/test/model:tiny";
+  Terminal terminal(desk, {"shell", "orders.csv"});
+  terminal.on("sleuth> ", "why is freight so gloomy?\n");
+  terminal.on("[y/N] ", "total freight\n");
+  terminal.on("$2,300.50");
+  terminal.on("sleuth> ", "why is freight so merry?\n");
+  terminal.on("sleuth model pull");
+  terminal.on("sleuth> ", ".exit\n");
+  EXPECT_EQ(terminal.process->wait(), 0);
+}
+
+TEST(Shell, ShowsATableThatIsWiderThanTheTerminalInParts) {
+  const Desk desk;
+  Terminal terminal(desk, {"shell", "orders.csv"});
+  std::string sql = "SELECT city";
+  for (const char name : std::string("abcdefgh")) sql += std::string(", freight AS freight_under_name_") + name;
+  terminal.on("sleuth> ", sql + " FROM orders\n");
+  terminal.on("──");
+  terminal.on("Sydney");
+  terminal.on("freight_under_name_h");
+  terminal.on("Sydney");
+}
+
+TEST(Question, MayComeFirstOrLackItsQuotes) {
+  EXPECT_THAT(Desk().run({"total freight", "orders.csv"}).out, HasSubstr("$2,300.50"));
+  EXPECT_THAT(Desk().run({"orders.csv", "the", "total", "freight?"}).out, HasSubstr("$2,300.50"));
+  EXPECT_THAT(Desk().run({"orders.csv", "custmers", "total freight"}).err, HasSubstr("cannot read custmers"));
+}
+
 TEST(Decline, OffersATerminalTheLocalModelAndTakesNoForAnAnswer) {
   Desk desk;
   desk.environment["SLEUTH_LOCAL_MODEL"] = "127.0.0.1:1/test/model:tiny";
