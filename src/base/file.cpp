@@ -40,6 +40,17 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name) {
   }
 }
 
+void write_new_file(const std::filesystem::path& path, std::string_view bytes) {
+  const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  write_all(file.get(), bytes, path.string());
+}
+
+void make_private_folder(const std::filesystem::path& folder) {
+  std::error_code unwritable;
+  std::filesystem::create_directories(folder.parent_path().parent_path(), unwritable);
+  for (const std::filesystem::path& path : {folder.parent_path(), folder}) ::mkdir(path.c_str(), 0700);
+}
+
 AtomicFile::AtomicFile(std::filesystem::path path, mode_t mode) : path_(std::move(path)) {
   static std::atomic<unsigned> drafts;
   draft_ = path_.parent_path() / std::format(".sleuth-{}-{}.part", ::getpid(), drafts++);

@@ -34,6 +34,12 @@ class Fd {
 /// Writes all of `bytes`; `name` stands for the file in the Error.
 void write_all(int descriptor, std::string_view bytes, std::string_view name);
 
+/// A private file that must not exist yet.
+void write_new_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Makes `folder` and its parent, if they can be made, for the user alone.
+void make_private_folder(const std::filesystem::path& folder);
+
 /// A file that takes the place of `path` on `commit`, and leaves no trace without it.
 class AtomicFile {
  public:

@@ -8,7 +8,6 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/statistics.hpp"
-#include "read/load.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -25,7 +24,7 @@ table::Table& table_named(std::vector<table::Table>& tables, const std::string& 
 
 Dataset::Dataset(const Sources& sources, const read::Watch& watch) : engine_(std::make_unique<engine::Embedded>()) {
   if (sources.will_query) engine_->warm_up();
-  tables_ = read::load(sources.inputs, sources.reading, watch);
+  tables_ = read::load(sources.inputs, sources.reading, watch, sources.caching);
   for (const table::Table& table : tables_) files_.append_range(table.files);
   if (!sources.table.empty()) tables_ = {table_named(tables_, sources.table)};
   engine_->attach(tables_, watch.stop);

@@ -10,7 +10,7 @@
 
 #include "card/joins.hpp"
 #include "engine/embedded.hpp"
-#include "read/options.hpp"
+#include "read/load.hpp"
 #include "table/table.hpp"
 
 namespace sleuth::card {
@@ -20,6 +20,7 @@ struct Sources {
   read::Options reading;
   std::string table;       // If set, the one table or sheet to keep.
   bool will_query = true;  // Starts the engine while the files are read, instead of at the first query.
+  read::Caching caching = read::Caching::off;
 };
 
 /// The tables that a command works on, with their engine. Safe to use from many threads.

@@ -43,10 +43,7 @@ void evict(const ReplyCache& cache) {
 }
 
 bool store(const ReplyCache& cache, const std::string& key, const std::string& text) try {
-  if (fs::create_directories(cache.folder.parent_path()))
-    fs::permissions(cache.folder.parent_path(), fs::perms::owner_all);
-  fs::create_directory(cache.folder);
-  fs::permissions(cache.folder, fs::perms::owner_all);
+  base::make_private_folder(cache.folder);
   base::AtomicFile file(entry_for(cache, key), 0600);
   file.write(key + text);
   file.commit();

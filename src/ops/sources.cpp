@@ -37,7 +37,8 @@ card::Sources sources_from(std::vector<std::string> inputs, const Arguments& arg
                       .keep_totals = arguments.flag("keep_totals"),
                       .all_text = arguments.flag("all_text"),
                       .source_column = arguments.flag("source_column")},
-          .table = arguments.text("table")};
+          .table = arguments.text("table"),
+          .caching = arguments.flag("no_cache") ? read::Caching::off : read::Caching::on};
 }
 
 Parameter limit_parameter() {

@@ -58,7 +58,7 @@ Conversion::Conversion(std::span<Job> jobs, const Settings& settings, const Watc
       size_(size_of(jobs)),
       columns_(settings, *jobs[0].part->source, size_),
       source_column_(settings.options.source_column ? &columns_.add_last("source_file") : nullptr),
-      writer_(size_),
+      writer_(size_, settings.column_folder),
       places_(jobs.size()),
       versions_(jobs.size()) {}
 

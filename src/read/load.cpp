@@ -11,6 +11,8 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "read/assemble.hpp"
+#include "read/cache/folder.hpp"
+#include "read/cache/slot.hpp"
 #include "read/formats.hpp"
 #include "read/grouping.hpp"
 #include "read/input/paths.hpp"
@@ -71,9 +73,8 @@ std::vector<Part> split_parts(std::span<const Part> parts, const StackedTables& 
 /// The files of one path, glob or folder, and the tables that they make.
 class Input {
  public:
-  Input(std::string given, const Settings& settings, const Watch& watch)
+  Input(std::string given, std::span<const FileName> listing, const Settings& settings, const Watch& watch)
       : given_(std::move(given)), settings_(settings), watch_(watch) {
-    const std::vector<FileName> listing = list_files(given_, watch);
     if (listing.size() > 100) allow_many_open_files();
     for (const FileName& name : listing) {
       base::throw_if_cancelled(watch.stop);
@@ -191,6 +192,23 @@ class Input {
   std::vector<File> parquet_files_;
 };
 
+std::vector<Table> tables_of(const std::string& input, const Settings& settings, const Watch& watch, Caching caching) {
+  const std::vector<FileName> listing = list_files(input, watch);
+  if (const auto slot = caching == Caching::on ? cache::Slot::of(input, listing, settings.options) : std::nullopt) {
+    if (auto tables = slot->find()) return std::move(*tables);
+    try {
+      Settings caching_settings = settings;
+      caching_settings.column_folder = cache::made_folder();
+      std::vector<Table> tables = Input(input, listing, caching_settings, watch).tables();
+      slot->keep(tables);
+      return tables;
+    } catch (const table::CannotWrite&) {
+      return Input(input, listing, settings, watch).tables();
+    }
+  }
+  return Input(input, listing, settings, watch).tables();
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> expand(const std::string& input, const Watch& watch) {
@@ -201,12 +219,14 @@ std::vector<std::filesystem::path> expand(const std::string& input, const Watch&
   return paths;
 }
 
-std::vector<Table> load(const std::vector<std::string>& inputs, const Options& options, const Watch& watch) {
+std::vector<Table> load(const std::vector<std::string>& inputs, const Options& options, const Watch& watch,
+                        Caching caching) {
   const Settings settings(options);
+  if (caching == Caching::on) cache::sweep();
   std::vector<Table> tables;
   std::vector<std::string> names;
   for (const std::string& input : inputs) {
-    for (Table& table : Input(input, settings, watch).tables()) {
+    for (Table& table : tables_of(input, settings, watch, caching)) {
       names.push_back(table.name);
       tables.push_back(std::move(table));
     }

@@ -13,9 +13,11 @@ namespace sleuth::read {
 /// Throws an Error if there are none.
 [[nodiscard]] std::vector<std::filesystem::path> expand(const std::string& input, const Watch& watch = {});
 
+enum class Caching { off, on };
+
 /// Reads `inputs` (as for `expand`, or "-") into tables, in order: one for each file or sheet, and one for the
 /// same-shaped files of a glob or folder. Throws an Error that names the file, the place and the remedy.
 [[nodiscard]] std::vector<table::Table> load(const std::vector<std::string>& inputs, const Options& options = {},
-                                             const Watch& watch = {});
+                                             const Watch& watch = {}, Caching caching = Caching::off);
 
 }  // namespace sleuth::read

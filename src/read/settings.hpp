@@ -22,6 +22,7 @@ class Settings {
 
   const Options& options;
   char delimiter = 0;
+  std::filesystem::path column_folder;  // Where the values are written, if they are to be cached.
 
  private:
   struct ChosenType {

@@ -1,1 +1,3 @@
-sleuth_module(table USES base HOT)
+pkg_check_modules(checksums REQUIRED IMPORTED_TARGET zlib-ng)
+
+sleuth_module(table USES base HOT LINKS PkgConfig::checksums)

@@ -30,6 +30,8 @@ std::size_t present_before(const std::uint64_t* validity, std::size_t row) {
   return row % 64 == 0 ? count : count + std::popcount(validity[row / 64] << (64 - row % 64));
 }
 
+base::Error damaged() { return base::Error("a cached table is damaged", "run `sleuth cache clear`"); }
+
 }  // namespace
 
 Chunk::Chunk(const char* bytes, std::size_t rows)
@@ -110,8 +112,9 @@ Blocks::Blocks(base::Fd file) : file_(std::move(file)) {
   const std::size_t before_trailer = size - std::min(size, sizeof trailer_);
   std::memcpy(&trailer_, mapping_.get() + before_trailer, size - before_trailer);
   const std::size_t directory_size = 8 * trailer_.block_count * (trailer_.column_count + 1);
-  if (trailer_.magic != format::Trailer::expected_magic || before_trailer == 0 || directory_size > before_trailer) {
-    throw base::Error("a table's column file is damaged", "run the command again");
+  if (trailer_.magic != format::Trailer::expected_magic || before_trailer == 0 || directory_size > before_trailer ||
+      trailer_.checksum != format::checksum({mapping_.get() + before_trailer - directory_size, directory_size})) {
+    throw damaged();
   }
   directory_ = reinterpret_cast<const std::uint64_t*>(mapping_.get() + before_trailer - directory_size);
 }
@@ -122,8 +125,19 @@ std::size_t Blocks::block_count() const { return trailer_.block_count; }
 
 std::size_t Blocks::rows_in(std::size_t block) const { return directory_[block * (trailer_.column_count + 1)]; }
 
+const char* Blocks::seal_of(std::size_t block, std::size_t column) const {
+  return mapping_.get() + directory_[block * (trailer_.column_count + 1) + 1 + column];
+}
+
 Chunk Blocks::chunk(std::size_t block, std::size_t column) const {
-  return {mapping_.get() + directory_[block * (trailer_.column_count + 1) + 1 + column], rows_in(block)};
+  return {seal_of(block, column) + sizeof(format::Seal), rows_in(block)};
+}
+
+Chunk Blocks::checked_chunk(std::size_t block, std::size_t column) const {
+  const auto* seal = reinterpret_cast<const format::Seal*>(seal_of(block, column));
+  const std::string_view rest(reinterpret_cast<const char*>(seal + 1), reinterpret_cast<const char*>(directory_));
+  if (seal->size == 0 || format::checksum(rest.substr(0, seal->size)) != seal->checksum) throw damaged();
+  return chunk(block, column);
 }
 
 }  // namespace sleuth::table

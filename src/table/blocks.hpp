@@ -1,4 +1,4 @@
-// A table's values: runs of rows, each column stored on its own, in one unlinked file that is mapped to be read.
+// A table's values: runs of rows, each column stored on its own, in one file that is mapped to be read.
 #pragma once
 
 #include <cstddef>
@@ -54,8 +54,12 @@ class Blocks {
   [[nodiscard]] std::size_t block_count() const;
   [[nodiscard]] std::size_t rows_in(std::size_t block) const;
   [[nodiscard]] Chunk chunk(std::size_t block, std::size_t column) const;
+  /// The same, for a file that this process did not write. Throws an Error if the chunk is damaged.
+  [[nodiscard]] Chunk checked_chunk(std::size_t block, std::size_t column) const;
 
  private:
+  [[nodiscard]] const char* seal_of(std::size_t block, std::size_t column) const;
+
   base::Fd file_;
   std::shared_ptr<const char> mapping_;
   format::Trailer trailer_;

@@ -1,11 +1,12 @@
 // The bytes of a block file: chunks in any order, then the directory, then the trailer. Everything is 8-byte aligned.
 //
 // The directory has a line for each block: its row count, then the offset of each column's chunk.
-// A chunk is its header, a validity bitmap if some values are missing, and the values that are present.
+// A chunk is its seal, its header, a validity bitmap if some values are missing, and the values that are present.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace sleuth::table::format {
 
@@ -24,13 +25,22 @@ struct ChunkHeader {
   std::int64_t base = 0;
 };
 
+/// Stands before each chunk's header. A cached file is not synced, so a power cut can leave any part of it unwritten.
+struct Seal {
+  std::uint32_t size = 0;
+  std::uint32_t checksum = 0;
+};
+
 struct Trailer {
   static constexpr std::uint64_t expected_magic = 0x31'68'74'75'65'6C'73'00;
 
   std::uint64_t block_count = 0;
   std::uint64_t column_count = 0;
+  std::uint64_t checksum = 0;  // Of the directory.
   std::uint64_t magic = expected_magic;
 };
+
+[[nodiscard]] std::uint32_t checksum(std::string_view bytes);
 
 constexpr std::size_t aligned(std::size_t size) { return (size + 7) / 8 * 8; }
 constexpr std::size_t validity_words(std::size_t rows) { return (rows + 63) / 64; }

@@ -105,9 +105,18 @@ void Packer::start_chunk(const Values& values, format::ChunkHeader header) {
 }
 
 Digest Packer::pack(const Values& values) {
-  if (values.present > 0) return values.holds_text() ? pack_texts(values) : pack_numbers(values);
-  start_chunk(values, {});
-  return {};
+  const std::size_t seal = size_;
+  extend<format::Seal>(1);
+  const std::size_t start = size_;
+  Digest digest;
+  if (values.present == 0) {
+    start_chunk(values, {});
+  } else {
+    digest = values.holds_text() ? pack_texts(values) : pack_numbers(values);
+  }
+  *reinterpret_cast<format::Seal*>(bytes_.data() + seal) = {static_cast<std::uint32_t>(size_ - start),
+                                                            format::checksum(bytes().substr(start))};
+  return digest;
 }
 
 /// Fills in the digest's hashes and, unless there are too many distinct values, its entries and `codes_`.

@@ -16,12 +16,14 @@ namespace {
 
 constexpr std::uint64_t most_kept_in_memory = 16 << 20;
 
-base::Error cannot_write() {
-  return base::system_error("cannot write to " + base::temp_folder().string(),
-                            "set TMPDIR to a writable folder with room for a copy of the data");
+CannotWrite cannot_write() {
+  return CannotWrite(base::system_error("cannot write to " + base::temp_folder().string(),
+                                        "set TMPDIR to a writable folder with room for a copy of the data"));
 }
 
-base::Fd unlinked_file() {
+base::Fd nameless_file(std::uint64_t expected_size, const std::filesystem::path& folder) {
+  if (!folder.empty()) return base::Fd(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+  if (expected_size <= most_kept_in_memory) return base::Fd(::memfd_create("sleuth", MFD_CLOEXEC));
   std::string pattern = base::temp_folder() / "sleuth-XXXXXX";
   base::Fd file(::mkostemp(pattern.data(), O_CLOEXEC));
   if (file) ::unlink(pattern.c_str());
@@ -30,8 +32,8 @@ base::Fd unlinked_file() {
 
 }  // namespace
 
-ScratchFile::ScratchFile(std::uint64_t expected_size)
-    : file_(expected_size <= most_kept_in_memory ? base::Fd(::memfd_create("sleuth", MFD_CLOEXEC)) : unlinked_file()) {
+ScratchFile::ScratchFile(std::uint64_t expected_size, const std::filesystem::path& folder)
+    : file_(nameless_file(expected_size, folder)) {
   if (!file_) throw cannot_write();
 }
 

@@ -1,6 +1,7 @@
 #include "table/writer.hpp"
 
 #include "table/format.hpp"
+#include "table/packer.hpp"
 
 namespace sleuth::table {
 namespace {
@@ -12,9 +13,10 @@ std::string_view bytes_of(const Item* items, std::size_t count = 1) {
 
 }  // namespace
 
-Writer::Writer(std::uint64_t expected_size) : file_(expected_size) {
-  const format::ChunkHeader all_missing;
-  file_.append(bytes_of(&all_missing));
+Writer::Writer(std::uint64_t expected_size, const std::filesystem::path& folder) : file_(expected_size, folder) {
+  Packer all_missing;
+  all_missing.pack({});
+  file_.append(all_missing.bytes());
 }
 
 std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks,
@@ -29,7 +31,9 @@ std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks
       directory.push_back(column < block.offsets.size() ? block.offsets[column] : 0);
     }
   }
-  file_.append(bytes_of(directory.data(), directory.size()));
+  const std::string_view listing = bytes_of(directory.data(), directory.size());
+  trailer.checksum = format::checksum(listing);
+  file_.append(listing);
   file_.append(bytes_of(&trailer));
   return std::make_shared<const Blocks>(file_.release());
 }

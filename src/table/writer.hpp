@@ -21,7 +21,8 @@ struct BlockPlaces {
 /// Writes a block file. Chunks may be appended from many threads, in any order, and need not all be used.
 class Writer {
  public:
-  explicit Writer(std::uint64_t expected_size);
+  /// As `ScratchFile`.
+  Writer(std::uint64_t expected_size, const std::filesystem::path& folder);
 
   /// Returns the offset of the first of `chunks`, which a Packer made.
   std::uint64_t append(std::string_view chunks) { return file_.append(chunks); }

@@ -18,7 +18,10 @@ Error converted(std::string_view message) {
   if (message.starts_with("Out of Memory") || message.contains("bad_alloc")) {
     return {Fault::stopped, "the query was stopped at its memory limit", "ask for less, or raise SLEUTH_MEMORY_MB"};
   }
-  const bool is_broken = message.starts_with("FATAL") || message.starts_with("INTERNAL");
+  const std::size_t scan_failed = message.find(scan_failure);
+  if (scan_failed != std::string_view::npos) message.remove_prefix(scan_failed + scan_failure.size());
+  const bool is_broken =
+      scan_failed != std::string_view::npos || message.starts_with("FATAL") || message.starts_with("INTERNAL");
   message = message.substr(0, std::min(message.find("\nLINE "), message.find("\nStack Trace")));
   const auto line_end = std::min(message.find('\n'), message.size());
   std::vector<std::string> advice;

@@ -13,6 +13,9 @@
 
 namespace sleuth::engine::worker {
 
+/// Starts the message of an error that comes from a table's values, and that no other SQL would avoid.
+inline constexpr std::string_view scan_failure = "sleuth_scan: ";
+
 template <typename Handle, void (*destroy)(Handle*)>
 struct Destroyer {
   void operator()(Handle handle) const { destroy(&handle); }

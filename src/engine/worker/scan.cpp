@@ -6,6 +6,7 @@
 #include <format>
 #include <span>
 
+#include "base/error.hpp"
 #include "table/blocks.hpp"
 
 namespace sleuth::engine::worker {
@@ -21,7 +22,7 @@ struct Scan {
 
 /// One thread's place.
 struct Cursor {
-  std::size_t block = 0;
+  std::vector<table::Chunk> chunks;
   std::size_t row = 0;
   std::size_t rows = 0;
   std::vector<std::string_view> texts;
@@ -119,24 +120,27 @@ void fill(const table::Chunk& chunk, Kind kind, Cursor& cursor, std::size_t coun
   }
 }
 
-void scan_rows(duckdb_function_info info, duckdb_data_chunk output) {
+void scan_rows(duckdb_function_info info, duckdb_data_chunk output) try {
   const auto& table = *static_cast<const table::Table*>(duckdb_function_get_bind_data(info));
   auto& scan = *static_cast<Scan*>(duckdb_function_get_init_data(info));
   auto& cursor = *static_cast<Cursor*>(duckdb_function_get_local_init_data(info));
   while (cursor.row == cursor.rows) {
-    cursor.block = scan.next_block++;
-    if (cursor.block >= table.blocks->block_count()) return duckdb_data_chunk_set_size(output, 0);
+    const std::size_t block = scan.next_block++;
+    if (block >= table.blocks->block_count()) return duckdb_data_chunk_set_size(output, 0);
     cursor.row = 0;
-    cursor.rows = table.blocks->rows_in(cursor.block);
+    cursor.rows = table.blocks->rows_in(block);
+    cursor.chunks.clear();
+    for (const std::size_t column : scan.columns) cursor.chunks.push_back(table.blocks->checked_chunk(block, column));
   }
   const std::size_t count = std::min<std::size_t>(duckdb_vector_size(), cursor.rows - cursor.row);
   for (std::size_t i = 0; i < scan.columns.size(); ++i) {
-    const std::size_t column = scan.columns[i];
-    fill(table.blocks->chunk(cursor.block, column), table.columns[column].type.kind, cursor, count,
+    fill(cursor.chunks[i], table.columns[scan.columns[i]].type.kind, cursor, count,
          duckdb_data_chunk_get_vector(output, i));
   }
   cursor.row += count;
   duckdb_data_chunk_set_size(output, count);
+} catch (const base::Error& error) {
+  duckdb_function_set_error(info, std::format("{}{}\n{}", scan_failure, error.what(), error.hint).c_str());
 }
 
 }  // namespace

@@ -1,0 +1,37 @@
+// sleuth and its peers on one piece of work, side by side.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "peers.hpp"
+
+namespace sleuth::speed {
+
+enum class Cache { cold, warm };
+
+struct Race {
+  std::string work;
+  std::string input;
+  double target = 0;  // For the fastest peer's time over sleuth's; zero if there is none.
+  Cache cache = Cache::cold;
+  std::vector<Contender> contenders;  // sleuth comes first.
+};
+
+struct Showing {
+  std::string name;
+  double seconds = 0;  // The median.
+  std::uint64_t peak_bytes = 0;
+};
+
+/// Runs the contenders in turn, `rounds` times. Throws an Error if their answers differ.
+[[nodiscard]] std::vector<Showing> hold(const Race& race, std::size_t rounds);
+
+/// A Markdown table, a line at a time.
+void print_heading();
+void print_line(const Race& race, const std::vector<Showing>& showings);
+
+}  // namespace sleuth::speed

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "read/input/paths.hpp"
+#include "read/options.hpp"
+#include "table/table.hpp"
+
+namespace sleuth::read::cache {
+
+/// Where the cache has the tables of one input, as its files are now and as this program reads them with these options.
+/// A cache that cannot be read or written is passed over.
+class Slot {
+ public:
+  /// Nothing for a pipe, or for files that are quickly read again.
+  [[nodiscard]] static std::optional<Slot> of(const std::string& input, std::span<const FileName> listing,
+                                              const Options& options);
+
+  [[nodiscard]] std::optional<std::vector<table::Table>> find() const;
+  /// The tables' values must have been written in `made_folder()`. Keeps nothing if the files have changed meanwhile.
+  void keep(std::span<const table::Table> tables) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path place() const;
+
+  std::vector<std::filesystem::path> files_;
+  std::string fingerprint_;
+  std::string key_;
+  std::optional<std::string> path_as_given_;  // Of a single file, which is found by whatever path leads to it.
+};
+
+}  // namespace sleuth::read::cache

@@ -1,0 +1,206 @@
+// The column cache, through the real program. It must never serve a stale or torn table.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <format>
+#include <fstream>
+#include <thread>
+
+#include "support/workdir.hpp"
+
+namespace sleuth::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int row_count = 20'000;
+
+/// Just large enough to be cached.
+std::string large_csv(int amount) {
+  std::string text = "id,day,amount,remark\n";
+  for (int row = 0; row < row_count; ++row) text += std::format("{},03/04/2025,{},{:x<400}\n", row, amount, row % 7);
+  return text;
+}
+
+class ColumnCache : public testing::Test {
+ protected:
+  ColumnCache() { work.environment["SLEUTH_CACHE"] = folder; }
+
+  [[nodiscard]] static Words summing(const Words& more = {}) {
+    Words words{"aggregate", "big.csv", "--metrics", "amount:sum"};
+    for (const std::string& word : more) words.push_back(word);
+    return words;
+  }
+  [[nodiscard]] static int amount_in(const Outcome& outcome) {
+    return outcome.json().at("rows").at(0).at(0).get<int>() / row_count;
+  }
+  [[nodiscard]] int amount(const Words& more = {}) const { return amount_in(work.run(summing(more))); }
+
+  [[nodiscard]] std::vector<fs::path> entries() const {
+    std::error_code absent;
+    const fs::directory_iterator listing(folder / "columns", absent);
+    return {begin(listing), end(listing)};
+  }
+  /// Changes when the entry is written again.
+  [[nodiscard]] fs::file_time_type written() const { return fs::last_write_time(entries().at(0) / "key"); }
+
+  static void overwrite(const fs::path& file, std::uintmax_t at, std::string_view bytes) {
+    std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(static_cast<std::streamoff>(at)) << bytes;
+  }
+
+  Workdir work;
+  fs::path folder = work.path() / "cache";
+  fs::path source = work.write("big.csv", large_csv(1));
+};
+
+TEST_F(ColumnCache, ALaterCallSaysTheSameWithoutReadingAgain) {
+  const Outcome first = work.run({"profile", "big.csv"});
+  const auto stamp = written();
+  EXPECT_EQ(work.run({"profile", "big.csv"}).out, first.out);
+  EXPECT_TRUE(first.json().contains("notes"));
+  EXPECT_EQ(amount(), 1);
+  EXPECT_EQ(work.run({"describe", source}).json().at("path"), source.string());
+  EXPECT_EQ(entries().size(), 1);
+  EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(ColumnCache, IsPrivate) {
+  ASSERT_EQ(amount(), 1);
+  for (const auto& entry : fs::recursive_directory_iterator(folder))
+    EXPECT_EQ(entry.status().permissions() & ~fs::perms::owner_all, fs::perms::none) << entry.path();
+}
+
+TEST_F(ColumnCache, SeesARewriteOfTheSameSizeAndTime) {
+  for (int value = 2; value < 5; ++value) {
+    const auto modified = fs::last_write_time(source);
+    work.write("big.csv", large_csv(value));
+    fs::last_write_time(source, modified);
+    EXPECT_EQ(amount(), value);
+    EXPECT_EQ(entries().size(), 1);
+  }
+}
+
+TEST_F(ColumnCache, KeepsReadingOptionsApart) {
+  for (int round = 0; round < 2; ++round) {
+    for (const auto& [order, day] : {std::pair{"dmy", "2025-04-03"}, {"mdy", "2025-03-04"}}) {
+      const Outcome outcome = work.run({"profile", "big.csv", "--column", "day", "--date-order", order});
+      EXPECT_EQ(outcome.json().at("min"), day);
+    }
+  }
+  EXPECT_EQ(entries().size(), 2);
+}
+
+TEST_F(ColumnCache, LeavesOutSmallFilesPipesAndCallsThatAskSo) {
+  work.write("small.csv", "a,b\n1,2\n");
+  EXPECT_EQ(work.run({"describe", "small.csv"}).status, 0);
+  EXPECT_EQ(work.run({"describe", "-"}, large_csv(1)).status, 0);
+  EXPECT_EQ(amount({"--no-cache"}), 1);
+  EXPECT_FALSE(fs::exists(folder));
+}
+
+TEST_F(ColumnCache, DropsAnEntryOnceItsSourceIsGone) {
+  ASSERT_EQ(amount(), 1);
+  fs::remove(source);
+  work.write("small.csv", "a,b\n1,2\n");
+  work.run({"describe", "small.csv"});
+  EXPECT_TRUE(entries().empty());
+}
+
+TEST_F(ColumnCache, DropsTheLeastRecentlyUsedBeyondItsLimit) {
+  std::string text = "id,remark\n";
+  for (int row = 0; row < row_count; ++row) text += std::format("{0},{0:x<450}\n", row);
+  work.environment["SLEUTH_CACHE_MB"] = "20";
+  for (const char* name : {"a.csv", "b.csv", "c.csv"}) work.write(name, text);
+  for (const char* name : {"a.csv", "b.csv", "a.csv", "c.csv"}) work.run({"describe", name});
+  const base::Json kept = work.run({"cache", "--json"}).json().at("columns");
+  ASSERT_EQ(kept.size(), 2);
+  EXPECT_EQ(kept[0].at("files").at(0), (work.path() / "c.csv").string());
+  EXPECT_EQ(kept[1].at("files").at(0), (work.path() / "a.csv").string());
+}
+
+TEST_F(ColumnCache, ClearRemovesOnlyItsOwn) {
+  ASSERT_EQ(amount(), 1);
+  const fs::path foreign = work.write("cache/columns/notes.txt", "mine");
+  EXPECT_TRUE(work.run({"cache"}).out.contains(source.string()));
+  EXPECT_TRUE(work.run({"cache", "clear"}).out.starts_with("Removed 1 cached input"));
+  EXPECT_EQ(entries(), std::vector{foreign});
+}
+
+TEST_F(ColumnCache, SurvivesAKillAtAnyMoment) {
+  for (int wait = 1; wait < 400; wait *= 2) {
+    fs::remove_all(folder);
+    const auto running = work.start({"describe", "big.csv"});
+    std::this_thread::sleep_for(std::chrono::milliseconds(wait));
+    running->process().signal(SIGKILL);
+    running->finish();
+    EXPECT_EQ(amount(), 1) << wait;
+  }
+}
+
+TEST_F(ColumnCache, SweepsAwayADraftThatAKillLeft) {
+  const fs::path draft = work.write("cache/columns/draft-abcdef/0", "values").parent_path();
+  fs::last_write_time(draft, fs::last_write_time(draft) - std::chrono::hours(1));
+  EXPECT_EQ(amount(), 1);
+  EXPECT_FALSE(fs::exists(draft));
+}
+
+TEST_F(ColumnCache, ServesManyProcessesAtOnce) {
+  std::vector<std::unique_ptr<Running>> all(6);
+  for (auto& running : all) running = work.start(summing());
+  work.run({"cache", "clear"});
+  for (const auto& running : all) EXPECT_EQ(amount_in(running->finish()), 1);
+  EXPECT_EQ(amount(), 1);
+  EXPECT_EQ(entries().size(), 1);
+}
+
+TEST_F(ColumnCache, ReadsAgainPastADamagedFile) {
+  ASSERT_EQ(amount(), 1);
+  for (const char* name : {"0", "tables", "key", "sources"}) {
+    const fs::path file = entries().at(0) / name;
+    overwrite(file, fs::file_size(file) / 2, std::string(40, '\x7F'));
+    EXPECT_EQ(amount(), 1) << name;
+    fs::resize_file(file, fs::file_size(file) / 2);
+    EXPECT_EQ(amount(), 1) << name;
+    fs::remove(file);
+    EXPECT_EQ(amount(), 1) << name;
+  }
+}
+
+TEST_F(ColumnCache, SaysSoWhenValuesAreLostWithoutATrace) {
+  ASSERT_EQ(amount(), 1);
+  const fs::path values = entries().at(0) / "0";
+  const auto modified = fs::last_write_time(values);
+  overwrite(values, 4096, std::string(4096, '\0'));
+  fs::last_write_time(values, modified);
+  const Outcome outcome = work.run({"query", "big.csv", "SELECT max(COLUMNS(*)) FROM big"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.json().at("error"), "a cached table is damaged");
+  EXPECT_EQ(outcome.json().at("hint"), "run `sleuth cache clear`");
+}
+
+// Permissions would not stop root.
+TEST_F(ColumnCache, PassesOverAFolderThatCannotBeWritten) {
+  for (const fs::path& unwritable : {source / "cache", fs::path("/proc/self")}) {
+    work.environment["SLEUTH_CACHE"] = unwritable;
+    EXPECT_EQ(amount(), 1);
+  }
+}
+
+TEST_F(ColumnCache, PassesOverAFullDisk) {
+  fs::create_directory(folder);
+  base::Launch launch = work.launch(summing());
+  const Words on_a_tiny_disk{
+      "unshare",
+      "--mount",
+      "--map-root-user",
+      "sh",
+      "-c",
+      R"(mount -t tmpfs -o size=16k tmpfs "$SLEUTH_CACHE" && echo mounted >&2 && exec "$0" "$@")"};
+  launch.command.insert_range(launch.command.begin(), on_a_tiny_disk);
+  const Outcome outcome = Running(launch, "").finish();
+  if (!outcome.err.starts_with("mounted")) GTEST_SKIP() << "this machine lets no user mount a disk";
+  EXPECT_EQ(amount_in(outcome), 1);
+}
+
+}  // namespace
+}  // namespace sleuth::test
