@@ -5,13 +5,14 @@ if(CMAKE_BUILD_TYPE MATCHES "Release|Sanitize")
   set(SLEUTH_UNITY ON)
 endif()
 
-# sleuth_module(NAME [USES module...] [LINKS library...] [PROGRAMS path...] [HOT])
+# sleuth_module(NAME [USES module...] [LINKS library...] [PROGRAMS path...] [VECTORISED source...] [HOT])
 #
 # Makes the current folder the library sleuth_NAME. Its headers are reachable only through a link that the target
 # exports, so including a module that is not in USES does not compile. PROGRAMS are the sources and subfolders
-# that belong to other targets. HOT modules touch every byte of a file.
+# that belong to other targets. Highway compiles the VECTORISED sources once for each instruction set. HOT modules
+# touch every byte of a file.
 function(sleuth_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS;PROGRAMS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS;PROGRAMS;VECTORISED")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   foreach(program IN LISTS arg_PROGRAMS)
     list(FILTER sources EXCLUDE REGEX "^${program}(/|$)")
@@ -26,6 +27,14 @@ function(sleuth_module name)
 
   list(TRANSFORM arg_USES PREPEND sleuth_)
   target_link_libraries(sleuth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  if(arg_VECTORISED)
+    find_package(hwy REQUIRED)
+    target_link_libraries(sleuth_${name} PRIVATE hwy::hwy)
+    set_source_files_properties(${arg_VECTORISED} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # Wider vectors would gain little, and each instruction set costs a compilation.
+    target_compile_definitions(sleuth_${name} PRIVATE
+      "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3|HWY_SSE4|HWY_ALL_SVE|HWY_SCALAR)")
+  endif()
   if(arg_HOT AND CMAKE_BUILD_TYPE STREQUAL "Release")
     target_compile_options(sleuth_${name} PRIVATE -O3)
     set_target_properties(sleuth_${name} PROPERTIES SLEUTH_HOT ON)

@@ -21,7 +21,7 @@ enum class Origin : std::uint8_t {
 /// An index into the known units: currencies, percent and fraction. Zero is none.
 using Unit = std::uint8_t;
 
-/// UTF-8, followed by `table::text_padding` readable bytes. An empty cell is a missing value.
+/// UTF-8, followed by `table::text_padding` readable bytes even if it is empty, which is a missing value.
 struct Cell {
   const char* data = nullptr;
   std::uint32_t size = 0;

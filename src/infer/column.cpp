@@ -29,7 +29,7 @@ ColumnTyper::State ColumnTyper::survey(std::span<const Cell> cells, Evidence evi
   const std::scoped_lock lock(mutex_);
   evidence_.merge(evidence);
   decide_again();
-  return {evidence_, reading_, version_};
+  return {evidence_, reading_, version_, tally_.lists_values()};
 }
 
 std::uint32_t ColumnTyper::add(std::span<const Cell> cells, Workspace& workspace) {
@@ -53,10 +53,11 @@ std::uint32_t ColumnTyper::add(std::span<const Cell> cells, Workspace& workspace
     if (state.version == before.version && state.evidence == before.evidence) state = survey({}, {.ways = 0});
   }
 
-  const table::Digest digest = workspace.packer.pack(workspace.values);
+  workspace.values.may_be_few = state.lists_values;
+  workspace.digest = workspace.packer.pack(workspace.values);
   const std::scoped_lock lock(mutex_);
   if (state.version == version_) {
-    tally_.add(digest);
+    tally_.add(workspace.digest);
     refused_ += conversion.refused;
   }
   return state.version;

@@ -18,6 +18,7 @@ namespace sleuth::infer {
 struct Workspace {
   table::Values values;
   table::Packer packer;
+  table::Digest digest;  // Of the latest chunk.
 };
 
 /// Types a column from all of its cells, which many threads may hand it block by block. Each block is converted at
@@ -47,6 +48,7 @@ class ColumnTyper {
     Evidence evidence;
     Reading reading;
     std::uint32_t version = 0;
+    bool lists_values = true;
   };
 
   /// Adds what `cells` show to the evidence.

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <optional>
 
+#include "infer/plain_decimals.hpp"
 #include "infer/quick.hpp"
 #include "infer/words.hpp"
 #include "table/format.hpp"
@@ -67,81 +68,92 @@ class General {
   const Evidence& evidence_;
 };
 
-/// The loop that every type shares. `convert_cell(cell, index)` stores a value at that index and says so, or not.
-template <class ConvertCell>
+/// The loop that every type shares. `convert_many(some, values)` converts what it can of a few cells, and returns a bit
+/// for each of those. `convert_one(cell, value)` gets the rest.
+template <class Value, class ConvertMany, class ConvertOne>
 Conversion convert_each(std::span<const Cell> cells, const Reading& reading, table::Values& values,
-                        ConvertCell convert_cell) {
+                        std::vector<Value>& buffer, ConvertMany&& convert_many, ConvertOne convert_one) {
   const auto validity = table::room_for(values.validity, table::format::validity_words(cells.size()));
-  std::ranges::fill(validity, ~0ULL);
+  Value* out = table::room_for(buffer, cells.size() + cells_at_once).data();
   Conversion conversion{.done = cells.size()};
-  std::size_t present = 0;
-  for (std::size_t row = 0; row < cells.size(); ++row) {
-    const Cell& cell = cells[row];
-    if (!cell.empty()) [[likely]] {
-      if (convert_cell(cell, present)) [[likely]] {
-        ++present;
-        continue;
-      }
-      if (!is_missing_marker(trimmed(cell.text()))) {
-        if (!reading.is_forced) return {.done = row};
+  for (std::size_t first = 0; first < cells.size(); first += cells_at_once) {
+    const auto some = cells.subspan(first, std::min(cells_at_once, cells.size() - first));
+    const std::uint64_t every = ~0ULL >> (cells_at_once - some.size());
+    std::uint64_t present = convert_many(some, out);
+    for (std::uint64_t rest = every & ~present; rest != 0; rest &= rest - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(rest));
+      if (some[i].empty()) continue;
+      if (convert_one(some[i], out[i])) {
+        present |= 1ULL << i;
+      } else if (!is_missing_marker(trimmed(some[i].text()))) {
+        if (!reading.is_forced) return {.done = first + i};
         ++conversion.refused;
       }
     }
-    validity[row / 64] &= ~(1ULL << (row % 64));
+    validity[first / cells_at_once] = present;
+    if (present == every) {
+      out += some.size();
+    } else {
+      for (const Value* spread = out; present != 0; present &= present - 1) *out++ = spread[std::countr_zero(present)];
+    }
   }
-  values.present = present;
+  values.present = static_cast<std::size_t>(out - buffer.data());
   return conversion;
 }
 
-/// Tries `quick_value(cell, value)` on each cell before the general parsers.
+/// A `convert_many` from a `quick_value(cell, value)`, which may be given an empty cell.
 template <class QuickValue>
-Conversion convert_numbers(std::span<const Cell> cells, const Reading& reading, const General& general,
-                           table::Values& values, QuickValue quick_value) {
-  std::int64_t* numbers = table::room_for(values.numbers, cells.size()).data();
-  return convert_each(cells, reading, values, [=, &general](const Cell& cell, std::size_t index) {
-    if (quick_value(cell, numbers[index])) [[likely]]
-      return true;
-    const auto value = general.value_of(cell);
-    numbers[index] = value.value_or(0);
-    return value.has_value();
-  });
+auto one_by_one(QuickValue quick_value) {
+  return [=](std::span<const Cell> cells, auto* values) mutable {
+    std::uint64_t taken = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) taken |= std::uint64_t{quick_value(cells[i], values[i])} << i;
+    return taken;
+  };
 }
 
-/// Which plain numbers would add nothing to the evidence, so that they need no second look.
-class PlainNumbers {
+/// Those that would add nothing to the evidence, so that they need no second look.
+PlainNumbers plain_numbers(std::span<const Cell> cells, const Reading& reading, const General& general) {
+  const auto first = std::ranges::find_if_not(cells, &Cell::empty);
+  const Origin origin = first == cells.end() ? Origin::text : first->origin;
+  const bool is_stored = origin == Origin::number;
+  return {.origin = origin,
+          .mark = is_stored ? '.' : reading.mark,
+          .may_have_mark = general.knows(trait::no_unit | (is_stored ? 0U : trait::marks)),
+          .may_lack_mark = general.knows(trait::no_unit | (is_stored ? 0U : trait::no_marks))};
+}
+
+/// Cells with their thousands separators taken out. One that is not grouped in threes by the other mark is left empty.
+class Ungrouped {
  public:
-  PlainNumbers(std::span<const Cell> cells, const Reading& reading, const General& general) {
-    const auto first = std::ranges::find_if_not(cells, &Cell::empty);
-    origin_ = first == cells.end() ? Origin::text : first->origin;
-    const bool is_stored = origin_ == Origin::number;
-    mark = is_stored ? '.' : reading.mark;
-    known_ = {general.knows(trait::no_unit | (is_stored ? 0U : trait::no_marks)),
-              general.knows(trait::no_unit | (is_stored ? 0U : trait::marks))};
+  std::span<const Cell> of(std::span<const Cell> cells, std::uint64_t wanted, char mark) {
+    std::fill_n(cells_.begin(), cells.size(), Cell{texts_[0].data()});
+    for (; wanted != 0; wanted &= wanted - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(wanted));
+      cells_[i] = cells[i];
+      cells_[i].data = texts_[i].data();
+      cells_[i].size = quick::without_grouping(cells[i].text(), mark, texts_[i]);
+    }
+    return std::span(cells_).first(cells.size());
   }
-
-  [[nodiscard]] bool include(const Cell& cell, bool has_mark) const {
-    return cell.origin == origin_ && cell.unit == 0 && known_[has_mark ? 1 : 0];
-  }
-
-  char mark;
 
  private:
-  Origin origin_;
-  std::array<bool, 2> known_{};
+  std::array<Cell, cells_at_once> cells_;
+  std::array<std::array<char, 64>, cells_at_once> texts_{};
 };
 
-auto quick_decimal(const PlainNumbers& plain, int column_scale) {
-  const auto scale = static_cast<unsigned>(column_scale);
-  return [=](const Cell& cell, std::int64_t& value) {
-    const unsigned minus = cell.data[0] == '-' ? 1 : 0;
-    quick::Decimal decimal;
-    if (!quick::read_decimal(cell.data + minus, cell.size - minus, plain.mark, decimal) || decimal.scale > scale ||
-        cell.size + scale > most_decimal_digits || !plain.include(cell, decimal.scale != 0)) {
-      return false;
-    }
-    value = static_cast<std::int64_t>(decimal.digits) * quick::powers_of_ten[scale - decimal.scale] *
-            (1 - 2 * std::int64_t{minus});
-    return true;
+auto quick_decimals(const PlainNumbers& plain, int scale) {
+  return [=, ungrouped = std::optional<Ungrouped>()](std::span<const Cell> cells, std::int64_t* values) mutable {
+    const std::uint64_t taken = read_plain_decimals(cells, plain, scale, values);
+    if (plain.origin != Origin::text || !plain.may_have_mark) return taken;
+    std::uint64_t rest = ~taken & ~0ULL >> (cells_at_once - cells.size());
+    while (rest != 0 && cells[static_cast<std::size_t>(std::countr_zero(rest))].size < 5) rest &= rest - 1;
+    if (rest == 0) return taken;
+    if (!ungrouped) ungrouped.emplace();
+    std::array<std::int64_t, cells_at_once> found;
+    const PlainNumbers marked{.mark = plain.mark, .may_have_mark = true, .may_lack_mark = true};
+    const std::uint64_t more = read_plain_decimals(ungrouped->of(cells, rest, plain.mark), marked, scale, found.data());
+    for (rest = more; rest != 0; rest &= rest - 1) values[std::countr_zero(rest)] = found[std::countr_zero(rest)];
+    return taken | more;
   };
 }
 
@@ -149,6 +161,7 @@ auto quick_real(const PlainNumbers& plain, bool knows_exponents) {
   const fast_float::parse_options options(
       knows_exponents ? fast_float::chars_format::general : fast_float::chars_format::fixed, plain.mark);
   return [=](const Cell& cell, std::int64_t& value) {
+    if (cell.empty()) return false;
     const char* end = cell.data + cell.size;
     const char* digits = cell.data + (cell.data[0] == '-' ? 1 : 0);
     const char* mark = std::find_if_not(digits, end, is_digit);
@@ -164,14 +177,12 @@ auto quick_real(const PlainNumbers& plain, bool knows_exponents) {
 }
 
 auto quick_moment(const Reading& reading, const General& general) {
-  const bool knows_order = general.knows(trait::open_order);
-  return [=](const Cell& cell, std::int64_t& value) {
-    if (cell.size < 10 || reading.notation != Notation::written) return false;
-    const auto days = cell.data[4] == '-' ? quick::read_iso_date(cell.data)
-                      : knows_order       ? quick::read_ordered_date(cell.data, reading.order)
-                                          : std::nullopt;
-    value = days.value_or(0);
-    if (!days || reading.kind == Kind::date) return days && cell.size == 10;
+  quick::Dates dates(general.knows(trait::open_order) ? reading.order : DateOrder::ymd);
+  const bool is_written = reading.notation == Notation::written;
+  const bool has_time = reading.kind != Kind::date;
+  return [=](const Cell& cell, std::int64_t& value) mutable {
+    if (cell.size < 10 || !is_written || !dates.read(cell.data, value)) return false;
+    if (!has_time) return cell.size == 10;
     value *= microseconds_per_day;
     if (cell.size == 10) return true;
     const auto time = quick::read_time(cell.data + 11, cell.size - 11);
@@ -220,27 +231,34 @@ Conversion convert(std::span<const Cell> cells, const Reading& reading, const Ev
   values.kind = reading.kind;
   values.rows = cells.size();
   const General general(reading, evidence);
-  const auto numbers_by = [&](auto quick) { return convert_numbers(cells, reading, general, values, quick); };
+  const auto numbers_by = [&](auto&& convert_many) {
+    return convert_each(cells, reading, values, values.numbers, convert_many,
+                        [&](const Cell& cell, std::int64_t& value) {
+                          const auto found = general.value_of(cell);
+                          value = found.value_or(0);
+                          return found.has_value();
+                        });
+  };
   switch (reading.kind) {
     case Kind::integer:
     case Kind::decimal:
-      return numbers_by(quick_decimal(PlainNumbers(cells, reading, general), reading.scale));
+      return numbers_by(quick_decimals(plain_numbers(cells, reading, general), reading.scale));
     case Kind::real:
-      return numbers_by(quick_real(PlainNumbers(cells, reading, general), general.knows(trait::exponent)));
+      return numbers_by(one_by_one(quick_real(plain_numbers(cells, reading, general), general.knows(trait::exponent))));
     case Kind::date:
     case Kind::timestamp:
-      return numbers_by(quick_moment(reading, general));
+      return numbers_by(one_by_one(quick_moment(reading, general)));
     case Kind::time:
-      return numbers_by([](const Cell& cell, std::int64_t& value) { return quick_time(cell, value); });
+      return numbers_by(one_by_one(quick_time));
     case Kind::boolean:
-      return numbers_by([](const Cell& cell, std::int64_t& value) { return quick_boolean(cell, value); });
-    case Kind::list: {
-      std::string_view* texts = table::room_for(values.texts, cells.size()).data();
-      return convert_each(cells, reading, values, [&](const Cell& cell, std::size_t index) {
-        texts[index] = cell.text();
-        return cell.origin >= Origin::empty_list && general.knows(traits_of(cell.origin));
-      });
-    }
+      return numbers_by(one_by_one([](const Cell& cell, std::int64_t& value) { return quick_boolean(cell, value); }));
+    case Kind::list:
+      return convert_each(
+          cells, reading, values, values.texts, [](auto...) { return std::uint64_t{0}; },
+          [&](const Cell& cell, std::string_view& text) {
+            text = cell.text();
+            return cell.origin >= Origin::empty_list && general.knows(traits_of(cell.origin));
+          });
     default:
       return convert_texts(cells, values);
   }

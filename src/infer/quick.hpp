@@ -2,11 +2,14 @@
 // agree with. They read up to `table::text_padding` bytes past a cell.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
+#include <string_view>
 
 #include "infer/cell.hpp"
 #include "infer/moment.hpp"
@@ -45,35 +48,25 @@ inline constexpr auto powers_of_ten = [] {
   return powers;
 }();
 
-struct Decimal {
-  std::uint64_t digits = 0;
-  unsigned scale = 0;  // Zero if it has no mark.
-};
-
-/// One to eight characters: digits, with at most one `mark` that is not the last.
-[[gnu::always_inline]] inline bool read_short(const char* text, unsigned size, char mark, Decimal& decimal) {
-  std::uint64_t word = digits_at(text) << (64 - 8 * size);
-  decimal.scale = 0;
-  if (const std::uint64_t others = non_digits(word); others != 0) {
-    decimal.scale = static_cast<unsigned>(std::countl_zero(others)) / 8;
-    if ((others & (others - 1)) != 0 || decimal.scale == 0 || text[size - decimal.scale - 1] != mark) return false;
-    word = (word & ((others >> 7) - 1)) << 8 | (word & (0 - (others << 1)));
+/// Copies a number such as -1,234,567.5 without the separators, which are whichever of point and comma `mark` is not.
+/// Returns the size of the copy, or zero if the text is not grouped so. It does not check what follows the mark.
+inline std::uint32_t without_grouping(std::string_view text, char mark, std::span<char, 64> copy) {
+  constexpr std::size_t longest = 24;
+  const char separator = mark == '.' ? ',' : '.';
+  const char* cell = text.begin();
+  const std::size_t minus = cell[0] == '-' ? 1 : 0;
+  const std::size_t lead = static_cast<std::size_t>(std::countr_zero(non_digits(digits_at(cell + minus)))) / 8;
+  std::size_t from = minus + lead;
+  if (text.size() > longest || lead - 1 >= 3 || cell[minus] == '0' || cell[from] != separator) return 0;
+  std::memcpy(copy.data(), cell, 4);
+  std::size_t size = from;
+  for (; from + 4 <= text.size() && cell[from] == separator; from += 4, size += 3) {
+    if ((non_digits(digits_at(cell + from + 1)) & 0xFFFFFF) != 0) return 0;
+    std::memcpy(&copy[size], cell + from + 1, 4);
   }
-  decimal.digits = join_digits(word);
-  return true;
-}
-
-/// Digits with no leading zero, sign or grouping, and at most one `mark`, in up to 16 characters.
-[[gnu::always_inline]] inline bool read_decimal(const char* text, unsigned size, char mark, Decimal& decimal) {
-  // Not && : a branch on a first zero would be mispredicted wherever 0 and 0.5 are common.
-  if (size - 1 >= 16 || (int{text[0] == '0'} & int{size > 1} & int{text[1] != mark}) != 0) return false;
-  if (size <= 8) return read_short(text, size, mark, decimal);
-  Decimal high;
-  if (!read_short(text, size - 8, mark, high) || !read_short(text + size - 8, 8, mark, decimal)) return false;
-  if (high.scale != 0 && decimal.scale != 0) return false;
-  decimal.digits += high.digits * (decimal.scale != 0 ? 10'000'000 : 100'000'000);
-  if (high.scale != 0) decimal.scale = high.scale + 8;
-  return true;
+  if (from == size || (from < text.size() && cell[from] != mark)) return 0;
+  std::memcpy(&copy[size], cell + from, longest);
+  return static_cast<std::uint32_t>(size + text.size() - from);
 }
 
 /// Three pairs of digits with `separator` between them, as in 24-03-01 and 08:30:00.
@@ -86,7 +79,7 @@ inline bool read_pairs(const char* text, char separator, std::array<unsigned, 3>
 }
 
 /// 2024-03-01.
-[[gnu::always_inline]] inline std::optional<std::int32_t> read_iso_date(const char* text) {
+inline std::optional<std::int32_t> read_iso_date(const char* text) {
   std::array<unsigned, 3> pairs{};
   if (!read_pairs(text + 2, '-', pairs) || !is_digit(text[0]) || !is_digit(text[1])) return std::nullopt;
   return days_of(static_cast<unsigned>((text[0] - '0') * 1000 + (text[1] - '0') * 100) + pairs[0], pairs[1], pairs[2]);
@@ -103,18 +96,53 @@ inline std::optional<std::int32_t> read_ordered_date(const char* text, DateOrder
   return order == DateOrder::dmy ? days_of(year, pairs[1], pairs[0]) : days_of(year, pairs[0], pairs[1]);
 }
 
+/// Reads dates of ten characters. It remembers the months that it has met, so that mostly just the day is left to read.
+class Dates {
+ public:
+  /// With `ymd`, only 2024-03-01 is read.
+  explicit Dates(DateOrder order) : order_(order) {}
+
+  [[gnu::always_inline]] bool read(const char* text, std::int64_t& days) {
+    const bool is_iso = text[4] == '-';
+    const bool month_leads = !is_iso && order_ == DateOrder::mdy;
+    const char* day_digits = text + (is_iso ? 8 : month_leads ? 3 : 0);
+    std::uint64_t rest = digits_at(is_iso ? text : text + 2);
+    if (month_leads) rest = (rest & ~0xFFFF00ULL) | (digits_at(text) & 0xFFFF) << 8;
+    const unsigned day = static_cast<unsigned>((day_digits[0] - '0') * 10 + (day_digits[1] - '0'));
+    if (!is_digit(day_digits[1])) return false;
+    Month& month = months_[is_iso ? 1 : 0][rest * 0x9E3779B97F4A7C15 >> 56];
+    if (month.written != rest || day - 1 >= month.days_known) [[unlikely]] {
+      const auto found = is_iso ? read_iso_date(text) : read_ordered_date(text, order_);
+      if (!found) return false;
+      month = {rest, *found - static_cast<std::int32_t>(day), std::max(day, 28U)};
+    }
+    days = month.day_before + static_cast<std::int32_t>(day);
+    return true;
+  }
+
+ private:
+  struct Month {
+    std::uint64_t written = 0;  // All of a date but its day.
+    std::int32_t day_before = 0;
+    unsigned days_known = 0;
+  };
+
+  DateOrder order_;
+  std::array<std::array<Month, 256>, 2> months_{};
+};
+
 /// 08:30:00, perhaps with up to six places and a Z, in microseconds.
-inline std::optional<std::int64_t> read_time(const char* text, unsigned size) {
+[[gnu::always_inline]] inline std::optional<std::int64_t> read_time(const char* text, unsigned size) {
   std::array<unsigned, 3> pairs{};
   if (size < 8 || !read_pairs(text, ':', pairs) || pairs[0] > 23 || pairs[1] > 59 || pairs[2] > 59) return std::nullopt;
   const std::int64_t whole = (pairs[0] * 3600 + pairs[1] * 60 + pairs[2]) * table::microseconds_per_second;
   if (text[size - 1] == 'Z') --size;
   if (size == 8) return whole;
-  Decimal fraction;
-  if (size > 15 || !read_short(text + 8, size - 8, '.', fraction) || fraction.scale != size - 9 || size == 9) {
-    return std::nullopt;
-  }
-  return whole + static_cast<std::int64_t>(fraction.digits) * powers_of_ten[6 - fraction.scale];
+  const unsigned places = size - 9;
+  if (places - 1 >= 6 || text[8] != '.') return std::nullopt;
+  const std::uint64_t fraction = (digits_at(text + 9) & ((1ULL << (8 * places)) - 1)) << 16;
+  if (non_digits(fraction) != 0) return std::nullopt;
+  return whole + static_cast<std::int64_t>(join_digits(fraction));
 }
 
 }  // namespace sleuth::infer::quick

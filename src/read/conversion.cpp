@@ -31,6 +31,17 @@ std::vector<layout::Heading> headings_of(const Part& part, const Batch& batch, s
   return headings;
 }
 
+/// Where a chunk's few distinct values are listed, they are quicker to look through than its cells.
+bool may_hold_label(const table::Digest& digest) {
+  std::vector<Cell> distinct;
+  distinct.reserve(digest.entries.size());
+  for (const auto& entry : digest.entries)
+    distinct.push_back({entry.text.begin(), static_cast<std::uint32_t>(entry.text.size())});
+  std::vector<layout::LabelledRow> found;
+  layout::find_labels(distinct, found);
+  return distinct.empty() || !found.empty();
+}
+
 /// The paths of the objects that have keys in `columns`.
 std::set<std::string_view> parents_of(std::span<const Columns::Column* const> columns) {
   std::set<std::string_view> parents;
@@ -128,7 +139,7 @@ void Conversion::convert(std::size_t index, Worker& worker) {
     add(*columns[slot], [&] { worker.batch->gather(slot, rows, cells); });
     const table::Values& values = worker.workspace.values;
     if (is_first_time && !source.names_cells && values.holds_text() && values.present > 0 &&
-        searched++ < columns_searched_for_labels) {
+        searched++ < columns_searched_for_labels && may_hold_label(worker.workspace.digest)) {
       layout::find_labels(cells, job.labelled);
     }
   }

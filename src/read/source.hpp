@@ -27,6 +27,8 @@ class Batch {
   [[nodiscard]] virtual std::size_t rows() const = 0;
   /// The most cells that a row has, empty ones included.
   [[nodiscard]] virtual std::size_t widest() const = 0;
+  /// No row has fewer.
+  [[nodiscard]] virtual std::size_t narrowest() const { return 0; }
   [[nodiscard]] virtual std::size_t width(std::size_t row) const = 0;
   /// Fills `cells` with those of one column in `rows`, which ascend. They last until the next `load`.
   virtual void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells) = 0;

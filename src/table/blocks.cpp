@@ -30,6 +30,12 @@ std::size_t present_before(const std::uint64_t* validity, std::size_t row) {
   return row % 64 == 0 ? count : count + std::popcount(validity[row / 64] << (64 - row % 64));
 }
 
+std::string_view text_among(const char* texts, std::size_t count, std::size_t position) {
+  const auto* offsets = reinterpret_cast<const std::uint32_t*>(texts);
+  return {reinterpret_cast<const char*>(offsets + count + 1) + offsets[position],
+          offsets[position + 1] - offsets[position]};
+}
+
 base::Error damaged() { return base::Error("a cached table is damaged", "run `sleuth cache clear`"); }
 
 }  // namespace
@@ -90,15 +96,18 @@ void Chunk::read(std::size_t first, std::span<double> out) const { read_numbers(
 void Chunk::read(std::size_t first, std::span<bool> out) const { read_numbers(first, out); }
 
 void Chunk::read(std::size_t first, std::span<std::string_view> out) const {
-  const bool coded = header_->packing == Packing::dictionary;
   const auto* codes = reinterpret_cast<const std::uint8_t*>(values_);
-  const auto* offsets =
-      reinterpret_cast<const std::uint32_t*>(values_ + (coded ? format::aligned(header_->present) : 0));
-  const auto* bytes = reinterpret_cast<const char*>(offsets + (coded ? header_->entries : header_->present) + 1);
-  spread(first, out, [=](std::size_t i) {
-    const std::size_t entry = coded ? codes[i] : i;
-    return std::string_view(bytes + offsets[entry], offsets[entry + 1] - offsets[entry]);
-  });
+  if (header_->packing == Packing::dictionary)
+    return spread(first, out, [&](std::size_t i) { return listed(codes[i]); });
+  spread(first, out, [at = values_, count = header_->present](std::size_t i) { return text_among(at, count, i); });
+}
+
+std::string_view Chunk::listed(std::size_t position) const {
+  return text_among(values_ + format::aligned(header_->present), header_->entries, position);
+}
+
+void Chunk::read_positions(std::size_t first, std::span<std::uint32_t> out) const {
+  spread(first, out, [codes = reinterpret_cast<const std::uint8_t*>(values_)](std::size_t i) { return codes[i] + 1U; });
 }
 
 Blocks::Blocks(base::Fd file) : file_(std::move(file)) {

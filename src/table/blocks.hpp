@@ -28,6 +28,12 @@ class Chunk {
   /// Valid UTF-8 that lives as long as the Blocks. A list is its JSON text.
   void read(std::size_t first, std::span<std::string_view> out) const;
 
+  /// How many distinct texts it has, if it keeps a list of them; otherwise zero.
+  [[nodiscard]] std::size_t listed_count() const { return header_->entries; }
+  [[nodiscard]] std::string_view listed(std::size_t position) const;
+  /// Each row's position in that list, counted from 1.
+  void read_positions(std::size_t first, std::span<std::uint32_t> out) const;
+
  private:
   friend class Blocks;
   Chunk(const char* bytes, std::size_t rows);

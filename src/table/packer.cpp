@@ -16,18 +16,28 @@ std::uint64_t word_at(const char* bytes) {
   return word;
 }
 
-/// The first `size` of 16 bytes, as two words, with no branch on the size.
-struct Prefix {
-  Prefix(const char* bytes, std::size_t size) {
-    static constexpr char ones_then_zeros[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
-    const char* mask = ones_then_zeros + 16 - size;
-    low = word_at(bytes) & word_at(mask);
-    high = word_at(bytes + 8) & word_at(mask + 8);
+/// A text of up to `Count` words, which can be compared with no branch on its size.
+template <std::size_t Count>
+struct ShortText {
+  ShortText() = default;
+  explicit ShortText(std::string_view text) : size(text.size()) {
+    static constexpr auto ones_then_zeros = [] {
+      std::array<char, 16 * Count> bytes{};
+      std::fill_n(bytes.begin(), 8 * Count, -1);
+      return bytes;
+    }();
+    const char* mask = &ones_then_zeros[8 * Count - size];
+    for (std::size_t i = 0; i < Count; ++i) words[i] = word_at(text.begin() + 8 * i) & word_at(mask + 8 * i);
   }
-  bool operator==(const Prefix&) const = default;
 
-  std::uint64_t low;
-  std::uint64_t high;
+  bool operator==(const ShortText& other) const {
+    std::uint64_t difference = size ^ other.size;
+    for (std::size_t i = 0; i < Count; ++i) difference |= words[i] ^ other.words[i];
+    return difference == 0;
+  }
+
+  std::array<std::uint64_t, Count> words;
+  std::uint64_t size;
 };
 
 std::uint64_t mix(std::uint64_t left, std::uint64_t right) {
@@ -46,15 +56,16 @@ std::uint64_t hash_of(std::int64_t number) {
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = text.size() * 0x165667B19E3779F9;
   for (; text.size() > 16; text.remove_prefix(16)) hash = mix(word_at(text.begin()), word_at(text.begin() + 8) ^ hash);
-  const Prefix rest(text.data(), text.size());
-  return mix(mix(rest.low, rest.high ^ hash), 0);
+  const ShortText<2> rest(text);
+  return mix(mix(rest.words[0], rest.words[1] ^ hash), 0);
 }
 
-bool holds(const Digest::Entry& entry, std::int64_t number) { return entry.number == number; }
-
-bool holds(const Digest::Entry& entry, std::string_view text) {
-  if (text.size() > 16 || entry.text.size() != text.size()) return entry.text == text;
-  return Prefix(entry.text.begin(), text.size()) == Prefix(text.data(), text.size());
+/// Its top bits are good enough to pick a slot by.
+template <std::size_t Count>
+std::uint64_t hash_of(const ShortText<Count>& text) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : text.words) hash = (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;
+  return hash;
 }
 
 void measure_reals(std::span<const std::int64_t> bits, Digest& digest) {
@@ -119,37 +130,50 @@ Digest Packer::pack(const Values& values) {
   return digest;
 }
 
-/// Fills in the digest's hashes and, unless there are too many distinct values, its entries and `codes_`.
-template <class Value>
+/// Fills in the digest's hashes and, unless there are too many distinct values, its entries and `codes_`. Values are
+/// compared as `Key`s.
+template <class Key, class Value>
 bool Packer::list_distinct(std::span<const Value> values, Digest& digest) {
   const auto hashes = room_for(hashes_, values.size());
-  for (std::size_t i = 0; i < values.size(); ++i) hashes[i] = hash_of(values[i]);
-  digest.hashes = hashes;
-
-  const std::size_t slot_count = std::min(slots_.size(), std::bit_ceil(16 * values.size()));
-  std::fill_n(slots_.begin(), slot_count, 0);
   std::uint8_t* codes = room_for(codes_, values.size()).data();
+  const std::size_t slot_count = std::min(slots_.size(), std::bit_ceil(16 * values.size()));
+  const int spare_bits = std::countl_zero(slot_count - 1);
+  std::fill_n(slots_.begin(), slot_count, 0);
+  std::array<Key, most_listed_values> keys;
   std::uint16_t listed = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    std::size_t slot = hashes[i] & (slot_count - 1);
-    while (slots_[slot] != 0 && !holds(entries_[slots_[slot] - 1], values[i])) slot = (slot + 1) & (slot_count - 1);
-    if (slots_[slot] == 0) {
-      if (listed == most_listed_values) return false;
-      if constexpr (std::is_integral_v<Value>) {
-        entries_[listed] = {.number = values[i]};
-      } else {
-        entries_[listed] = {.text = values[i]};
+  for (const Value& value : values) {
+    const Key key(value);
+    std::size_t slot = hash_of(key) >> spare_bits;
+    while (slots_[slot] != 0 && keys[slots_[slot] - 1] != key) [[unlikely]]
+      slot = (slot + 1) & (slot_count - 1);
+    if (slots_[slot] == 0) [[unlikely]] {
+      if (listed == most_listed_values) {
+        hash_each(values, digest);
+        return false;
       }
-      entry_hashes_[listed] = hashes[i];
+      if constexpr (std::is_integral_v<Value>) {
+        entries_[listed] = {.number = value};
+      } else {
+        entries_[listed] = {.text = value};
+      }
+      keys[listed] = key;
+      hashes[listed] = hash_of(value);
       slots_[slot] = ++listed;
     }
     const std::size_t code = slots_[slot] - 1;
     ++entries_[code].count;
-    codes[i] = static_cast<std::uint8_t>(code);
+    *codes++ = static_cast<std::uint8_t>(code);
   }
-  digest.hashes = std::span(entry_hashes_).first(listed);
+  digest.hashes = hashes.first(listed);
   digest.entries = std::span(entries_).first(listed);
   return true;
+}
+
+template <class Value>
+void Packer::hash_each(std::span<const Value> values, Digest& digest) {
+  const auto hashes = room_for(hashes_, values.size());
+  std::ranges::transform(values, hashes.begin(), [](const Value& value) { return hash_of(value); });
+  digest.hashes = hashes;
 }
 
 /// As `list_distinct`, for numbers so close together that each can have a counter.
@@ -190,8 +214,10 @@ Digest Packer::pack_numbers(const Values& values) {
   }
   if (range <= numbers.size()) {
     count_in_range(numbers, digest.least, range, digest);
+  } else if (values.may_be_few) {
+    list_distinct<std::int64_t>(numbers, digest);
   } else {
-    list_distinct(numbers, digest);
+    hash_each(numbers, digest);
   }
 
   const auto width = static_cast<std::uint8_t>(std::bit_ceil((static_cast<unsigned>(std::bit_width(range)) + 7) / 8));
@@ -223,7 +249,13 @@ void Packer::append_texts(std::span<const std::string_view> texts) {
 Digest Packer::pack_texts(const Values& values) {
   const std::span<const std::string_view> texts(values.texts.data(), values.present);
   Digest digest{.present = values.present};
-  if (!list_distinct(texts, digest)) {
+  std::size_t rounded_sizes = 0;
+  for (const std::string_view text : texts) rounded_sizes |= text.size() - 1;
+  const bool is_listed = rounded_sizes < 8              ? list_distinct<ShortText<1>>(texts, digest)
+                         : rounded_sizes < 16           ? list_distinct<ShortText<2>>(texts, digest)
+                         : rounded_sizes < text_padding ? list_distinct<ShortText<text_padding / 8>>(texts, digest)
+                                                        : list_distinct<std::string_view>(texts, digest);
+  if (!is_listed) {
     start_chunk(values, {.packing = Packing::texts});
     append_texts(texts);
     return digest;

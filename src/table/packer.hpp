@@ -34,8 +34,10 @@ class Packer {
   Digest pack_numbers(const Values& values);
   Digest pack_texts(const Values& values);
   void count_in_range(std::span<const std::int64_t> numbers, std::int64_t least, std::size_t range, Digest& digest);
-  template <class Value>
+  template <class Key, class Value>
   bool list_distinct(std::span<const Value> values, Digest& digest);
+  template <class Value>
+  void hash_each(std::span<const Value> values, Digest& digest);
 
   std::vector<char> bytes_;
   std::size_t size_ = 0;
@@ -43,7 +45,6 @@ class Packer {
   std::vector<std::uint32_t> counts_;
   std::vector<std::uint8_t> codes_;
   std::array<Digest::Entry, most_listed_values> entries_;
-  std::array<std::uint64_t, most_listed_values> entry_hashes_{};
   std::array<std::uint16_t, 16 * most_listed_values> slots_{};  // An entry's index plus one. Sparse, to spare probes.
 };
 

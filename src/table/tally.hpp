@@ -36,6 +36,7 @@ class Tally {
   Tally(Type type, std::size_t exact_distinct_up_to) : type_(std::move(type)), distinct_(exact_distinct_up_to) {}
 
   void add(const Digest& digest);
+  [[nodiscard]] bool lists_values() const { return !too_many_to_list_; }
   /// All but the samples, for a table of `row_count` rows.
   [[nodiscard]] Stats stats(std::uint64_t row_count) const;
 

@@ -19,6 +19,7 @@ struct Values {
   Kind kind = Kind::text;
   std::size_t rows = 0;
   std::size_t present = 0;
+  bool may_be_few = true;               // The column has not yet had too many distinct values to list.
   std::vector<std::uint64_t> validity;  // A bit for each row.
   std::vector<std::int64_t> numbers;    // As `Chunk::read` gives them. A real is its bits.
   std::vector<std::string_view> texts;

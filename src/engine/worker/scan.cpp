@@ -9,6 +9,16 @@
 #include "base/error.hpp"
 #include "table/blocks.hpp"
 
+// A vector that knows how few distinct values it has is grouped several times faster. Only DuckDB's C++ API can say
+// so, and its C handles are pointers to these.
+namespace duckdb {
+struct SelectionVector;
+class Vector {
+ public:
+  void Dictionary(idx_t size, const SelectionVector& selection, idx_t count);  // NOLINT(readability-identifier-naming)
+};
+}  // namespace duckdb
+
 namespace sleuth::engine::worker {
 namespace {
 
@@ -78,27 +88,42 @@ void start_scan(duckdb_init_info info) {
 void start_thread(duckdb_init_info info) { duckdb_init_set_init_data(info, new Cursor, destroy<Cursor>); }
 
 // Long text is not copied: the mapping outlives every query.
-void point_at(std::span<const std::string_view> texts, std::uint64_t* validity, duckdb_string_t* out) {
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    out[i] = {};
-    if (texts[i].empty() || (validity != nullptr && !duckdb_validity_row_is_valid(validity, i))) continue;
-    auto& value = out[i].value;
-    value.inlined.length = static_cast<std::uint32_t>(texts[i].size());
-    if (texts[i].size() <= sizeof value.inlined.inlined) {
-      std::memcpy(value.inlined.inlined, texts[i].data(), texts[i].size());
-    } else {
-      std::memcpy(value.pointer.prefix, texts[i].data(), sizeof value.pointer.prefix);
-      value.pointer.ptr = const_cast<char*>(texts[i].data());
-    }
+duckdb_string_t pointing_at(std::string_view text) {
+  duckdb_string_t string{};
+  auto& value = string.value;
+  value.inlined.length = static_cast<std::uint32_t>(text.size());
+  if (text.size() <= sizeof value.inlined.inlined) {
+    std::ranges::copy(text, value.inlined.inlined);
+  } else {
+    std::memcpy(value.pointer.prefix, text.data(), sizeof value.pointer.prefix);
+    value.pointer.ptr = const_cast<char*>(text.data());
   }
+  return string;
+}
+
+/// The vector's own values become the chunk's list, after a missing one, and each row picks from them.
+void fill_from_list(const table::Chunk& chunk, std::size_t first, std::size_t count, duckdb_vector vector) {
+  auto* strings = static_cast<duckdb_string_t*>(duckdb_vector_get_data(vector));
+  strings[0] = {};
+  for (std::size_t i = 0; i < chunk.listed_count(); ++i) strings[i + 1] = pointing_at(chunk.listed(i));
+  if (chunk.has_nulls()) {
+    duckdb_vector_ensure_validity_writable(vector);
+    duckdb_validity_set_row_invalid(duckdb_vector_get_validity(vector), 0);
+  } else {
+    strings[0] = strings[1];  // An expression may be run on the whole list, so it holds only real values.
+  }
+  const std::unique_ptr<std::remove_pointer_t<duckdb_selection_vector>, void (*)(duckdb_selection_vector)> picks(
+      duckdb_create_selection_vector(count), duckdb_destroy_selection_vector);
+  chunk.read_positions(first, {duckdb_selection_vector_get_data_ptr(picks.get()), count});
+  reinterpret_cast<duckdb::Vector*>(vector)->Dictionary(
+      chunk.listed_count() + 1, *reinterpret_cast<duckdb::SelectionVector*>(picks.get()), count);
 }
 
 void fill(const table::Chunk& chunk, Kind kind, Cursor& cursor, std::size_t count, duckdb_vector vector) {
-  std::uint64_t* validity = nullptr;
+  if (chunk.listed_count() > 0) return fill_from_list(chunk, cursor.row, count, vector);
   if (chunk.has_nulls()) {
     duckdb_vector_ensure_validity_writable(vector);
-    validity = duckdb_vector_get_validity(vector);
-    chunk.read_validity(cursor.row, {validity, (count + 63) / 64});
+    chunk.read_validity(cursor.row, {duckdb_vector_get_validity(vector), (count + 63) / 64});
   }
   void* data = duckdb_vector_get_data(vector);
   switch (kind) {
@@ -116,7 +141,7 @@ void fill(const table::Chunk& chunk, Kind kind, Cursor& cursor, std::size_t coun
     default:
       cursor.texts.resize(count);
       chunk.read(cursor.row, std::span(cursor.texts));
-      point_at(cursor.texts, validity, static_cast<duckdb_string_t*>(data));
+      std::ranges::transform(cursor.texts, static_cast<duckdb_string_t*>(data), pointing_at);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "read/csv/records.hpp"
 
+#include <algorithm>
+
 #include "table/values.hpp"
 
 namespace sleuth::read::csv {
@@ -9,15 +11,21 @@ constexpr std::string_view byte_order_mark = "\uFEFF";  // Files that were joine
 
 }  // namespace
 
-Records::Records(const Dialect& dialect) : dialect_(dialect) {
-  for (const char c : {' ', '\t', '\r', dialect.quote, byte_order_mark[0]}) {
-    may_dress_[static_cast<unsigned char>(c)] = !dialect.ends_cell(c);
-  }
-}
-
 std::span<char> Records::resize(std::size_t size) {
   size_ = size;
   return table::room_for(buffer_, size + scan_padding).first(size);
+}
+
+void Records::measure_widths() {
+  std::uint32_t narrowest = ~0U;
+  std::uint32_t widest = 0;
+  for (std::size_t row = 0; row < rows(); ++row) {
+    const auto cells = static_cast<std::uint32_t>(width(row));
+    narrowest = std::min(narrowest, cells);
+    widest = std::max(widest, cells);
+  }
+  narrowest_ = narrowest;
+  widest_ = widest;
 }
 
 ScanEnd Records::scan_past_quote(std::size_t cell_start) {
@@ -34,22 +42,26 @@ std::string_view Records::written(std::size_t row, std::size_t column) const {
 }
 
 void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells) {
+  if (rows.empty()) return;
   const char* text = buffer_.data();
   const std::uint32_t* row_starts = index_.row_starts.data();
   const std::uint32_t* bounds = index_.bounds.data();
+  const std::uint8_t* is_dressed = index_.is_dressed.data();
+  const auto cell_at = [&](std::size_t index) {
+    const std::uint32_t start = bounds[index] + 1U;
+    const infer::Cell cell{text + start, bounds[index + 1] - start};
+    return is_dressed[index] != 0 ? undress(cell.text()) : cell;
+  };
   infer::Cell* out = cells.data();
+  if (const std::size_t step = widest_;
+      narrowest_ == step && column < step && rows.back() - rows.front() + 1 == rows.size()) {
+    const std::size_t end = row_starts[rows.back() + 1];
+    for (std::size_t index = row_starts[rows.front()] + column; index < end; index += step) *out++ = cell_at(index);
+    return;
+  }
   for (const std::uint32_t row : rows) {
     const std::size_t index = row_starts[row] + column;
-    if (index >= row_starts[row + 1]) [[unlikely]] {
-      *out++ = {text};
-      continue;
-    }
-    const char* start = text + (bounds[index] + 1U);
-    const std::uint32_t size = bounds[index + 1] - bounds[index] - 1;
-    // For an empty cell both are the separator after it, which is never one of these bytes.
-    const auto first = static_cast<unsigned char>(start[0]);
-    const auto last = static_cast<unsigned char>(start[size - (size != 0 ? 1 : 0)]);
-    *out++ = may_dress_[first] || may_dress_[last] ? undress({start, size}) : infer::Cell{start, size};
+    *out++ = index < row_starts[row + 1] ? cell_at(index) : infer::Cell{text};
   }
 }
 

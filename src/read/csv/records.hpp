@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,7 +15,7 @@ namespace sleuth::read::csv {
 /// A stretch of a file's text, and the cells that have been found in it.
 class Records {
  public:
-  explicit Records(const Dialect& dialect);
+  explicit Records(const Dialect& dialect) : dialect_(dialect) {}
 
   /// Keeps the start of the text and makes it `size` long, to be filled in.
   std::span<char> resize(std::size_t size);
@@ -27,6 +26,11 @@ class Records {
   ScanEnd scan(std::size_t stop) { return csv::scan(text(), stop, dialect_, index_); }
   /// Adds one row, taking the quote that opens the cell at `cell_start` for an ordinary character.
   ScanEnd scan_past_quote(std::size_t cell_start);
+
+  /// For when the scanning is done. It lets `gather` step through rows that are all as wide.
+  void measure_widths();
+  [[nodiscard]] std::size_t narrowest() const { return narrowest_; }
+  [[nodiscard]] std::size_t widest() const { return widest_; }
 
   [[nodiscard]] std::size_t rows() const { return index_.rows; }
   [[nodiscard]] std::size_t width(std::size_t row) const { return index_.row_starts[row + 1] - index_.row_starts[row]; }
@@ -43,11 +47,12 @@ class Records {
   std::string_view unescape(std::string_view quoted);
 
   Dialect dialect_;
-  std::array<bool, 256> may_dress_{};  // Bytes with which a cell that needs `undress` can start or end.
   std::vector<char> buffer_;
   std::vector<char> unescaped_;  // A cell that needs it is rewritten here, at the offset that it has in the text.
   std::size_t size_ = 0;
   Index index_;
+  std::size_t narrowest_ = ~0UZ;
+  std::size_t widest_ = 0;
 };
 
 }  // namespace sleuth::read::csv

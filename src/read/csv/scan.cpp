@@ -27,6 +27,7 @@ class Scanner {
       : text_(text), dialect_(dialect), index_(index), start_(index.end()), cells_(index.row_starts[index.rows]) {}
 
   ScanEnd run(std::size_t stop) {
+    index_.is_dressed[cells_] = 0;
     for (at_ = start_; at_ < text_.size(); at_ += 64) {
       const ByteMasks bytes(text_.data() + at_, text_.size() - at_);
       const std::uint64_t returns = bytes.equal_to('\r');
@@ -36,7 +37,10 @@ class Scanner {
 
       const std::uint64_t quoted =
           quotes == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
-      add(separators & ~quoted, line_ends & ~quoted);
+      separators &= ~quoted;
+      make_room();
+      mark_dressed(separators, (bytes.less_than('!') | quotes) & ~separators, is_regular_ ? quotes : 0);
+      add(separators, line_ends & ~quoted);
       if (at_ + 64 >= stop && index_.end() >= stop) {
         while (index_.rows > 0 && index_.bounds[index_.row_starts[index_.rows - 1]] + 1U >= stop) --index_.rows;
         return {};
@@ -73,6 +77,7 @@ class Scanner {
         (separators | quotes | (returns & separators >> 1)) >> 1 | std::uint64_t{may_close_last} << 63;
     if (((opens & ~may_open) | (closes & ~may_close)) != 0 || dialect_.backslash_escapes) [[unlikely]] {
       quoted = pass_quotes_one_by_one(quotes, separators);
+      is_regular_ = false;
     } else {
       index_.has_inner_quotes |= doubled != 0;
       inside_ = 0 - (quoted >> 63);
@@ -131,9 +136,27 @@ class Scanner {
     return std::ranges::any_of(text_.substr(from, to - from), [&](char c) { return dialect_.ends_line(c); });
   }
 
-  void add(std::uint64_t separators, std::uint64_t line_ends) {
-    if (index_.bounds.size() < cells_ + 80) index_.bounds.resize(cells_ + 4096);
+  void make_room() {
+    if (index_.bounds.size() < cells_ + 80) [[unlikely]] {
+      index_.bounds.resize(cells_ + 4096);
+      index_.is_dressed.resize(cells_ + 4096);
+    }
     if (index_.row_starts.size() < index_.rows + 66) index_.row_starts.resize(index_.rows + 1024);
+  }
+
+  /// `dress` has at least the bytes that may be padding, a quote or a byte order mark. A cell that ends in one of
+  /// `closes` has been marked at its start.
+  void mark_dressed(std::uint64_t separators, std::uint64_t dress, std::uint64_t closes) {
+    std::uint8_t* marks = index_.is_dressed.data() + cells_;
+    std::memset(marks + 1, 0, 64);
+    const std::uint64_t endings = dress & ~closes;
+    std::uint64_t edges = (dress & (separators << 1 | cell_starts_)) | (separators & (endings << 1 | after_dress_));
+    for (; edges != 0; edges &= edges - 1) marks[std::popcount(separators & ~edges & (edges - 1))] = 1;
+    cell_starts_ = separators >> 63;
+    after_dress_ = endings >> 63;
+  }
+
+  void add(std::uint64_t separators, std::uint64_t line_ends) {
     for (; line_ends != 0; line_ends &= line_ends - 1) {
       const int through_line_end = std::popcount(separators & (line_ends ^ (line_ends - 1)));
       index_.row_starts[++index_.rows] =
@@ -159,6 +182,9 @@ class Scanner {
   std::uint64_t inside_ = 0;  // All ones within quotes.
   std::uint64_t after_separator_ = 1;
   std::uint64_t after_close_ = 0;
+  std::uint64_t cell_starts_ = 1;
+  std::uint64_t after_dress_ = 0;
+  bool is_regular_ = true;  // So far, each cell that ends in a quote has started with one.
   bool is_broken_ = false;
 };
 
@@ -177,7 +203,10 @@ namespace sleuth::read {
 HWY_EXPORT(scan_csv);
 
 void csv::Index::reset(std::size_t start) {
-  if (bounds.empty()) bounds = row_starts = {0};
+  if (bounds.empty()) {
+    bounds = row_starts = {0};
+    is_dressed = {0};
+  }
   bounds[0] = static_cast<std::uint32_t>(start - 1);
   rows = 0;
   has_inner_quotes = false;

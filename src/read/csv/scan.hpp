@@ -20,6 +20,7 @@ inline constexpr std::size_t scan_padding = 128;
 struct Index {
   std::vector<std::uint32_t> bounds;      // Cell i lies between the separators at bounds[i] and bounds[i + 1].
   std::vector<std::uint32_t> row_starts;  // Row r has the cells from row_starts[r] to before row_starts[r + 1].
+  std::vector<std::uint8_t> is_dressed;   // Zero for a cell that neither starts nor ends with padding or a quote.
   std::size_t rows = 0;
   bool has_inner_quotes = false;  // If not, a quoted cell is just what stands between its quotes.
 

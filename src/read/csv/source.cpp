@@ -71,7 +71,8 @@ class CsvBatch final : public Batch {
   }
 
   [[nodiscard]] std::size_t rows() const override { return records_.rows(); }
-  [[nodiscard]] std::size_t widest() const override { return widest_; }
+  [[nodiscard]] std::size_t widest() const override { return records_.widest(); }
+  [[nodiscard]] std::size_t narrowest() const override { return records_.narrowest(); }
   [[nodiscard]] std::size_t width(std::size_t row) const override { return records_.width(row); }
   [[nodiscard]] std::uint64_t position(std::size_t row) const override { return origin_ + records_.start_of(row); }
   void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells) override {
@@ -173,10 +174,9 @@ class CsvBatch final : public Batch {
   }
 
   void check_rows() {
-    widest_ = 0;
-    for (std::size_t row = 0; row < rows(); ++row) {
-      widest_ = std::max(widest_, width(row));
-      if (widest_ > limits::columns) throw limits::too_many_columns(place(records_.start_of(row)));
+    records_.measure_widths();
+    for (std::size_t row = 0; widest() > limits::columns; ++row) {
+      if (width(row) > limits::columns) throw limits::too_many_columns(place(records_.start_of(row)));
     }
     if (rows() == 0) return;
     if (position(rows()) - position(rows() - 1) > limits::row_bytes)
@@ -188,7 +188,6 @@ class CsvBatch final : public Batch {
   Records records_;
   std::uint64_t origin_ = 0;  // Of the records' text in the file.
   std::size_t loaded_ = ~0UZ;
-  std::size_t widest_ = 0;
 };
 
 std::unique_ptr<Batch> CsvSource::batch() { return std::make_unique<CsvBatch>(*this); }

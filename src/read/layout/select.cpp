@@ -67,6 +67,7 @@ bool has_only_extra_remark(const Row& row, const Layout& layout) {
 void check_widths(const Source& source, const Layout& layout, Batch& batch, Selection& selection) {
   Findings& findings = selection.findings;
   selection.width = std::min(layout.width, batch.widest());
+  if (batch.narrowest() == layout.width && batch.widest() == layout.width) return;
   const std::size_t named = layout.first_column + layout.headings.size();
   for (const std::uint32_t index : selection.rows) {
     const std::size_t width = batch.width(index);
