@@ -9,7 +9,7 @@ NPM_INSTALL := npm install --no-audit --no-fund --loglevel=error
 WEB_TOOLS := web/lint/node_modules/.bin
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp test-web test-model test-packages test-asan test-tsan fuzz install archive conda skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-web test-model test-packages test-asan test-tsan fuzz bench install archive conda skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -62,6 +62,15 @@ FUZZ_SECONDS ?= 600
 fuzz: .deps/env.made
 	@cmake --preset fuzz --log-level=WARNING -DFUZZ_SECONDS=$(FUZZ_SECONDS)
 	@cmake --build build/fuzz --parallel $(JOBS) --target fuzz_$(FUZZ)
+
+# Times sleuth against its peers. BENCH narrows it, as in BENCH="--sizes small,large --shapes orders".
+bench: all .deps/peers.made
+	@$(BUILD) --target sleuth-speed
+	build/tools/sleuth-speed .deps/peers build/bench $(BENCH)
+
+.deps/peers.made: bench/speed/peers.yml
+	@scripts/environment.sh "$(CURDIR)/.deps/peers" $<
+	@touch $@
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)" >/dev/null

@@ -4,7 +4,7 @@ set -eu
 prefix=$1
 file=$2
 
-echo "Fetching the compiler and libraries into $prefix"
+echo "Fetching what $file names into $prefix"
 if command -v micromamba >/dev/null; then
   rm -rf "$prefix"
   micromamba create --yes --quiet --prefix "$prefix" --file "$file"

@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_entries = 100;
 constexpr std::string_view draft_prefix = "draft-";
 
-std::uint64_t most_cached_bytes() {
-  return std::strtoull(base::environment_variable("SLEUTH_CACHE_MB").value_or("8000").c_str(), nullptr, 10) * 1'000'000;
-}
-
 // SLEUTH_CACHE may name a folder in which others keep things too.
 bool is_named_as_entry(const std::string& name) {
   return name.size() == 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
@@ -39,6 +35,10 @@ std::optional<Entry> current_entry(const fs::path& place) try {
 }
 
 }  // namespace
+
+std::uint64_t most_cached_bytes() {
+  return std::strtoull(base::environment_variable("SLEUTH_CACHE_MB").value_or("8000").c_str(), nullptr, 10) * 1'000'000;
+}
 
 fs::path folder() { return base::cache_folder() / "columns"; }
 

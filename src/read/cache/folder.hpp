@@ -17,6 +17,7 @@ struct Entry {
   std::filesystem::file_time_type used;
 };
 
+[[nodiscard]] std::uint64_t most_cached_bytes();
 /// `columns` in the cache folder. It may not exist.
 [[nodiscard]] std::filesystem::path folder();
 /// The same, made if it can be, and private to the user.

@@ -56,7 +56,8 @@ std::string stamp_of(int file) {
 std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName> listing, const Options& options) {
   Slot slot;
   for (const FileName& file : listing) slot.files_.push_back(file.canonical);
-  if (std::ranges::any_of(slot.files_, &fs::path::empty) || !is_slow_to_read(slot.files_)) return std::nullopt;
+  if (std::ranges::any_of(slot.files_, &fs::path::empty) || most_cached_bytes() == 0 || !is_slow_to_read(slot.files_))
+    return std::nullopt;
   auto print = fingerprint(slot.files_);
   if (!print) {
     std::this_thread::sleep_for(clock_resolution);  // A file is often asked about as soon as it is written.
