@@ -21,6 +21,7 @@ struct Options {
   std::vector<std::string> shapes;
   std::string work;
   std::uint64_t seed = 1;
+  std::optional<std::size_t> rounds;
 };
 
 struct Size {
@@ -40,7 +41,7 @@ class Bench {
   explicit Bench(const Options& options) : options_(options), peers_(options.peers) {}
 
   void time(const Shape& shape, const Size& size) {
-    rounds_ = size.rounds;
+    rounds_ = options_.rounds.value_or(size.rounds);
     const Input csv = generated(shape, size);
     const std::string label = std::format("{}, {}", shape.name, size.label);
     if (size.name == "small") return time_small(csv, label);
@@ -108,7 +109,7 @@ class Bench {
   }
 
   void time_other_formats(const Input& csv) const {
-    const Input lines = converted(generated(csv.shape, {"lines", "", {.rows = 2'200'000}}), ".jsonl");
+    const Input lines = converted(generated(csv.shape, {"lines", "", {.rows = 2'350'000}}), ".jsonl");
     race({"first look",
           "JSON lines, 400 MB",
           2,
@@ -176,6 +177,7 @@ int run_command(int count, char** words) {
   app.add_option("--shapes", options.shapes, "Only these")->delimiter(',');
   app.add_option("--work", options.work, "Only work whose name holds this");
   app.add_option("--seed", options.seed, "Of the inputs");
+  app.add_option("--rounds", options.rounds, "Runs of each program")->check(CLI::PositiveNumber);
   CLI11_PARSE(app, count, words);
   run_all(options);
   return 0;
