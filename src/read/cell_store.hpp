@@ -27,13 +27,13 @@ class CellStore : public Batch {
   /// Makes `column` one of the batch's, though it may get no cell.
   void add_column(std::size_t column);
   /// Sets a cell of the last row.
-  void set(std::size_t column, Cell cell) {
+  [[gnu::always_inline]] void set(std::size_t column, const Cell& cell) {
     if (column >= widest_) add_column(column);
     std::vector<Placed>& stored = columns_[column];
     const auto row = static_cast<std::uint32_t>(rows_.size() - 1);
     rows_.back().width = std::max(rows_.back().width, column + 1);
-    if (stored.empty() || stored.back().row != row) stored.emplace_back();
-    stored.back() = {cell, row};
+    if (!stored.empty() && stored.back().row == row) stored.pop_back();
+    stored.emplace_back(cell, row);
   }
   /// A copy of `text` that lasts until `clear`.
   [[nodiscard]] Cell keep(std::string_view text, infer::Origin origin = infer::Origin::text);

@@ -3,45 +3,53 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <utility>
 
 namespace sleuth::table {
+namespace {
+
+void drop_repeats(std::vector<std::uint64_t>& hashes) {
+  thread_local std::vector<std::uint32_t> slots;  // A hash's position plus one. Sparse, to spare probes.
+  slots.assign(std::bit_ceil(4 * hashes.size()), 0);
+  const std::size_t mask = slots.size() - 1;
+  std::uint32_t count = 0;
+  for (const std::uint64_t hash : hashes) {
+    std::size_t slot = hash & mask;
+    while (slots[slot] != 0 && hashes[slots[slot] - 1] != hash) slot = (slot + 1) & mask;
+    if (slots[slot] != 0) continue;
+    hashes[count] = hash;
+    slots[slot] = ++count;
+  }
+  hashes.resize(count);
+}
+
+}  // namespace
 
 void DistinctCounter::add(std::span<const std::uint64_t> hashes) {
-  constexpr std::size_t step = 128;
-  const std::size_t needed = 2 * std::max(std::min(size_ + hashes.size(), limit_), step + 1);
-  if (slots_.size() < needed) rebuild(std::bit_ceil(needed));
-  // Sifting a few at a time needs no branch, and lets their slots be fetched together.
-  std::array<std::uint64_t, step> wanted;
+  std::array<std::uint64_t, 512> wanted;
   for (std::size_t first = 0; first < hashes.size(); first += wanted.size()) {
+    const std::uint64_t greatest = threshold();
     std::size_t count = 0;
     for (const std::uint64_t hash : hashes.subspan(first, std::min(wanted.size(), hashes.size() - first))) {
       wanted[count] = hash;
-      count += hash <= threshold() ? 1 : 0;
+      count += hash <= greatest ? 1 : 0;
     }
-    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(&slots_[wanted[i] & (slots_.size() - 1)]);
-    for (std::size_t i = 0; i < count; ++i) insert(wanted[i]);
-    while (size_ > limit_) {
-      ++halvings_;
-      rebuild(slots_.size());
-    }
+    kept_.insert(kept_.end(), wanted.begin(), wanted.begin() + count);
+    if (kept_.size() > 3 * limit_) settle();
   }
 }
 
-void DistinctCounter::insert(std::uint64_t hash) {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = hash & mask;
-  while (slots_[slot] != hash && slots_[slot] != 0) slot = (slot + 1) & mask;
-  size_ += slots_[slot] != hash ? 1 : 0;
-  has_zero_ |= hash == 0;
-  slots_[slot] = hash;
+void DistinctCounter::settle() {
+  drop_repeats(kept_);
+  while (kept_.size() > limit_) {
+    ++halvings_;
+    std::erase_if(kept_, [&](std::uint64_t hash) { return hash > threshold(); });
+  }
 }
 
-void DistinctCounter::rebuild(std::size_t slot_count) {
-  size_ = 0;
-  for (const std::uint64_t hash : std::exchange(slots_, std::vector<std::uint64_t>(slot_count))) {
-    if (hash != 0 && hash <= threshold()) insert(hash);
-  }
+DistinctCounter::Count DistinctCounter::count() const {
+  DistinctCounter settled = *this;
+  settled.settle();
+  return {settled.kept_.size() << settled.halvings_, settled.halvings_ == 0};
 }
 
 }  // namespace sleuth::table

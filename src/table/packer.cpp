@@ -55,6 +55,10 @@ std::uint64_t hash_of(std::int64_t number) {
 
 std::uint64_t hash_of(std::string_view text) {
   std::uint64_t hash = text.size() * 0x165667B19E3779F9;
+  for (; text.size() > 32; text.remove_prefix(32)) {
+    const char* at = text.begin();
+    hash = mix(word_at(at), word_at(at + 8) ^ hash) ^ mix(word_at(at + 16) ^ hash, ~word_at(at + 24));
+  }
   for (; text.size() > 16; text.remove_prefix(16)) hash = mix(word_at(text.begin()), word_at(text.begin() + 8) ^ hash);
   const ShortText<2> rest(text);
   return mix(mix(rest.words[0], rest.words[1] ^ hash), 0);

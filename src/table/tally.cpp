@@ -48,36 +48,48 @@ void Tally::add(const Digest& digest) {
   sum_ += digest.sum;
   distinct_.add(digest.hashes);
 
-  too_many_to_list_ |= digest.entries.empty() || distinct_.count() > most_listed_values;
-  if (too_many_to_list_) return;
+  too_many_to_list_ |= digest.entries.empty();
+  if (!too_many_to_list_) list(digest);
+}
+
+void Tally::list(const Digest& digest) {
   for (std::size_t i = 0; i < digest.entries.size(); ++i) {
     const Digest::Entry& entry = digest.entries[i];
-    Listed& listed = listed_[digest.hashes[i]];
-    if (listed.count == 0) listed = {.number = entry.number, .text = std::string(entry.text)};
-    listed.count += entry.count;
+    const std::uint64_t hash = digest.hashes[i];
+    std::size_t slot = hash % slots_.size();
+    while (slots_[slot] != 0 && listed_[slots_[slot] - 1].hash != hash) slot = (slot + 1) % slots_.size();
+    if (slots_[slot] == 0) {
+      too_many_to_list_ = listed_.size() == most_listed_values;
+      if (too_many_to_list_) return;
+      listed_.push_back({hash, 0, is_textual(type_) ? std::ssize(texts_) : entry.number});
+      if (is_textual(type_)) texts_.emplace_back(entry.text);
+      slots_[slot] = static_cast<std::uint16_t>(listed_.size());
+    }
+    listed_[slots_[slot] - 1].count += entry.count;
   }
 }
 
 std::vector<ValueCount> Tally::listed_values() const {
-  std::vector<const Listed*> sorted;
-  sorted.reserve(listed_.size());
-  for (const auto& [hash, listed] : listed_) sorted.push_back(&listed);
-  std::ranges::sort(sorted, [&](const Listed* left, const Listed* right) {
-    if (left->count != right->count) return left->count > right->count;
-    return is_textual(type_) ? left->text < right->text : is_less(left->number, right->number);
+  const auto text_of = [&](const Listed& listed) -> const std::string& {
+    return texts_[static_cast<std::size_t>(listed.number)];
+  };
+  std::vector<Listed> sorted = listed_;
+  std::ranges::sort(sorted, [&](const Listed& left, const Listed& right) {
+    if (left.count != right.count) return left.count > right.count;
+    return is_textual(type_) ? text_of(left) < text_of(right) : is_less(left.number, right.number);
   });
   std::vector<ValueCount> values;
   values.reserve(sorted.size());
-  for (const Listed* listed : sorted) {
-    values.push_back({is_textual(type_) ? listed->text : spell(listed->number, type_), listed->count});
-  }
+  for (const Listed& listed : sorted)
+    values.push_back({is_textual(type_) ? text_of(listed) : spell(listed.number, type_), listed.count});
   return values;
 }
 
 Stats Tally::stats(std::uint64_t row_count) const {
+  const DistinctCounter::Count distinct = distinct_.count();
   Stats stats{.null_count = row_count - present_,
-              .distinct_count = std::min(distinct_.count(), present_),
-              .distinct_is_exact = distinct_.is_exact()};
+              .distinct_count = std::min(distinct.value, present_),
+              .distinct_is_exact = distinct.is_exact};
   if (present_ == 0) return stats;
   if (!too_many_to_list_) stats.values = listed_values();
   if (!is_textual(type_) && type_.kind != Kind::boolean) {

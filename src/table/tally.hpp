@@ -1,13 +1,12 @@
 // A column's statistics, gathered block by block.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "table/distinct.hpp"
@@ -42,11 +41,12 @@ class Tally {
 
  private:
   struct Listed {
-    std::int64_t number = 0;
-    std::string text;
+    std::uint64_t hash = 0;
     std::uint64_t count = 0;
+    std::int64_t number = 0;  // Or the position of its text.
   };
 
+  void list(const Digest& digest);
   [[nodiscard]] bool is_less(std::int64_t left, std::int64_t right) const;
   [[nodiscard]] std::vector<ValueCount> listed_values() const;
 
@@ -56,7 +56,9 @@ class Tally {
   std::int64_t greatest_ = 0;
   long double sum_ = 0;
   DistinctCounter distinct_;
-  std::unordered_map<std::uint64_t, Listed> listed_;  // By hash.
+  std::vector<Listed> listed_;
+  std::vector<std::string> texts_;
+  std::array<std::uint16_t, 2 * most_listed_values> slots_{};  // By hash: a listed value's position plus one.
   bool too_many_to_list_ = false;
 };
 

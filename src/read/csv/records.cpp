@@ -1,6 +1,7 @@
 #include "read/csv/records.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "table/values.hpp"
 
@@ -82,18 +83,24 @@ infer::Cell Records::undress(std::string_view cell) {
 
 std::string_view Records::unescape(std::string_view quoted) {
   const char escape = dialect_.backslash_escapes ? '\\' : dialect_.quote;
-  if (!quoted.contains(dialect_.quote) && (escape == dialect_.quote || !quoted.contains(escape))) return quoted;
+  const auto next_special = [&](std::size_t from) {
+    return escape == dialect_.quote ? quoted.find(escape, from)
+                                    : quoted.find_first_of(std::array{dialect_.quote, escape}.data(), from, 2);
+  };
+  std::size_t special = next_special(0);
+  if (special == std::string_view::npos) return quoted;
   char* const start = table::room_for(unescaped_, buffer_.size()).data() + (quoted.data() - buffer_.data());
   char* out = start;
-  for (std::size_t i = 0; i < quoted.size(); ++i) {
-    const char c = quoted[i];
-    if ((c == dialect_.quote || c == escape) && i + 1 < quoted.size() &&
-        (quoted[i + 1] == dialect_.quote || quoted[i + 1] == c)) {
-      ++i;
+  std::size_t copied = 0;
+  while (special < quoted.size() - 1) {
+    const bool escapes = quoted[special + 1] == dialect_.quote || quoted[special + 1] == quoted[special];
+    if (escapes) {
+      out += quoted.copy(out, special - copied, copied);
+      copied = special + 1;
     }
-    *out++ = quoted[i];
+    special = next_special(special + (escapes ? 2 : 1));
   }
-  return {start, out};
+  return {start, out + quoted.copy(out, quoted.size(), copied)};
 }
 
 }  // namespace sleuth::read::csv

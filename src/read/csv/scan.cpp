@@ -35,8 +35,10 @@ class Scanner {
       std::uint64_t separators = line_ends | bytes.equal_to(dialect_.delimiter);
       const std::uint64_t quotes = bytes.equal_to(dialect_.quote);
 
+      // Where quotes are common, looking for them everywhere costs less than a branch that cannot be foreseen.
+      recent_quotes_ = static_cast<std::uint8_t>(recent_quotes_ << 1 | (quotes != 0 ? 1 : 0));
       const std::uint64_t quoted =
-          quotes == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
+          recent_quotes_ == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
       separators &= ~quoted;
       make_room();
       mark_dressed(separators, (bytes.less_than('!') | quotes) & ~separators, is_regular_ ? quotes : 0);
@@ -184,6 +186,7 @@ class Scanner {
   std::uint64_t after_close_ = 0;
   std::uint64_t cell_starts_ = 1;
   std::uint64_t after_dress_ = 0;
+  std::uint8_t recent_quotes_ = 0;
   bool is_regular_ = true;  // So far, each cell that ends in a quote has started with one.
   bool is_broken_ = false;
 };

@@ -14,6 +14,7 @@
 #include "read/input/encoding.hpp"
 #include "read/json/keys.hpp"
 #include "read/json/outline.hpp"
+#include "read/json/pattern.hpp"
 #include "read/json/reshape.hpp"
 #include "read/limits.hpp"
 #include "table/values.hpp"
@@ -51,9 +52,6 @@ bool is_null(std::string_view token) { return token == "null" || token == "NaN";
 bool is_boolean(std::string_view token) { return token == "true" || token == "false"; }
 
 void require_number(std::string_view token) {
-  const auto may_be_in_number = [](char c) {
-    return (c >= '-' && c <= '9' && c != '/') || c == '+' || (c | 0x20) == 'e';
-  };
   if ((infer::is_digit(token.back()) && std::ranges::all_of(token, may_be_in_number)) || token == "Infinity" ||
       token == "-Infinity")
     return;
@@ -75,6 +73,7 @@ class JsonBatch final : public CellStore {
     if (std::exchange(loaded_, ~0UZ) != block) {
       clear();
       keys_.clear();
+      pattern_.forget();
       const std::string_view text = read(block);
       require_utf8(text, source_.text);
       has_escapes_ = text.contains('\\');
@@ -133,6 +132,7 @@ class JsonBatch final : public CellStore {
   }
 
   void add_record(std::string_view record) {
+    if (pattern_.matches(record, [&](std::size_t column, const Cell& cell) { set(column, cell); })) return;
     const bool is_bare = !record.starts_with('{') && (!record.starts_with('[') || source_.names_cells);
     if (record.empty() || (is_bare && source_.run.first == '{' && record != "null"))
       throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
@@ -142,6 +142,7 @@ class JsonBatch final : public CellStore {
     record_ = record;
     simdjson::ondemand::document document = parser_.iterate(record, record.size() + simdjson::SIMDJSON_PADDING);
     if (record.starts_with('{') && source_.names_cells) {
+      pattern_.start(record);
       add_object(document.get_object(), keys_.root(), 1);
     } else {
       add_items(document.get_array());
@@ -197,6 +198,7 @@ class JsonBatch final : public CellStore {
         continue;
       }
       const std::size_t column = keys_.column_of(node);
+      pattern_.add(token, column);
       if (const Cell cell = cell_of(item, token, depth); !cell.empty()) set(column, cell);
     }
   }
@@ -273,6 +275,7 @@ class JsonBatch final : public CellStore {
   std::string_view record_;
   std::vector<char> minified_;
   Keys keys_;
+  Pattern pattern_;
 };
 
 std::unique_ptr<Batch> JsonSource::batch() { return std::make_unique<JsonBatch>(*this); }
