@@ -19,7 +19,7 @@ struct Input {
 struct Contender {
   std::string name;
   Command command;
-  std::function<Figures(const base::Json& printed)> figures;
+  std::function<Figures(const base::Json& printed)> figures;  // None if it has no peer to agree with.
 };
 
 class Peers {

@@ -34,6 +34,7 @@ std::vector<Showing> hold(const Race& race, std::size_t rounds) {
       times[i].push_back(done.seconds);
       if (round > 0) continue;
       showings.push_back({.name = contender.name, .peak_bytes = done.peak_bytes});
+      if (!contender.figures) continue;
       const Figures figures = contender.figures(base::Json::parse(done.printed));
       if (i == 0) ours = figures;
       if (const auto difference = disagreement(ours, figures)) {

@@ -3,50 +3,21 @@
 #include <poll.h>
 
 #include <cstdlib>
-#include <format>
 #include <thread>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "engine/channel.hpp"
 #include "engine/sql.hpp"
 #include "engine/worker/catalog.hpp"
 #include "engine/worker/confine.hpp"
 #include "engine/worker/export.hpp"
+#include "engine/worker/first_rows.hpp"
 #include "engine/worker/statement.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
 
 using base::Json;
-
-std::uint64_t count_rows(const Database& database, const std::string& relation) {
-  return std::stoull(database.value("SELECT count(*)::VARCHAR FROM " + relation));
-}
-
-Json first_rows(const Database& database, const Statement& statement, std::size_t wanted) {
-  Json schema = Json::array();
-  std::vector<std::string> as_text;
-  for (const Field& field : statement.schema) {
-    schema.push_back({{"name", field.name}, {"type", table::type_name(field.type)}});
-    const std::string column = std::format("c{}", as_text.size());
-    as_text.push_back((is_nested(field.type) ? "to_json(" + column + ")" : column) + "::VARCHAR");
-  }
-  wanted = std::min<std::size_t>(wanted, 1'000'000'000);
-  auto rows = database.rows(
-      std::format("SELECT {} FROM (FROM {} LIMIT {})", base::join(as_text, ", "), statement.relation, wanted + 1));
-  std::uint64_t total = rows.size();
-  if (total > wanted) {
-    total = std::max(total, count_rows(database, statement.relation));
-    rows.pop_back();
-  }
-  Json kept = Json::array();
-  for (Row& row : rows) {
-    Json& cells = kept.emplace_back(Json::array());
-    for (Cell& cell : row) cells.push_back(cell ? Json(std::move(*cell)) : Json());
-  }
-  return {{"schema", std::move(schema)}, {"rows", std::move(kept)}, {"total", total}};
-}
 
 Json describe(const Database& database, const table::Table& table) {
   return {{"rows", count_rows(database, identifier(table.name))}, {"columns", encode_columns(table.columns)}};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <format>
 #include <span>
@@ -87,17 +88,15 @@ void start_scan(duckdb_init_info info) {
 
 void start_thread(duckdb_init_info info) { duckdb_init_set_init_data(info, new Cursor, destroy<Cursor>); }
 
-// Long text is not copied: the mapping outlives every query.
+// Long text is not copied: the mapping outlives every query. It ends in a trailer, so reading past a text is safe.
 duckdb_string_t pointing_at(std::string_view text) {
-  duckdb_string_t string{};
-  auto& value = string.value;
-  value.inlined.length = static_cast<std::uint32_t>(text.size());
-  if (text.size() <= sizeof value.inlined.inlined) {
-    std::ranges::copy(text, value.inlined.inlined);
-  } else {
-    std::memcpy(value.pointer.prefix, text.data(), sizeof value.pointer.prefix);
-    value.pointer.ptr = const_cast<char*>(text.data());
-  }
+  if (text.empty()) return {};
+  constexpr std::size_t inlined = sizeof duckdb_string_t{}.value.inlined.inlined;
+  unsigned __int128 bytes = 0;
+  std::memcpy(&bytes, text.begin(), sizeof bytes);
+  bytes &= (static_cast<unsigned __int128>(1) << (8 * std::min(text.size(), inlined))) - 1;
+  auto string = std::bit_cast<duckdb_string_t>(bytes << 32 | text.size());
+  if (text.size() > inlined) string.value.pointer.ptr = const_cast<char*>(text.begin());
   return string;
 }
 

@@ -76,18 +76,14 @@ class Binder {
     }
     std::vector<std::string> aliases(statement.schema.size());
     for (std::size_t i = 0; i < aliases.size(); ++i) aliases[i] = std::format("c{}", i);
+    statement.tree_as_run = tree_;
     statement.relation = std::format("{} AS result({})", query(), base::join(aliases, ", "));
     return statement;
   }
 
  private:
-  // As a string, no comment or semicolon in the statement can reach the SQL that surrounds it.
-  [[nodiscard]] std::string query() const { return std::format("query({})", literal(sql_)); }
-
-  void rewrite_sql() {
-    const Json whole = {{"error", false}, {"statements", Json::array({tree_})}};
-    sql_ = database_.value(std::format("SELECT json_deserialize_sql({})", literal(base::dump(whole))));
-  }
+  [[nodiscard]] std::string query() const { return as_relation(sql_); }
+  void rewrite_sql() { sql_ = sql_of(database_, tree_); }
 
   std::vector<Field> describe_with_names_mended() {
     while (true) {
@@ -117,6 +113,14 @@ class Binder {
 };
 
 }  // namespace
+
+// As a string, no comment or semicolon in the statement can reach the SQL that surrounds it.
+std::string as_relation(const std::string& sql) { return std::format("query({})", literal(sql)); }
+
+std::string sql_of(const Database& database, const Json& tree) {
+  const Json whole = {{"error", false}, {"statements", Json::array({tree})}};
+  return database.value(std::format("SELECT json_deserialize_sql({})", literal(base::dump(whole))));
+}
 
 Json with_statement(const Database& database, Catalog& catalog, const std::string& sql,
                     const std::function<Json(const Statement&)>& use) {

@@ -16,7 +16,11 @@ struct Statement {
   std::vector<Field> schema;
   /// The result as something to select from, with columns `c0`, `c1`…
   std::string relation;
+  base::Json tree_as_run;  // With its names mended.
 };
+
+[[nodiscard]] std::string as_relation(const std::string& sql);
+[[nodiscard]] std::string sql_of(const Database& database, const base::Json& tree);
 
 /// Admits and binds `sql`, and returns what `use` makes of it. On the way it steers round DuckDB's traps: the median
 /// of decimals is not cut to their scale, a header as written names its column, and where decimal arithmetic
