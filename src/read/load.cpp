@@ -15,7 +15,7 @@
 #include "read/cache/slot.hpp"
 #include "read/formats.hpp"
 #include "read/grouping.hpp"
-#include "read/input/paths.hpp"
+#include "read/input/open.hpp"
 #include "read/layout/tables.hpp"
 
 namespace sleuth::read {

@@ -90,12 +90,17 @@ void measure_reals(std::span<const std::int64_t> bits, Digest& digest) {
 void measure_integers(std::span<const std::int64_t> numbers, Digest& digest) {
   std::int64_t least = numbers[0];
   std::int64_t greatest = least;
-  __int128 sum = 0;
+  std::uint64_t wrapped_sum = 0;
   for (const std::int64_t number : numbers) {
     least = std::min(least, number);
     greatest = std::max(greatest, number);
-    sum += number;
+    wrapped_sum += static_cast<std::uint64_t>(number);
   }
+  // What the numbers have above the least nearly always sums to 64 bits, which is quicker to add up.
+  const std::uint64_t range = static_cast<std::uint64_t>(greatest) - static_cast<std::uint64_t>(least);
+  const __int128 floor = static_cast<__int128>(least) * numbers.size();
+  const __int128 sum = range <= ~0ULL / numbers.size() ? floor + (wrapped_sum - static_cast<std::uint64_t>(floor))
+                                                       : std::ranges::fold_left(numbers, __int128{0}, std::plus());
   digest.least = least;
   digest.greatest = greatest;
   digest.sum = static_cast<long double>(sum);

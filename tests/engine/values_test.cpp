@@ -119,5 +119,23 @@ TEST_F(Values, AnExportReplacesNoInputAndNothingOnFailure) {
   EXPECT_EQ(dir.read("old.csv"), "kept");
 }
 
+TEST_F(Values, ACutResultHasItsFirstRowsAndItsFullCount) {
+  std::string csv = "n,name\n";
+  for (int n = 0; n < 9000; ++n) csv += std::format("{},{}\n", n, n % 5 == 0 ? "" : std::format("name {}", n % 3));
+  dir.write("t.csv", csv);
+  const std::vector<std::tuple<std::string, std::string, int>> cases{
+      {"SELECT n FROM t GROUP BY n ORDER BY n DESC", "[[8999],[8998]]", 9000},
+      {"SELECT DISTINCT n // 2 FROM t ORDER BY 1", "[[0],[1]]", 4500},
+      {"SELECT name, count(*) FROM t GROUP BY ALL ORDER BY 1 NULLS FIRST", R"([[null,1800],["name 0",2400]])", 4},
+      {"SELECT n FROM t WHERE n < 0 GROUP BY n", "[]", 0},
+      {"SELECT n FROM t WHERE name = 'name 1' ORDER BY n DESC", "[[8998],[8992]]", 2400},
+      {"SELECT n FROM t ORDER BY n LIMIT 7", "[[0],[1]]", 7},
+      {"SELECT 1 FROM t ORDER BY count(*)", "[[1]]", 1}};
+  for (const auto& [sql, first, total] : cases) {
+    EXPECT_EQ(rows("t.csv", sql, {"--limit", "2"}), first) << sql;
+    EXPECT_EQ(dir.run({"query", "t.csv", sql, "--limit", "0"}).json().at("total"), total) << sql;
+  }
+}
+
 }  // namespace
 }  // namespace sleuth::test

@@ -1,4 +1,5 @@
 // Encodings, containers, limits, and files that are not what they should be.
+#include <fcntl.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -7,6 +8,7 @@
 #include <tuple>
 
 #include "archives.hpp"
+#include "read/input/window.hpp"
 #include "saving.hpp"
 
 namespace sleuth::test {
@@ -106,13 +108,25 @@ TEST(Limits, LeaveRoomForALongCell) {
 
 TEST(AFileThatChanges, WhileItIsReadIsAnError) {
   const Workdir workdir;
-  for (const std::uintmax_t new_size : {0, 1000}) {
+  for (const auto [rows, new_size] : {std::pair{40'000, 0U}, {40'000, 1000U}, {200'000, 0U}, {200'000, 1000U}}) {
     const fs::path path = workdir.write(
-        "data.csv", "id,text\n" + repeated(40'000, [](int i) { return std::format("{},some words\n", i); }));
+        "data.csv", "id,text\n" + repeated(rows, [](int i) { return std::format("{},some words\n", i); }));
     const read::Watch watch{.progress = [&](auto...) { fs::resize_file(path, new_size); }};
     EXPECT_TRUE(
         says(error_from([&] { std::ignore = read::load({path}, {}, watch); }), "changed while it was being read"));
   }
+}
+
+TEST(AFileThatChanges, UnderAMappedViewIsAnErrorEvenIfItGrowsBack) {
+  const Workdir workdir;
+  const fs::path path = workdir.write("data.csv", std::string(2 << 20, 'x'));
+  const read::Bytes bytes(base::Fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC)), "data.csv");
+  read::Window window(bytes);
+  const std::string_view view = window.view(0, 1 << 20);
+  fs::resize_file(path, 0);
+  EXPECT_EQ(view.back(), '\0');
+  fs::resize_file(path, 3 << 20);
+  EXPECT_TRUE(says(error_from([&] { bytes.check_unchanged(); }), "changed while it was being read"));
 }
 
 TEST(Loading, StopsWhenAsked) {

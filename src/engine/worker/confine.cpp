@@ -34,7 +34,7 @@ std::size_t working_megabytes(std::size_t threads) {
   const auto chosen = std::strtoull(base::environment_variable("SLEUTH_MEMORY_MB").value_or("").c_str(), nullptr, 10);
   if (chosen > 0) return chosen;
   const auto installed = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE)) >> 20;
-  return std::min(std::max<std::size_t>(768, 192 * threads), installed / 2);
+  return std::min(std::max<std::size_t>(700, 175 * threads), installed / 2);
 }
 
 // Some allocations bypass DuckDB's own count. Mapped tables are read-only, so this limit leaves them out.

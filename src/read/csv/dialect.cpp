@@ -25,10 +25,10 @@ using Row = std::vector<std::string_view>;
 /// The sample as one dialect reads it.
 class Trial {
  public:
-  Trial(std::string_view sample, bool is_whole, const Dialect& dialect) : dialect_(dialect), records_(dialect) {
-    const auto text = records_.resize(sample.size() + (is_whole ? 1 : 0));
-    if (is_whole) text.back() = '\n';
-    std::ranges::copy(sample, text.begin());
+  Trial(std::string_view sample, bool is_whole, const Dialect& dialect)
+      : dialect_(dialect), padded_(std::string(sample) + '\n' + std::string(scan_padding, '\0')), records_(dialect) {
+    const std::string_view text(padded_.data(), sample.size() + (is_whole ? 1 : 0));
+    records_.use(text);
     records_.start_at(0);
     for (ScanEnd end = records_.scan(text.size()); is_stuck(end, is_whole); end = records_.scan(text.size())) {
       ++broken_quotes_;
@@ -159,6 +159,7 @@ class Trial {
   }
 
   Dialect dialect_;
+  std::string padded_;
   Records records_;
   std::vector<Row> rows_;  // Without the blank ones.
   std::size_t broken_quotes_ = 0;

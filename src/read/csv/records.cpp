@@ -12,11 +12,6 @@ constexpr std::string_view byte_order_mark = "\uFEFF";  // Files that were joine
 
 }  // namespace
 
-std::span<char> Records::resize(std::size_t size) {
-  size_ = size;
-  return table::room_for(buffer_, size + scan_padding).first(size);
-}
-
 void Records::measure_widths() {
   std::uint32_t narrowest = ~0U;
   std::uint32_t widest = 0;
@@ -30,11 +25,16 @@ void Records::measure_widths() {
 }
 
 ScanEnd Records::scan_past_quote(std::size_t cell_start) {
-  char& quote = buffer_[text().find(dialect_.quote, cell_start)];
-  quote = '\xFF';
-  const ScanEnd end = scan(index_.end() + 1);
-  quote = dialect_.quote;
-  return end;
+  // The scan runs on a copy of the row that has another character there. How long the row is, only the scan can tell.
+  const std::size_t start = index_.end();
+  for (std::size_t end = cell_start;;) {
+    end = std::min(text_.size(), 2 * end - start + 4096);
+    char* copy = table::room_for(unescaped_, text_.size() + scan_padding).data();
+    text_.copy(copy + start, end - start, start);
+    copy[text_.find(dialect_.quote, cell_start)] = '\xFF';
+    const ScanEnd found = csv::scan({copy, end}, start + 1, dialect_, index_);
+    if (found.cause == ScanEnd::Cause::done || end == text_.size()) return found;
+  }
 }
 
 std::string_view Records::written(std::size_t row, std::size_t column) const {
@@ -44,7 +44,7 @@ std::string_view Records::written(std::size_t row, std::size_t column) const {
 
 void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells) {
   if (rows.empty()) return;
-  const char* text = buffer_.data();
+  const char* text = text_.begin();
   const std::uint32_t* row_starts = index_.row_starts.data();
   const std::uint32_t* bounds = index_.bounds.data();
   const std::uint8_t* is_dressed = index_.is_dressed.data();
@@ -89,7 +89,8 @@ std::string_view Records::unescape(std::string_view quoted) {
   };
   std::size_t special = next_special(0);
   if (special == std::string_view::npos) return quoted;
-  char* const start = table::room_for(unescaped_, buffer_.size()).data() + (quoted.data() - buffer_.data());
+  char* const start =
+      table::room_for(unescaped_, text_.size() + scan_padding).data() + (quoted.begin() - text_.begin());
   char* out = start;
   std::size_t copied = 0;
   while (special < quoted.size() - 1) {

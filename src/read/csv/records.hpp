@@ -17,9 +17,9 @@ class Records {
  public:
   explicit Records(const Dialect& dialect) : dialect_(dialect) {}
 
-  /// Keeps the start of the text and makes it `size` long, to be filled in.
-  std::span<char> resize(std::size_t size);
-  [[nodiscard]] std::string_view text() const { return {buffer_.data(), size_}; }
+  /// The cells found so far are kept, so it must start as the last text did. It needs `scan_padding` after it.
+  void use(std::string_view text) { text_ = text; }
+  [[nodiscard]] std::string_view text() const { return text_; }
 
   void start_at(std::size_t start) { index_.reset(start); }
   /// As `csv::scan`.
@@ -47,9 +47,8 @@ class Records {
   std::string_view unescape(std::string_view quoted);
 
   Dialect dialect_;
-  std::vector<char> buffer_;
+  std::string_view text_;
   std::vector<char> unescaped_;  // A cell that needs it is rewritten here, at the offset that it has in the text.
-  std::size_t size_ = 0;
   Index index_;
   std::size_t narrowest_ = ~0UZ;
   std::size_t widest_ = 0;

@@ -29,6 +29,7 @@ class Scanner {
   ScanEnd run(std::size_t stop) {
     index_.is_dressed[cells_] = 0;
     for (at_ = start_; at_ < text_.size(); at_ += 64) {
+      __builtin_prefetch(text_.data() + std::min(at_ + 2048, text_.size()));
       const ByteMasks bytes(text_.data() + at_, text_.size() - at_);
       const std::uint64_t returns = bytes.equal_to('\r');
       std::uint64_t line_ends = bytes.equal_to('\n') | (dialect_.cr_ends_lines ? returns : 0);

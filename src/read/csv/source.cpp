@@ -11,12 +11,15 @@
 #include "read/csv/aligned.hpp"
 #include "read/csv/records.hpp"
 #include "read/input/encoding.hpp"
+#include "read/input/window.hpp"
 #include "read/limits.hpp"
 
 namespace sleuth::read::csv {
 namespace {
 
 using Cause = ScanEnd::Cause;
+
+static_assert(Window::padding >= scan_padding);
 
 constexpr std::size_t rows_per_block = 4096;
 constexpr std::size_t smallest_block = 128 << 10;
@@ -54,7 +57,7 @@ class CsvSource final : public Source {
 
 class CsvBatch final : public Batch {
  public:
-  explicit CsvBatch(CsvSource& source) : source_(source), records_(source.dialect) {}
+  explicit CsvBatch(CsvSource& source) : source_(source), window_(source.text), records_(source.dialect) {}
 
   void load(std::size_t block) override {
     if (std::exchange(loaded_, ~0UZ) != block) {
@@ -91,11 +94,7 @@ class CsvBatch final : public Batch {
   }
 
   /// Makes the text `size` long or, where the file ends first, ends it with a line feed.
-  void read_up_to(std::size_t size) {
-    const std::size_t held = records_.text().size();
-    const auto text = records_.resize(std::min<std::uint64_t>(size, source_.text.size() + 1 - origin_));
-    if (held + source_.text.read(origin_ + held, text.subspan(held)) < text.size()) text.back() = '\n';
-  }
+  void read_up_to(std::size_t size) { records_.use(window_.view(origin_, size)); }
 
   void find_rows(std::size_t block) {
     constexpr std::size_t overhang = 4096;
@@ -103,7 +102,6 @@ class CsvBatch final : public Batch {
     const std::uint64_t end = block + 1 == source_.block_count() ? source_.text.size() : begin + source_.block_size;
     origin_ = block == 0 ? 0 : begin - 1;
     const std::size_t stop = end - origin_;
-    records_.resize(0);
     read_up_to(stop + overhang);
 
     auto& start = source_.starts[block];
@@ -185,6 +183,7 @@ class CsvBatch final : public Batch {
   }
 
   CsvSource& source_;
+  Window window_;
   Records records_;
   std::uint64_t origin_ = 0;  // Of the records' text in the file.
   std::size_t loaded_ = ~0UZ;

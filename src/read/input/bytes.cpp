@@ -78,7 +78,7 @@ std::string Bytes::place(std::uint64_t offset, char line_end) const {
 
 void Bytes::check_unchanged() const {
   const Version now = version_of(file_->descriptor, name());
-  if (now.modified != file_->modified && now.size <= file_->size) throw changed(name());
+  if (file_->has_lost_pages || (now.modified != file_->modified && now.size <= file_->size)) throw changed(name());
 }
 
 }  // namespace sleuth::read

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -11,8 +12,8 @@
 
 namespace sleuth::read {
 
-/// A stretch of an open file. It is read, never mapped, so that a file that shrinks meanwhile is an Error and not a
-/// crash. Copies share the file, and are safe to read from many threads.
+/// A stretch of an open file. One that shrinks meanwhile is an Error. Copies share the file, and are safe to read from
+/// many threads.
 class Bytes {
  public:
   /// The whole of a regular file. `name` is for messages.
@@ -36,11 +37,14 @@ class Bytes {
   void check_unchanged() const;
 
  private:
+  friend class Window;
+
   struct File {
     base::Fd descriptor;
     std::string name;
     std::uint64_t size = 0;
     std::int64_t modified = 0;
+    mutable std::atomic<bool> has_lost_pages = false;
   };
 
   std::shared_ptr<const File> file_;

@@ -1,11 +1,11 @@
-// From what the user named to open files.
+// From what the user named to a list of files.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
-#include "read/input/bytes.hpp"
+#include "base/error.hpp"
 #include "read/options.hpp"
 
 namespace sleuth::read {
@@ -18,7 +18,7 @@ struct FileName {
 /// Throws an Error if `input` names no file that may be read; the same one whether or not a refused file exists.
 [[nodiscard]] std::vector<FileName> list_files(const std::string& input, const Watch& watch);
 
-/// A pipe is copied first, as its bytes may be needed twice.
-[[nodiscard]] Bytes open_file(const FileName& file, const Watch& watch);
+/// For a file that `Watch::may_read` refuses, whether or not it exists.
+[[nodiscard]] base::Error out_of_reach(const std::string& input);
 
 }  // namespace sleuth::read

@@ -12,6 +12,7 @@
 #include "infer/words.hpp"
 #include "read/cell_store.hpp"
 #include "read/input/encoding.hpp"
+#include "read/input/window.hpp"
 #include "read/json/keys.hpp"
 #include "read/json/outline.hpp"
 #include "read/json/pattern.hpp"
@@ -67,7 +68,7 @@ Origin common_list(Origin left, Origin right) {
 
 class JsonBatch final : public CellStore {
  public:
-  explicit JsonBatch(const JsonSource& source) : source_(source) {}
+  explicit JsonBatch(const JsonSource& source) : source_(source), window_(source.text) {}
 
   void load(std::size_t block) override {
     if (std::exchange(loaded_, ~0UZ) != block) {
@@ -89,25 +90,24 @@ class JsonBatch final : public CellStore {
   [[nodiscard]] std::string place() const { return source_.text.place(position(rows() - 1)); }
 
   std::string_view read_up_to(std::size_t size) {
-    const auto room = table::room_for(buffer_, size + simdjson::SIMDJSON_PADDING).first(size);
-    held_ += source_.text.read(origin_ + held_, room.subspan(held_));
-    return {buffer_.data(), held_};
+    static_assert(Window::padding >= simdjson::SIMDJSON_PADDING);
+    return held_ = window_.view(origin_, size).substr(0, source_.text.size() - origin_);
   }
 
   std::string_view read(std::size_t block) {
     const Run& run = source_.run;
     const bool starts_anywhere = run.is_lines && block > 0;
     origin_ = run.bounds[block] - (starts_anywhere ? 1 : 0);
-    held_ = 0;
     const std::size_t size = run.bounds[block + 1] - origin_;
     std::string_view text = read_up_to(size);
     if (!run.is_lines) return text;
     const std::size_t start = starts_anywhere ? std::min(text.find('\n'), size - 1) + 1 : 0;
     if (start == size) return {};
     std::size_t end = text.find('\n', size - 1);
-    for (; end == std::string_view::npos && origin_ + held_ < source_.text.size(); end = text.find('\n', size - 1)) {
-      if (held_ - size > limits::row_bytes) throw limits::row_too_long(source_.text.place(origin_ + size));
-      text = read_up_to(2 * held_ - size + 4096);
+    for (; end == std::string_view::npos && origin_ + held_.size() < source_.text.size();
+         end = text.find('\n', size - 1)) {
+      if (held_.size() - size > limits::row_bytes) throw limits::row_too_long(source_.text.place(origin_ + size));
+      text = read_up_to(2 * held_.size() - size + 4096);
     }
     return text.substr(0, end).substr(start);
   }
@@ -118,7 +118,7 @@ class JsonBatch final : public CellStore {
       text = {std::ranges::find_if_not(text, is_between_records), text.end()};
       if (text.empty()) return;
       const std::string_view record = text.substr(0, source_.run.is_lines ? text.find('\n') : value_size(text));
-      add_row(origin_ + static_cast<std::uint64_t>(text.data() - buffer_.data()));
+      add_row(origin_ + static_cast<std::uint64_t>(text.begin() - held_.begin()));
       try {
         add_record(record);
       } catch (const simdjson::simdjson_error&) {
@@ -266,9 +266,9 @@ class JsonBatch final : public CellStore {
   }
 
   const JsonSource& source_;
-  std::vector<char> buffer_;
-  std::uint64_t origin_ = 0;  // Of the buffer in the file.
-  std::size_t held_ = 0;
+  Window window_;
+  std::string_view held_;
+  std::uint64_t origin_ = 0;  // Of what is held, in the file.
   std::size_t loaded_ = ~0UZ;
   simdjson::ondemand::parser parser_;
   bool has_escapes_ = false;

@@ -14,13 +14,23 @@ namespace {
 class Sieve {
  public:
   Sieve(const Layout& layout, Batch& batch, Findings& findings) : layout_(layout), batch_(batch), findings_(findings) {
+    for (std::size_t c = 0; c < gives_cause_.size(); ++c) {
+      const auto first = static_cast<char>(c);
+      gives_cause_[c] = first <= ' ' || first == '#' || is_stroke(first);
+    }
     // In a table of one column, a value may well equal the header.
     if (layout.headings.size() < 2 || layout.keeps_all_rows) return;
     for (const auto& top : layout.page_tops)
       keys_.emplace_back(layout.first_column < top.size() ? top[layout.first_column] : std::string_view());
+    for (const std::string_view key : keys_) gives_cause_[key.empty() ? 0 : static_cast<unsigned char>(key[0])] = true;
   }
 
   [[nodiscard]] bool is_data(std::uint32_t row, std::string_view key) const {
+    return (!key.empty() && !gives_cause_[static_cast<unsigned char>(key[0])]) || is_data_after_all(row, key);
+  }
+
+ private:
+  [[nodiscard, gnu::noinline]] bool is_data_after_all(std::uint32_t row, std::string_view key) const {
     if (key.empty() || key[0] <= ' ' || is_stroke(key[0])) {
       key = infer::trimmed(key);
       if (std::ranges::all_of(key, is_stroke) && is_blank(batch_, row)) return leave_out(findings_.blank_rows);
@@ -38,7 +48,6 @@ class Sieve {
     return true;
   }
 
- private:
   static bool leave_out(std::size_t& count) { return ++count == 0; }
 
   [[nodiscard]] bool repeats(std::size_t row, const std::vector<std::string>& top) const {
@@ -52,6 +61,7 @@ class Sieve {
   Batch& batch_;
   Findings& findings_;
   std::vector<std::string_view> keys_;
+  std::array<bool, 256> gives_cause_{};  // By the cell's first byte.
 };
 
 /// Whether the excess of a wide row can only be a remark at its end, and not a delimiter within an earlier cell: the

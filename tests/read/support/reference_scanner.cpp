@@ -57,7 +57,8 @@ Scanned scan_plainly(std::string_view text, std::size_t stop, const Dialect& dia
 
 Scanned scan_quickly(std::string_view text, std::size_t stop, const Dialect& dialect) {
   read::csv::Records records(dialect);
-  std::ranges::copy(text, records.resize(text.size()).begin());
+  const std::string padded = std::string(text) + std::string(read::csv::scan_padding, '\0');
+  records.use({padded.data(), text.size()});
   records.start_at(0);
   Scanned scanned{.cause = records.scan(stop).cause};
   for (std::size_t row = 0; row < records.rows(); ++row) {
