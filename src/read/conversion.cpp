@@ -8,6 +8,7 @@
 
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "infer/spellings.hpp"
 #include "infer/strays.hpp"
 #include "read/parallel.hpp"
 
@@ -190,6 +191,7 @@ table::Table Conversion::finish() {
     for (table::Note& note : typer.notes(column.name)) table.notes.push_back(std::move(note));
     if (column.type.kind != table::Kind::text) continue;
     if (auto note = infer::explain_text(table, i, typer.context())) table.notes.push_back(std::move(*note));
+    if (auto note = infer::note_spellings(column)) table.notes.push_back(std::move(*note));
   }
   return table;
 }

@@ -56,9 +56,12 @@ test("an answer has its source, chart, tool tip, query and downloads", async (t)
 
 test("a reload keeps the conversation and its context, until it is started over", async (t) => {
   const { page } = await openOrders(t);
-  const before = await (await ask(page, "total amount by region")).textContent();
+  const turn = await ask(page, "total amount by region");
+  await turn.locator(".suggestions").waitFor();
+  const before = await turn.textContent();
   await page.reload();
   await page.locator(".picture svg").waitFor();
+  await turn.locator(".suggestions").waitFor();
   assert.equal(await page.locator(".turn").textContent(), before);
   await ask(page, "only Tea");
   assert.deepEqual(await cells(page.locator(".work").last()), ["North", "$9,300", "South", "$9,000"]);
