@@ -14,6 +14,7 @@ namespace sleuth::read {
 namespace {
 
 constexpr std::size_t most_parts_noted = 3;
+constexpr std::size_t few_blocks = 8;
 
 /// A part, with the jobs that read it.
 struct Stretch {
@@ -84,7 +85,8 @@ layout::Findings findings_of(const Stretch& stretch) {
   return all;
 }
 
-/// A second table leaves blank rows, and spoils a column's type, has wider rows or passes for a long footer.
+/// A second table follows a blank row. Where those are all over a file, it is searched only if there is another sign:
+/// a column that has lost its type, wider rows, or a long footer.
 void look_for_stacked_tables(std::span<const Stretch> stretches, const table::Table& table, const Options& options) {
   const auto typed = static_cast<std::size_t>(std::ranges::count_if(
       table.columns, [](const table::Column& column) { return column.type.kind != table::Kind::text; }));
@@ -94,12 +96,11 @@ void look_for_stacked_tables(std::span<const Stretch> stretches, const table::Ta
     const std::size_t expected = layout.profile.typed_columns();
     const bool is_as_expected = expected > 0 && typed >= expected && table.columns.size() <= layout.headings.size() &&
                                 findings_of(stretch).footer_rows < 3;
-    if (!layout.may_hold_more || is_as_expected) continue;
     std::vector<std::size_t> blocks;
     for (const Job& job : stretch.jobs) {
       if (job.findings.blank_rows > 0) blocks.push_back(job.block);
     }
-    if (blocks.empty()) continue;
+    if (!layout.may_hold_more || blocks.empty() || (is_as_expected && blocks.size() > few_blocks)) continue;
     auto layouts = layout::find_stacked_layouts(*stretch.part->source, blocks, options);
     if (layouts.size() > 1) found[stretch.part->source.get()] = std::move(layouts);
   }

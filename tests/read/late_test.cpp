@@ -101,6 +101,8 @@ TEST(LateTables, AreTablesOfTheirOwn) {
   const std::string first = "id BIGINT, n BIGINT, text VARCHAR: 12000; ";
   const std::string second = "name VARCHAR, born DATE, grade BIGINT, pay DECIMAL(18,1): ";
   EXPECT_EQ(tables_in(long_table() + staff(3)), first + second + "3; ");
+  EXPECT_EQ(tables_in("a,b\n" + repeated(80'000, [](int) { return "x,1\n"; }) + "\na,2025\ny,2\nz,3\n"),
+            "a VARCHAR, b BIGINT: 80000; a VARCHAR, 2025 BIGINT: 2; ");
   EXPECT_EQ(tables_in(staff(5) + "\n" + long_table() + staff(many)), second + "5; " + first + second + "12000; ");
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,13 @@ bool has_series(const Row& row) {
   const bool counts_columns = values[0] == 0 && values.size() == row.filled;  // As pandas writes unnamed ones.
   return values.size() >= (counts_columns ? 2U : 4U) && values[0] <= 1 &&
          std::ranges::adjacent_find(values, is_gap) == values.end();
+}
+
+bool has_consecutive_years(const Row& row) {
+  if (row.cells.size() < 2) return false;
+  const auto last = small_integer(row.cells.back());
+  const auto before = small_integer(row.cells[row.cells.size() - 2]);
+  return last && before && is_year(last) && std::abs(*last - *before) == 1;
 }
 
 bool has_series_as_names(const Row& row, Rows body) {

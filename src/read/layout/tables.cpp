@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "read/layout/header.hpp"
+#include "read/layout/series.hpp"
 #include "read/layout/window.hpp"
 
 namespace sleuth::read::layout {
@@ -53,10 +54,19 @@ std::optional<Place> chosen_row(const Source& source, Batch& batch, std::uint64_
                     "give --header-row the number of the line that has the names");
 }
 
+/// "Region, 2024, 2025" fits a table of labels and numbers, but is a header if the years run on or the label is a name.
+bool has_years_as_names(const Row& row, const Layout& above) {
+  if (!has_series(row) || row.shapes[row.first] != Shape::text) return false;
+  const auto is_label = [&](const Heading& heading) { return heading.header == row.cells[row.first]; };
+  return has_consecutive_years(row) || std::ranges::any_of(above.headings, is_label);
+}
+
 /// Whether row `index`, which follows a blank one, starts the titles or the header of a different table.
 bool starts_table(Batch& batch, std::size_t index, const Layout& above) {
   const Row start = read_row(batch, index);
-  if (start.filled > 1 && above.profile.fit(start).same > 0 && above.profile.fit(start).other == 0) return false;
+  if (start.filled > 1 && above.profile.fit(start).same > 0 && above.profile.fit(start).other == 0 &&
+      !has_years_as_names(start, above))
+    return false;
   std::vector<Row> rows = read_head(batch, index, index + 12);
   const auto header = std::ranges::find_if(rows, [](const Row& row) { return row.filled > 1; });
   if (header == rows.end()) return false;
@@ -65,11 +75,14 @@ bool starts_table(Batch& batch, std::size_t index, const Layout& above) {
   const Rows table(header, end);
   const Profile profile(table.subspan(1));
   const auto is_unlike = [&](const Row& row) { return profile.fit(row).same == 0; };
-  return table.size() >= fewest_table_rows && header->is_all_text() && !header->cell(header->first).ends_with(':') &&
-         std::ranges::none_of(table.subspan(1), is_unlike) && std::ranges::none_of(above.page_tops, is_repeat) &&
-         heads_typed_columns(table) &&
-         (header->cells.size() > above.first_column + above.headings.size() ||
-          above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1) || !above.profile.has_typed());
+  if (table.size() < fewest_table_rows || header->cell(header->first).ends_with(':') ||
+      std::ranges::any_of(table.subspan(1), is_unlike) || std::ranges::any_of(above.page_tops, is_repeat) ||
+      !heads_typed_columns(table)) {
+    return false;
+  }
+  if (!header->is_all_text()) return has_years_as_names(*header, above);
+  return header->cells.size() > above.first_column + above.headings.size() ||
+         above.profile.fit(*header).other >= std::min(2UZ, header->filled - 1) || !above.profile.has_typed();
 }
 
 /// Goes down a source, table by table.
