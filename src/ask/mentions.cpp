@@ -5,8 +5,8 @@
 
 #include "ask/period.hpp"
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "card/roles.hpp"
-#include "plan/words/inflect.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
@@ -17,13 +17,13 @@ bool is_form_of(const std::string& word, std::string_view part) {
     return std::ranges::any_of(plan::expansions(short_form),
                                [&](std::string_view full) { return same_stem(full, long_form); });
   };
-  return same_stem(word, part) || is_slip(word, part) || is_slip(plan::singular(word), part) ||
+  return same_stem(word, part) || is_slip(word, part) || is_slip(card::singular(word), part) ||
          stands_for(part, word) || stands_for(word, part);
 }
 
 Words related_to(const std::string& word) {
   Words related;
-  for (const std::string_view synonym : plan::synonyms(plan::singular(word))) related.append_range(words_of(synonym));
+  for (const std::string_view synonym : plan::synonyms(card::singular(word))) related.append_range(words_of(synonym));
   if (const auto adjective = plan::adjective(word)) {
     for (const auto& scale : adjective->scales) related.append_range(words_of(scale.noun));
   }
@@ -62,17 +62,18 @@ bool Mention::could_mean(const std::string& value) const {
            (part.size() > 3 && word.starts_with(part));
   };
   return !is_function_word(word) &&
-         (std::ranges::any_of(parts, is_like) || std::ranges::contains(plan::aliases(plan::singular(word)), folded) ||
+         (std::ranges::any_of(parts, is_like) || std::ranges::contains(plan::aliases(card::singular(word)), folded) ||
           std::ranges::contains(plan::country_aliases(word), folded));
 }
 
 bool Mention::is_unknown() const {
   // These cues are kinds of nouns, which still have to name something.
-  plan::Cues kinds = cues;
+  plan::Cues found = cues;
   using enum plan::Cue;
-  kinds.remove({money, spending, place, party, goods, main_date, event_date, flow, merit, trait, stocked, unstemmed,
-                spoiler, table_filler, value_filler, this_});
-  return kinds.empty() && this->named.empty() && hinted.empty() && tables.empty() && !is_value &&
+  found.remove({money, spending, place,   party,     goods,    main_date,    event_date,   flow,
+                merit, trait,    stocked, unstemmed, spoiler,  table_filler, value_filler, this_,
+                tally, standing, stage,   narrative, accruing, churn,        opening,      occasion});
+  return found.empty() && this->named.empty() && hinted.empty() && tables.empty() && !is_value &&
          !is_function_word(word) && !plan::unit_named(word);
 }
 
@@ -82,7 +83,7 @@ std::vector<Mention> mentions_in(const Inquiry& inquiry) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     Mention& mention = mentions[i];
     mention.word = words[i];
-    mention.cues.add(plan::cues_of(plan::singular(words[i])));
+    mention.cues.add(plan::cues_of(card::singular(words[i])));
     for (std::size_t size = 1; size <= plan::longest_phrase && i + size <= words.size(); ++size) {
       const plan::Cues cues = plan::cues_of(base::join(std::span(words).subspan(i, size), " "));
       for (std::size_t part = i; part < i + size; ++part) mentions[part].cues.add(cues);

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
@@ -43,7 +43,7 @@ bool any_among(std::string_view list, const Words& words) {
 bool is_function_word(std::string_view word) { return among(function_words, word); }
 
 bool same_stem(std::string_view one, std::string_view other) {
-  return one == other || plan::stem(plan::singular(one)) == plan::stem(plan::singular(other));
+  return one == other || card::stem(card::singular(one)) == card::stem(card::singular(other));
 }
 
 bool is_slip(std::string_view typed, std::string_view meant) {
@@ -56,7 +56,7 @@ bool is_slip(std::string_view typed, std::string_view meant) {
   if (base::edit_distance(typed, meant) != 1) return false;
   const Words right = words_of(meant);
   return std::ranges::any_of(words_of(typed), [&](const std::string& word) {
-    return !std::ranges::contains(right, word) && word.size() > 3 && !plan::is_english(word) && !plan::is_place(word) &&
+    return !std::ranges::contains(right, word) && word.size() > 3 && !card::is_english(word) && !plan::is_place(word) &&
            plan::country_aliases(word).empty();
   });
 }

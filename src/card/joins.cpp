@@ -6,6 +6,7 @@
 
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "card/roles.hpp"
 #include "card/statistics.hpp"
 #include "engine/sql.hpp"
@@ -23,15 +24,6 @@ constexpr std::size_t rows_compared = 200'000;
 
 /// What two columns' names say, weakest first.
 enum class Naming { unrelated, same, points_at };
-
-std::string singular(std::string noun) {
-  if (noun.ends_with("ies")) return noun.replace(noun.size() - 3, 3, "y");
-  for (const std::string_view ending : {"sses", "ches", "shes", "xes"}) {
-    if (noun.ends_with(ending)) return noun.erase(noun.size() - 2);
-  }
-  if (noun.ends_with('s') && !noun.ends_with("ss")) noun.pop_back();
-  return noun;
-}
 
 /// A column that could be one end of a join.
 struct End {
@@ -55,11 +47,13 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
   std::vector<End> ends;
   for (std::size_t t = 0; t < tables.size(); ++t) {
     const table::Table& table = tables[t];
+    const std::vector<Meaning> roles = meanings(table);
     Words table_words = name_words(table.name);
     std::erase_if(table_words, [&](const std::string& word) {
       return is_one_of(word, {"tbl", "ref", "dim", "list", "data", "master"}) ||
              word.find_first_not_of("0123456789") == std::string::npos;
     });
+    if (!table_words.empty()) table_words.back() = singular(table_words.back());
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
       const table::Column& column = table.columns[c];
       const Words words = name_words(column.header.empty() ? column.name : column.header);
@@ -71,10 +65,8 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
            .table = &table,
            .column = &column,
            .name = name,
-           .thing = singular(base::join(table_words, "")),
-           .is_code =
-               is_one_of(words.back(), {"id", "key", "code", "no", "num", "number", "nr", "ref", "sku", "zip"}) ||
-               (name.ends_with("id") && !is_one_of(words.back(), {"paid", "unpaid", "valid", "bid", "grid"})),
+           .thing = base::join(table_words, ""),
+           .is_code = roles[c].role == Role::key || roles[c].role == Role::reference || words.back() == "zip",
            .is_generic = is_one_of(name, {"id", "key", "no", "number", "index", "row", "column1"}),
            .seems_unique = is_unique(column, table)});
     }

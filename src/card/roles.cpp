@@ -13,6 +13,9 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::string_view id_words = " id uuid guid key code no nr num number ref reference sku ssn isbn serial ";
+constexpr std::string_view numbered_things =
+    " customer client user member employee student patient account invoice product item store shop vendor supplier "
+    "driver ";
 constexpr std::string_view label_words = " zip zipcode postcode postal phone telephone fax pin ";
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
@@ -52,6 +55,7 @@ bool ends_in_glued_id(const std::string& word) {
 bool is_named_as_id(const Words& words, const table::Column& column) {
   if (words.empty() || column.type.kind == table::Kind::boolean) return false;
   if (column.header.starts_with('#') && words.size() > 1) return false;
+  if (words.size() == 1 && column.type.kind == table::Kind::integer && among(numbered_things, words[0])) return true;
   return column.header.ends_with('#') || among(id_words, words.back()) || words.front() == "id" ||
          ends_in_glued_id(words.back());
 }
@@ -61,7 +65,10 @@ bool holds_years(const Words& words, const table::Column& column) {
   const double most = number_in(column.stats.max);
   const bool named = std::ranges::any_of(words, [](const std::string& word) { return word.contains("year"); }) ||
                      any_among(" yr fy season founded built established opened vintage ", words);
-  return named && least >= 1000 && most <= 2200;
+  // Whole numbers that all lie within two centuries of today are years, whatever happened in them.
+  const bool looks_so = column.type.kind == table::Kind::integer && column.unit.empty() && least >= 1850 &&
+                        most <= 2050 && least < most && !any_among(rate_words, words);
+  return looks_so || (named && least >= 1000 && most <= 2200);
 }
 
 Additivity additivity_of(const Words& words, const table::Column& column) {

@@ -4,7 +4,7 @@
 #include <format>
 #include <numeric>
 
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -42,8 +42,8 @@ Palette palette_of(const Catalog& catalog, std::size_t index, const Exprs& focus
   });
   for (Columns* kind : {&palette.categories, &palette.entities, &palette.flags}) {
     std::ranges::sort(*kind, {}, [&](const ColumnFacts* column) {
-      const bool is_telling = column->has_word_of({Cue::party, Cue::goods, Cue::place}) || is_past(column->words) ||
-                              column->has_word("name");
+      const bool is_telling = column->has_word_of({Cue::party, Cue::goods, Cue::place}) ||
+                              card::is_past(column->words) || column->has_word("name");
       return std::tuple(!is_focused(focus, *column), column->source->stats.null_count > 0, !is_telling,
                         column->distinct() < 3, column->words);
     });
@@ -66,7 +66,7 @@ std::string thing_words(const Catalog& catalog, const ColumnFacts& column) {
 
 std::vector<std::string> questions_about(const Catalog& catalog, std::size_t index, const Exprs& focus) {
   const auto [measures, categories, entities, flags, grain] = palette_of(catalog, index, focus);
-  const std::string rows = plural(catalog.table(index).noun);
+  const std::string rows = card::plural(catalog.table(index).noun);
   const std::string figure = measures.empty() ? "number of " + rows : figure_words(*measures[0]);
   const auto category = [&](std::size_t place) { return thing_words(catalog, *categories[place % categories.size()]); };
   std::vector<std::string> questions;
@@ -79,7 +79,7 @@ std::vector<std::string> questions_about(const Catalog& catalog, std::size_t ind
   if (!categories.empty()) questions.push_back(std::format("What is the {} by {}?", figure, category(0)));
   if (!grain.empty()) questions.push_back(std::format("Show the {} by {}", figure, grain));
   if (!entities.empty())
-    questions.push_back(std::format("Top 5 {} by {}", plural(thing_words(catalog, *entities[0])), figure));
+    questions.push_back(std::format("Top 5 {} by {}", card::plural(thing_words(catalog, *entities[0])), figure));
   if (!flags.empty() && !categories.empty()) {
     questions.insert(is_focused(focus, *flags[0]) ? questions.begin() : questions.end(),
                      std::format("What share of {} are {}, by {}?", rows, flags[0]->words, category(0)));

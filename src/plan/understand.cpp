@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <limits>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -17,7 +18,9 @@ namespace {
 constexpr std::size_t longest_question = 600;  // In bytes.
 constexpr std::size_t most_tokens = 70;
 constexpr int most_parses = 300;
-constexpr int slack = 12;  // How much dearer than the cheapest parse the one that answers may be.
+constexpr int slack = 4;         // How much dearer than the cheapest parse the one that answers may be.
+constexpr int margin = 1;        // A reading that is only this much dearer than the best has to agree with it.
+constexpr int most_clauses = 6;  // Longer questions were misread more often than not.
 constexpr std::size_t most_rivals = 4;
 
 struct Candidate {
@@ -27,18 +30,21 @@ struct Candidate {
 };
 
 struct Field {
-  std::vector<Candidate> best;  // All at the lowest cost, with different SQL.
+  std::vector<Candidate> best;  // Within the margin, cheapest first, with different SQL.
   std::optional<Rejection> first_rejection;
   std::optional<Rejection> cheapest_unsafe;
   bool exhausted = false;
 
   void add(Candidate candidate) {
-    if (!best.empty() && candidate.cost > best.front().cost) return;
-    if (!best.empty() && candidate.cost < best.front().cost) best.clear();
     const auto is_same = [&](const Candidate& other) { return other.statement.sql == candidate.statement.sql; };
-    if (std::ranges::none_of(best, is_same)) best.push_back(std::move(candidate));
+    const auto known = std::ranges::find_if(best, is_same);
+    if (known == best.end())
+      best.push_back(std::move(candidate));
+    else if (candidate.cost < known->cost)
+      *known = std::move(candidate);
+    std::ranges::stable_sort(best, {}, &Candidate::cost);
+    std::erase_if(best, [limit = best.front().cost + margin](const Candidate& one) { return one.cost > limit; });
   }
-
   void add(Rejection rejection) {
     if (rejection.unsafe && (!cheapest_unsafe || rejection.cost < cheapest_unsafe->cost)) cheapest_unsafe = rejection;
     if (!first_rejection) first_rejection = std::move(rejection);
@@ -59,6 +65,10 @@ void mark_yes_or_no(const Lattice& lattice, Clauses& clauses) {
   }
 }
 
+bool is_main_part(const Clause& clause) {
+  return !clause.attached && clause.kind != Clause::Kind::marker && clause.kind != Clause::Kind::end;
+}
+
 Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog, Probes& probes,
                  const Context& context) {
   Field field;
@@ -66,12 +76,16 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
   int tried = 0;
   while (std::optional<Parse> parse = search.next()) {
     cheapest = cheapest.value_or(parse->cost);
-    const int limit = std::min(field.best.empty() ? *cheapest + slack : field.best.front().cost,
-                               field.cheapest_unsafe ? field.cheapest_unsafe->cost : *cheapest + slack);
+    const int limit = std::min(field.best.empty() ? *cheapest + slack : field.best.front().cost + margin,
+                               field.cheapest_unsafe ? field.cheapest_unsafe->cost : std::numeric_limits<int>::max());
     if (parse->cost > limit) break;
     field.exhausted = ++tried > most_parses;
     if (field.exhausted) break;
     base::throw_if_cancelled(context.stop);
+    if (std::ranges::count_if(parse->clauses, is_main_part) > most_clauses) {
+      field.add(Rejection{"the question has more parts than the planner can put together safely", true, parse->cost});
+      continue;
+    }
     mark_yes_or_no(lattice, parse->clauses);
     const auto clauses =
         context.previous ? follow_up(context.previous->clauses, parse->clauses, lattice, catalog) : std::nullopt;
@@ -113,6 +127,22 @@ std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Prob
   return rows;
 }
 
+// Whether two results have a column in common, as the highest price and the dearest product have.
+bool share_column(const engine::Result& one, const engine::Result& other) {
+  const auto cells = [](const engine::Result& result, std::size_t column) {
+    std::vector<engine::Cell> found;
+    for (const engine::Row& row : result.rows) found.push_back(row[column]);
+    std::ranges::sort(found);
+    return found;
+  };
+  for (std::size_t ours = 0; ours < one.schema.size() && one.total == other.total; ++ours) {
+    for (std::size_t theirs = 0; theirs < other.schema.size(); ++theirs) {
+      if (cells(one, ours) == cells(other, theirs) && (ours + 1 == one.schema.size() || one.total == 1)) return true;
+    }
+  }
+  return false;
+}
+
 // A team plays as many games at home as away, so equal counts of different rows prove nothing.
 bool filter_alike(const Query& one, const Query& other, Probes& probes) {
   if (one.filters.size() != other.filters.size()) return true;
@@ -130,6 +160,10 @@ std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, co
         rivals.size() <= most_rivals && filter_alike(rivals.front().plan.query, rival.plan.query, probes);
     const auto first = may_agree ? essence(rivals.front(), probes) : std::nullopt;
     if (first && first == essence(rival, probes)) continue;
+    const bool is_dearer = rival.cost > rivals.front().cost;
+    if (is_dearer && rivals.size() <= most_rivals &&
+        share_column(probes.run(rivals.front().statement.sql), probes.run(rival.statement.sql)))
+      continue;
     const auto reading = [&](const Candidate& one) {
       const std::string text = English(catalog, one.plan.query.rows_name).reading(one.plan.query);
       return text.substr(0, text.size() - 1);
@@ -183,7 +217,7 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
   if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
     return puzzled(std::format("{} has several values there; ask for its average, or for a list",
-                               English(catalog).list(field.best.front().plan.query.outputs)));
+                               English(catalog).noun(field.best.front().plan.query.outputs.front())));
   }
   Plan plan = std::move(field.best.front().plan);
   plan.query.assumptions.append_range(lattice.corrections);

@@ -5,7 +5,7 @@
 #include "ask/checks/cuts.hpp"
 #include "ask/period.hpp"
 #include "ask/prompt/examples.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {

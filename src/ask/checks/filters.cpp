@@ -6,7 +6,7 @@
 #include "ask/prompt/examples.hpp"
 #include "ask/wording/prose.hpp"
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "plan/build/draft.hpp"
 
@@ -29,26 +30,54 @@ void choose_home(Draft& draft) {
   });
 }
 
-// "The names of the climbers" are the climbers' own, and "from Dallas" is where something starts.
+// "Colour description" is no column of the products, though they have a colour.
+void price_owner(Draft& draft, const Clause& owner, const Clause& owned) {
+  if (!owned.expr || tables_of({owned.expr}) == tables_of({owner.expr})) return;
+  const std::size_t table = owner.expr->column.table;
+  if (const ColumnFacts* column = draft.catalog.column(owned.expr)) {
+    const bool has_its_own =
+        std::ranges::contains(draft.catalog.table(table).columns, column->words, &ColumnFacts::words);
+    if (has_its_own || (!column->is(Role::measure) && lies_beyond(draft, table, owned.expr)))
+      draft.reject(std::format("it is not clear whose {} is meant", owned.text));
+  }
+  draft.cost += 6;
+}
+
+// "The names of the climbers" are the climbers' own, and so are "their names".
 void price_attachments(Draft& draft) {
-  std::optional<std::size_t> described;
-  for (std::size_t at = draft.clauses.size(); at-- > 0;) {
-    const Clause& clause = draft.clauses[at];
+  const auto is_rows = [](const Clause& clause) { return clause.kind == Kind::noun && clause.expr->op == Op::rows; };
+  const Clause* asked =
+      draft.first(Kind::noun, [&](const Clause& noun) { return is_rows(noun) && noun.lead.has(Cue::which); });
+  const Clause* described = nullptr;
+  for (const Clause& clause : draft.clauses | std::views::reverse) {
     const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
-    if (column && described && column->table != *described) draft.cost += 4;
-    if (clause.expr && clause.expr->op == Op::rows && clause.kind == Kind::noun) {
-      described = clause.lead.has({Cue::of, Cue::for_}) ? std::optional(clause.expr->column.table) : std::nullopt;
-      const Clause& next = draft.clauses[at + 1];
-      if (clause.attached && next.expr && tables_of({next.expr}) != tables_of({clause.expr})) draft.cost += 6;
-    } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma})) {
-      described.reset();
+    const bool is_bare = (clause.text == "name" || clause.text == "id") &&
+                         (draft.before(clause) == nullptr || !draft.before(clause)->attached);
+    const Clause* owner = described == nullptr && is_bare ? asked : described;
+    if (column && owner != nullptr && column->table != owner->expr->column.table) {
+      if (is_bare) draft.reject(std::format("it is not clear whose {} is meant", clause.text));
+      draft.cost += 4;
     }
-    if (clause.kind != Kind::condition || !column || clause.expr->op != Op::one_of) continue;
-    const ColumnFacts& facts = draft.catalog[*column];
-    const bool leaves = facts.has_word_of(Cue::origin);
-    const bool arrives = facts.has_word_of(Cue::destination);
-    if ((clause.lead.has(Cue::from) && arrives && !leaves) || (clause.lead.has(Cue::to) && leaves && !arrives))
-      draft.cost += 2;
+    if (is_rows(clause)) {
+      described = clause.lead.has({Cue::of, Cue::for_}) ? &clause : nullptr;
+      const Clause& next = draft.after(clause);
+      const bool touches = next.kind == Kind::noun && next.lead.empty() && !next.verb && !clause.verb && !clause.plural;
+      if (clause.attached || touches) price_owner(draft, clause, next);
+    } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma})) {
+      described = nullptr;
+    }
+  }
+}
+
+// "From Dallas" is where something starts.
+void check_directions(Draft& draft) {
+  for (const Clause* clause : draft.all(Kind::condition)) {
+    const ColumnFacts* column = clause->expr->op == Op::one_of ? draft.catalog.column(clause->expr->args[0]) : nullptr;
+    if (column == nullptr) continue;
+    const bool leaves = column->has_word_of(Cue::origin);
+    const bool arrives = column->has_word_of(Cue::destination);
+    if (leaves != arrives && clause->lead.has(leaves ? Cue::to : Cue::from))
+      draft.reject(std::format("{} tells the other end of the way", column->words));
   }
 }
 
@@ -83,7 +112,9 @@ void read_who(Draft& draft, Clause& who) {
   for (std::size_t table = 0; table < draft.catalog.tables().size(); ++table) {
     const TableFacts& facts = draft.catalog.table(table);
     if (!draft.catalog.paths().reaches(draft.home, table)) continue;
-    const bool are_people = facts.holds_people || is_a(facts.noun, Cue::party);
+    const auto names_people = [&](ColumnId label) { return draft.catalog[label].has_word_of(Cue::people); };
+    const bool are_people =
+        facts.holds_people || is_a(facts.noun, Cue::party) || std::ranges::any_of(facts.label, names_people);
     const bool is_named = !facts.label.empty() && (are_people || facts.noun == "row");
     if (is_named) people.push_back(rows_expr(table));
     for (const ColumnFacts& column : facts.columns) {
@@ -147,6 +178,7 @@ void read_how_much(Draft& draft, Clause& marker) {
 void anchor(Draft& draft) {
   choose_home(draft);
   price_attachments(draft);
+  check_directions(draft);
   for (Clause& clause : draft.clauses) {
     if (clause.marks(Cue::who)) read_who(draft, clause);
     if (clause.marks(Cue::when)) read_when(draft, clause);

@@ -86,6 +86,9 @@ void read_averages_per(Draft& draft) {
     const Expr expr = clause.expr;
     const bool averages = expr->op == Op::average || expr->op == Op::median;
     if (per == nullptr || draft.catalog.is_measure(per->expr) || aggregates(per->expr)) {
+      const auto is_party = [&](const Clause* group) { return is_a(group->text, Cue::party); };
+      if (is_nested(expr) && std::ranges::any_of(draft.all(Kind::grouping), is_party))
+        draft.decline("the average could be of their totals, or within each");
       if (is_nested(expr) && expr->args[0]->op == Op::sum) clause.expr = with_args(expr, expr->args[0]->args);
       if (is_nested(clause.expr)) draft.reject("the question does not say per what the count is averaged");
       continue;

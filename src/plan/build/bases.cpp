@@ -15,20 +15,33 @@ Expr sales_figure(Draft& draft) {
   for (std::size_t table = 0; table < draft.catalog.tables().size() && figures.empty(); ++table) {
     const TableFacts& facts = draft.catalog.table(table);
     if (!draft.catalog.paths().reaches(table, draft.home) || facts.times.empty()) continue;
-    for (const ColumnFacts& column : facts.columns) {
-      if (column.is(Role::measure) && !column.is_money && column.meaning.additivity == Additivity::adds &&
-          column.has_word_of(Cue::stocked))
-        figures.push_back(column_expr(column.id));
-    }
+    figures = draft.quantities_of(table);
+    std::erase_if(figures, [&](const Expr& figure) { return draft.catalog.additivity(figure) != Additivity::adds; });
     if (facts.main_measure) figures.push_back(column_expr(*facts.main_measure));
   }
   if (figures.empty()) draft.reject("no column tells how much was sold");
   return make(Op::sum, {figures[draft.fork(figures.size())]});
 }
 
+// "The price of the largest room" does not rank by price, and "the average of the top 5" is one figure.
+void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) {
+  if (&figure > &extreme || !extreme.lead.has({Cue::of, Cue::for_, Cue::from}) || draft.catalog.is_time(figure.expr))
+    return;
+  if (extreme.count > 0 && figure.kind == Kind::quantity)
+    draft.decline("that could be one figure for all of them, or one for each");
+  if (extreme.count == 0 && sole_column(figure.expr) != draft.catalog.table(draft.home).main_measure)
+    draft.reject("the question does not say what to rank by");
+}
+
 }  // namespace
 
 Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
+  // The most expensive order is the one with the highest total, and not with the dearest item.
+  if (extreme.is_degree && subject != nullptr && subject->expr->op == Op::rows && draft.is_unit_price(extreme.expr) &&
+      draft.catalog.table(table_of(extreme.expr)).label.empty())
+    return draft.fork(is_a(subject->text, {Cue::party, Cue::trade, Cue::takings}) ? 1 : 2) == 0
+               ? draft.main_measure(table_of(extreme.expr))
+               : extreme.expr;
   if (extreme.expr) return extreme.expr;
   for (Clause& clause : draft.clauses) {
     if (clause.used || !clause.expr || &clause == subject) continue;
@@ -53,6 +66,7 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
   if (figures.empty()) return nullptr;
   if (!std::ranges::all_of(figures, [&](const Clause* one) { return same(one->expr, figures[0]->expr); }))
     draft.reject("the question does not say what to rank by");
+  check_attribute(draft, extreme, *figures.front());
   for (Clause* figure : figures) figure->used = figure->cue != Cue::when;
   return figures.front()->expr;
 }
@@ -62,7 +76,7 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
   const std::size_t table = table_of(subject.expr);
   if (Cues{Cue::first, Cue::last}.has(extreme.cue)) {
     const auto& times = draft.catalog.table(table).times;
-    if (times.size() != 1 || draft.catalog.is_time(subject.expr))
+    if (times.size() != 1 || table != draft.home || draft.catalog.is_time(subject.expr))
       draft.reject("the question does not say in which order the rows are taken");
     return column_expr(times.front());
   }
@@ -121,8 +135,9 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
     return is_judged || draft.fork(2) == 0 ? draft.summarised(basis) : furthest;
   }
   const bool is_amount = Cues{Cue::most, Cue::least, Cue::more, Cue::fewer}.has(extreme.cue) && !extreme.is_degree;
-  const bool is_trait =
-      column != nullptr && !is_a(column->head(), Cue::merit) && (column->has_word_of(Cue::trait) || extreme.is_degree);
+  const bool is_trait = column != nullptr && !is_a(column->head(), Cue::merit) &&
+                        (column->has_word_of(Cue::trait) || extreme.is_degree || !column->accrues() ||
+                         (!column->is_money && !draft.catalog.table(table).label.empty()));
   if (is_amount || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) || draft.has(Cue::combined) ||
       draft.catalog.is_time(subject))
     return total;

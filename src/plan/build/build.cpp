@@ -63,8 +63,14 @@ void read_yes_or_no(Draft& draft) {
 
 void check_leftovers(Draft& draft) {
   const Query& query = draft.query;
-  draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::how_much});
-  if (query.is_grouped() || query.cut) draft.take(Cue::combined);
+  draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::now});
+  const auto is_measure = [&](const Clause& clause) { return clause.expr && draft.catalog.is_measure(clause.expr); };
+  if (query.is_grouped() || std::ranges::any_of(draft.clauses, is_measure)) draft.take(Cue::how_much);
+  // "The lowest total of A and B" is a sum that no single column holds.
+  const auto joins_nouns = [](const Clause& clause) { return clause.lead.has(Cue::and_); };
+  const auto total = std::ranges::find(draft.clauses, Cue::combined, &Clause::cue);
+  if (query.is_grouped() || (query.cut && std::ranges::none_of(total, draft.clauses.end(), joins_nouns)))
+    draft.take(Cue::combined);
   if (query.cut || std::ranges::any_of(query.outputs, [](const Expr& output) {
         return output->op == Op::maximum || output->op == Op::minimum;
       }))
@@ -115,7 +121,9 @@ void run_stages(Draft& draft) {
                            settle_joins,
                            read_yes_or_no,
                            check_leftovers,
-                           check_meaning}) {
+                           check_sense,
+                           check_meaning,
+                           check_contents}) {
     stage(draft);
   }
 }

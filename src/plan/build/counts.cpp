@@ -10,6 +10,10 @@ namespace {
 Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   const ColumnFacts* column = draft.catalog.column(measure);
   if (column == nullptr) return draft.summarised(measure);
+  // "How many patients exercise" counts patients.
+  const Clause* before = draft.before(clause);
+  if (before != nullptr && before->kind == Kind::noun && before->attached && before->plural)
+    draft.reject(std::format("it is not clear how \"{}\" fits into the question", column->words));
   if (column->is_money) {
     draft.cost += 3;
     if (column->least <= 0 || !clause.text.ends_with(column->head()))
@@ -26,6 +30,10 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   return make(counts_rows ? Op::count : Op::count_distinct, {measure});
 }
 
+bool is_named_for(const TableFacts& table, const ColumnFacts& column) {
+  return std::ranges::any_of(table.names, [&](const Name& name) { return name.has(column.head()); });
+}
+
 Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& column) {
   const Expr counted = column_expr(column.id);
   const TableFacts& table = draft.catalog.table(column.id.table);
@@ -38,6 +46,19 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   if (column.unique || (names_rows && !clause.text.ends_with("name")))
     return make(Op::count, {named(rows_expr(column.id.table),
                                   std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
+  const auto compares = [](const Clause* condition) {
+    return condition->expr->op >= Op::less && condition->expr->op <= Op::between;
+  };
+  if (column.head() == "product" && clause.kind == Kind::quantity && draft.speaks_of_trade() &&
+      !draft.quantities_of(draft.home).empty() && std::ranges::none_of(draft.all(Kind::condition), compares) &&
+      !draft.has({Cue::not_, Cue::none}))
+    draft.decline("that could be the number of different products or of units");
+  // "How many awards did she win" may count one award twice; "how many countries" would not.
+  const bool is_kind = column.is_id() || column.is_time() || column.names_individuals() || column.holds_places ||
+                       column.has_word_of({Cue::place, Cue::site, Cue::sorting}) || clause.text.ends_with("name") ||
+                       (column.distinct() * 3 <= table.source->row_count && !is_named_for(table, column) &&
+                        !is_a(column.head(), Cue::occasion));
+  if (!is_kind && draft.fork(2) == 1) return make(Op::count, {counted});
   const auto id = draft.catalog.id_beside(column.id);
   return make(Op::count_distinct,
               {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
@@ -47,6 +68,21 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
   const Expr& counted = count->args[0];
   if (counted->op == Op::rows) {
     const TableFacts& table = draft.catalog.table(counted->column.table);
+    // Each row of a table with a column of counts stands for many.
+    const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+      const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
+      return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
+    });
+    if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
+        clause.text != "record")
+      draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
+    // And so may each line of a list of stock with a quantity.
+    const Exprs quantities = draft.quantities_of(counted->column.table);
+    const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
+    if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
+        !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) && !clause.text.empty())
+      draft.decline(
+          std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
     if (!clause.distinct || table.key) return count;
     if (table.label.size() != 1) draft.decline(std::format("nothing tells the rows of {} apart", table.source->name));
     return make(Op::count_distinct, {column_expr(table.label.front())});
@@ -94,11 +130,7 @@ void count_units(Draft& draft) {
       continue;
     const auto kind = sole_column(draft.clauses[at - 1].expr ? draft.clauses[at - 1].expr : clause->expr);
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
-    Exprs amounts;
-    for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
-      if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked))
-        amounts.push_back(column_expr(column.id));
-    }
+    Exprs amounts = draft.quantities_of(draft.home);
     for (Clause* noun : draft.all(Kind::noun)) {
       if (includes(amounts, noun->expr)) amounts = {noun->expr};
     }

@@ -38,7 +38,11 @@ Expr lacks(const Draft& draft, const ColumnFacts& column) {
   if (none != column.source->stats.values.end())
     return make(Op::any, {missing, make(Op::one_of, {value, text_expr(none->value)})});
   if (!draft.catalog.is_measure(value) || column.least > 0) return missing;
-  return column.source->stats.null_count == 0 ? zero : make(Op::any, {missing, zero});
+  if (column.source->stats.null_count == 0) return zero;
+  // No tip is a blank or a zero alike; no rainfall is not.
+  if (!column.is_money && !column.has_word("discount"))
+    draft.decline(std::format("no {} could be a blank or a zero", column.words));
+  return make(Op::any, {missing, zero});
 }
 
 void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
@@ -82,6 +86,9 @@ void apply_denial(Draft& draft, Clause& marker) {
   if (next->kind != Kind::noun && next->kind != Kind::condition)
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   Clause* owner = draft.owner(at);
+  // "The most no-shows" denies nothing.
+  if (at > 0 && draft.clauses[at - 1].kind == Kind::extreme && marker.cue == Cue::none && marker.lead.empty())
+    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   const bool excludes = marker.cue == Cue::not_ && !marker.text.contains("not") && !marker.text.ends_with("nt");
   if (entity && !draft.repeats(entity) && !excludes && !aggregates(next->expr)) {

@@ -71,6 +71,26 @@ bool Draft::is_entity(const Expr& expr) const {
   return expr && (expr->op == Op::rows || expr->op == Op::period);
 }
 
+bool Draft::is_unit_price(const Expr& expr) const {
+  const ColumnFacts* column = catalog.column(expr);
+  return column != nullptr && column->is_money && column->meaning.additivity == Additivity::rate &&
+         !quantities_of(column->id.table).empty();
+}
+
+Exprs Draft::quantities_of(std::size_t table) const {
+  Exprs found;
+  for (const ColumnFacts& column : catalog.table(table).columns) {
+    if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked))
+      found.push_back(column_expr(column.id));
+  }
+  return found;
+}
+
+bool Draft::speaks_of_trade() const {
+  return std::ranges::any_of(clauses,
+                             [](const Clause& clause) { return clause.verb && is_a(clause.text, Cue::trade); });
+}
+
 bool Draft::repeats(const Expr& entity) const {
   const ColumnFacts* column = catalog.column(entity);
   return entity->op != Op::rows && (column == nullptr || !column->unique);
@@ -96,11 +116,11 @@ Clause* Draft::owner(std::size_t at) {
 Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
   if (const ColumnFacts* column = catalog.column(entity)) {
     const auto target = catalog.paths().target(column->id);
-    const bool names_id = is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::generic);
+
     const auto& label = catalog.table(column->id.table).label;
     if (label.size() == 2 && column->id == label.front() && clause.text == "name")
       return {entity, column_expr(label.back())};
-    if (column->is(Role::reference) && target && !names_id && !catalog.table(target->table).label.empty()) {
+    if (column->is(Role::reference) && target && !says_id(clause) && !catalog.table(target->table).label.empty()) {
       return identity(clause, rows_expr(target->table));
     }
     // Of two columns that tell the same, such as pclass and class, the one in words is shown.

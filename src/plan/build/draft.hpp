@@ -60,6 +60,12 @@ struct Draft {
 
   /// Whether it is something that has rows, as a table's row or a customer has, and not a number or a flag.
   [[nodiscard]] bool is_entity(const Expr& expr) const;
+  /// Whether it is the price of one, in a table whose rows have a quantity.
+  [[nodiscard]] bool is_unit_price(const Expr& expr) const;
+  /// A table's columns that tell how many were sold or are in stock.
+  [[nodiscard]] Exprs quantities_of(std::size_t table) const;
+  /// Whether the question has a verb such as "bought" or "sell".
+  [[nodiscard]] bool speaks_of_trade() const;
   /// An entity with many rows each: a customer in a table of orders.
   [[nodiscard]] bool repeats(const Expr& entity) const;
   /// The entity that a clause lists or counts, or null.
@@ -116,6 +122,10 @@ void read_order(Draft& draft);
 void settle_joins(Draft& draft);
 /// Mends or declines sums of snapshots, of repeated attributes and of negative spending.
 void check_meaning(Draft& draft);
+/// Rejects queries that run, but that no one would ask for: the marks of a misread word.
+void check_sense(Draft& draft);
+/// Declines where what the columns hold makes a sound query give a wrong answer.
+void check_contents(Draft& draft);
 
 /// The subject that an extreme ranks, or null.
 [[nodiscard]] Clause* subject_of(Draft& draft, const Clause& extreme);

@@ -35,7 +35,10 @@ void ask_related_rows(Draft& draft) {
   Query& query = draft.query;
   Exprs beyond;
   for (const std::size_t table : draft.context) {
-    if (!is_at_hand(draft, rows_expr(table))) beyond.push_back(rows_expr(table));
+    // In "the share of customers who ordered a desk", the orders select the part and not the whole.
+    const auto reads_it = [&](const Expr& output) { return std::ranges::contains(tables_of({output}), table); };
+    if (!is_at_hand(draft, rows_expr(table)) && std::ranges::none_of(query.outputs, reads_it))
+      beyond.push_back(rows_expr(table));
   }
   const auto far =
       std::ranges::stable_partition(query.filters, [&](const Expr& filter) { return is_at_hand(draft, filter); });

@@ -32,6 +32,12 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
                                           (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
   const bool is_read = draft.reads(noun.expr);
   if ((noun.verb && !is_asked_verb) || (!is_first && !is_read && !is_introduced(draft, noun))) return;
+  if (noun.lead.has(Cue::agent) && noun.lead.within(Cue::agent) && !is_read) return;
+  // The "a day" of "under 40 a day" belongs to the condition.
+  const Clause* before = draft.before(noun);
+  if (before != nullptr && before->kind == Kind::condition && !before->attached && !is_read &&
+      noun.lead.has(Cue::article) && noun.lead.within(Cue::article))
+    return;
   noun.used = true;
   const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma}) && !noun.is_key;
   if (!only_filters) show(draft, noun);
@@ -51,6 +57,12 @@ void show_whole_rows(Draft& draft, const Clause* named) {
                           ? *named
                           : Clause{.expr = rows_expr(query.order.empty() ? draft.home : table_of(query.order[0].by))};
   const TableFacts& table = draft.catalog.table(noun.expr->column.table);
+  // "Orders in March", and no more than that, is as often meant as a number.
+  const auto is_plain = [](const Expr& filter) { return filter->op == Op::during || filter->op == Op::one_of; };
+  if (draft.glue(0, draft.clauses.size() - 1).within({Cue::in, Cue::from, Cue::for_, Cue::stop}) &&
+      draft.clauses.front().lead.empty() && !is_request && !query.cut && !draft.has(Kind::sort) &&
+      table.label.empty() && !query.filters.empty() && std::ranges::all_of(query.filters, is_plain))
+    draft.decline("the question could ask for a list or for a count; start it with \"list\" or \"how many\"");
   const bool is_whole = table.columns.size() <= widest_listing || draft.has(Cue::whole_rows) ||
                         is_a(noun.text, Cue::records) || draft.identity(noun, noun.expr).empty();
   if (!is_whole || query.cut) show(draft, noun);
@@ -94,6 +106,14 @@ bool expects_one_figure(const Draft& draft, const std::vector<Clause*>& nouns, b
          (is_terse || (!names_rows && !draft.query.filters.empty()));
 }
 
+// "The countries of the singers" may be one for each singer, or each country once.
+bool may_list_values(const Draft& draft) {
+  const Exprs& outputs = draft.query.outputs;
+  const ColumnFacts* column = outputs.size() == 1 ? draft.catalog.column(outputs.front()) : nullptr;
+  return column != nullptr && column->is(Role::category) && column->is_text() && !column->has_word("name") &&
+         !draft.has(Kind::sort);
+}
+
 }  // namespace
 
 void read_listing(Draft& draft) {
@@ -113,7 +133,9 @@ void read_listing(Draft& draft) {
     // "Customers and their towns" shows the customers; "the customers' towns" does not.
     const bool leads =
         noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_}) && !draft.after(*noun).lead.empty();
-    if (asks_columns && is_row_noun(*noun) && (leads || noun->is_key || noun->lead.has(Cue::and_))) show(draft, *noun);
+    if (asks_columns && is_row_noun(*noun) &&
+        (leads || noun->is_key || (noun->lead.has(Cue::and_) && !noun->lead.has(Cue::article))))
+      show(draft, *noun);
     if (noun->expr->op == Op::rows) draft.context.push_back(noun->expr->column.table);
     noun->used = true;
   }
@@ -126,6 +148,7 @@ void read_listing(Draft& draft) {
     query.distinct = query.is_lookup || (rows == nullptr && std::ranges::all_of(query.outputs, [&](const Expr& output) {
                                            return is_kind(draft, output);
                                          }));
+    if (!query.distinct && may_list_values(draft)) query.distinct = draft.fork(2) == 1;
   }
   if (query.outputs.empty()) draft.reject("the question does not say what to show");
   query.distinct = query.distinct && !query.cut;

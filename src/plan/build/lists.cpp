@@ -71,6 +71,26 @@ bool are_neighbours(const Draft& draft, const Clause& first, const Clause& last)
   return true;
 }
 
+// The "is not" of "is not German or French", like "neither", reaches both.
+void extend_denials(Draft& draft) {
+  Clause* denial = nullptr;
+  for (Clause* clause : draft.all(Kind::condition)) {
+    const bool continues =
+        denial != nullptr && clause->expr->op != Op::negate && are_neighbours(draft, *denial, *clause);
+    if (continues && !clause->lead.has(Cue::versus) && exclusive(negated(denial->expr), clause->expr)) {
+      denial->expr = negated(any_of({negated(denial->expr), clause->expr}));
+      clear_or(draft, *denial, *clause);
+      clause->used = true;
+    } else if (continues && clause->lead.has(Cue::or_)) {
+      draft.decline("it is not clear how far the \"not\" reaches");
+    } else {
+      const bool denies_value = clause->expr->op == Op::negate && clause->expr->args[0]->op != Op::yes &&
+                                clause->expr->args[0]->op != Op::missing;
+      denial = denies_value && !clause->attached ? clause : nullptr;
+    }
+  }
+}
+
 void join_exclusive(Draft& draft) {
   const auto conditions = draft.all(Kind::condition);
   for (Clause* first : conditions) {
@@ -152,6 +172,7 @@ void check_bounds(Draft& draft) {
 }  // namespace
 
 void join_conditions(Draft& draft) {
+  extend_denials(draft);
   deny_sides(draft);
   join_exclusive(draft);
   join_alternatives(draft);

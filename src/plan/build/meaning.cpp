@@ -113,6 +113,8 @@ void mend_snapshots(Draft& draft) {
     const ColumnFacts* measure = figure->op == Op::sum ? draft.catalog.column(figure->args[0]) : nullptr;
     if (measure == nullptr || measure->meaning.additivity != Additivity::snapshot) continue;
     const TableFacts& table = draft.catalog.table(measure->id.table);
+    if (measure->head() == "balance" && table.main_measure && draft.catalog[*table.main_measure].least < 0)
+      draft.decline(std::format("{} is a running figure, which cannot be added up", measure->words));
     // Where each row is a thing of its own, such as a loan, its date is not that of a snapshot.
     const bool lists_things = (table.key && !is_a(table.noun, Cue::records)) || !table.label.empty();
     if (table.times.empty() || lists_things || draft.catalog[table.times[0]].distinct() < 2) continue;
@@ -132,8 +134,13 @@ void mend_snapshots(Draft& draft) {
     const bool is_alone =
         std::ranges::all_of(aggregates_in(query), is_snapshot) &&
         std::ranges::none_of(query.outputs, [](const Expr& output) { return uses(output, Op::only_where); });
-    const bool opens = measure->has_word("start") || measure->has_word("opening") || measure->has_word("beginning");
-    if (query.outputs.front()->op == Op::divide && !is_alone) return;
+    const bool opens = measure->has_word_of(Cue::opening);
+    if (uses(query.outputs.front(), Op::divide) && !is_alone) {
+      const Exprs nodes = nodes_of(query.outputs.front());
+      const Expr& ratio = *std::ranges::find(nodes, Op::divide, &Node::op);
+      return draft.assume(std::format("This is {} over {}, so it is the figure for a typical {}.",
+                                      draft.words(ratio->args[0]), draft.words(ratio->args[1]), draft.words(date)));
+    }
     if (is_timed || !is_alone || opens || table.key || table.times.size() > 1) {
       draft.decline(std::format("{} is a snapshot, which cannot be added up across dates", measure->words));
     }
@@ -151,6 +158,9 @@ void check_ratios(Draft& draft) {
          summed->source->unit == "%")) {
       draft.decline(std::format("{} is a proportion, which does not add up", summed->words));
     }
+    const auto says_unit = [](const Clause& clause) { return clause.text.contains("unit"); };
+    if (summed != nullptr && draft.is_unit_price(figure->args[0]) && std::ranges::none_of(draft.clauses, says_unit))
+      draft.decline(std::format("{} is that of one, so its total leaves out the quantities", summed->words));
     const ColumnFacts* measure = figure->text == "unsaid" ? draft.catalog.column(figure->args[0]) : nullptr;
     if (measure == nullptr) continue;
     const bool is_ratio = measure->has_word("ratio") || measure->has_word("margin") || measure->has_word("click") ||

@@ -74,7 +74,7 @@ void read_sorts(Draft& draft) {
     if (times.size() != 1) draft.reject("the question does not say which date to sort by");
     order.push_back({column_expr(times.front())});
   }
-  if (order.empty() && query.cut) order = query.order;
+  if (order.empty() && query.cut && !by_name && !by_time) order = query.order;
   if (order.empty()) order.push_back({unsaid_basis(draft, by_name || by_time)});
   for (Order& entry : order)
     entry.descending =
@@ -122,13 +122,12 @@ void read_order(Draft& draft) {
     query.order.clear();
   }
   const Exprs& keys = is_summary ? query.finish.kept : query.keys;
-  if (query.cut && query.is_grouped()) {
-    // A blank is not the name of a winner.
-    for (const Expr& key : keys) {
-      const auto column = sole_column(key);
-      if (column && draft.catalog[*column].source->stats.null_count > 0 && &key == &keys.front())
-        query.filters.push_back(negated(make(Op::missing, {key})));
-    }
+  // A blank is not the name of a winner, nor one of those that are picked out or counted.
+  const Exprs& named = query.cut ? keys : query.keys;
+  if ((query.cut || !query.having.empty() || is_summary) && !named.empty() && query.keys.size() <= 4) {
+    const auto column = sole_column(named.front());
+    if (column && draft.catalog[*column].source->stats.null_count > 0)
+      add_new(query.filters, negated(make(Op::missing, {named.front()})));
   }
   if (!query.order.empty() || keys.empty()) return;
   const auto has_order = [&](const Expr& key) {

@@ -15,9 +15,8 @@ void sort_by(Draft& draft, Clause& measure) {
   measure.kind = Kind::sort;
   measure.cue = Cue::rank;
   for (Clause* sort : draft.all(Kind::sort)) {
-    if (sort->expr) continue;
     measure.cue = sort->cue;
-    sort->used = true;
+    sort->used = !sort->expr;
   }
 }
 

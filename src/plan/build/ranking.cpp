@@ -9,7 +9,7 @@ namespace {
 void merge_extremes(Draft& draft) {
   const auto extremes = draft.all(Kind::extreme);
   if (extremes.size() == 2 && !extremes[0]->expr && Cues{Cue::top, Cue::first}.has(extremes[0]->cue) &&
-      extremes[1]->count == 0) {
+      extremes[1]->count == 0 && !extremes[1]->lead.has({Cue::to, Cue::and_})) {
     extremes[1]->count = extremes[0]->count;
     extremes[0]->used = true;
     extremes[1]->lead.add(Cue::with);
@@ -52,7 +52,7 @@ void check_comparative(Draft& draft, const Clause& extreme, const Clause* subjec
   if (has_than && !draft.joiners.has(Cue::or_) && !draft.has(Cue::by_how_much)) {
     draft.reject("the planner does not pick out those for which one figure is larger than another");
   }
-  if (draft.sides.empty() && subject != nullptr && subject->plural)
+  if (draft.sides.empty() && (subject == nullptr || subject->plural))
     draft.reject("the question does not say what they are compared with");
 }
 
@@ -70,8 +70,11 @@ Cut cut_for(Draft& draft, const Clause& extreme, const Clause* subject, bool by_
     draft.assume("No number was given, so ten are shown.");
     return {.count = 10};
   }
-  // "Which states have the highest profit" is answered by all of them, in order.
-  if (is_several && !by_row && subject->lead.has(Cue::which) && !draft.has(Kind::grouping)) return {.count = 0};
+  if (is_several && !by_row && subject->lead.has(Cue::which) && !subject->lead.has({Cue::the, Cue::anaphor}) &&
+      !draft.has(Kind::grouping) && extreme.cue != Cue::common) {
+    if (draft.has({Cue::chart, Cue::bar})) return {.count = 0};
+    draft.decline("the question does not say how many to show; ask for the top one, or the top 5");
+  }
   return {.skip = extreme.skip, .keeps_ties = true};
 }
 
@@ -130,11 +133,18 @@ void read_ranking(Draft& draft) {
   if (extremes.size() > 1) draft.reject("the question ranks in more than one way");
   Clause& extreme = *extremes.front();
   Query& query = draft.query;
+
   Clause* subject = subject_of(draft, extreme);
+  // "The club whose players have the highest rating" ranks clubs.
+  if (subject != nullptr && subject < &extreme && subject->lead.has(Cue::with) && subject->plural &&
+      draft.owner(draft.index(*subject)) != nullptr)
+    draft.decline("it is not clear what is ranked");
   check_comparative(draft, extreme, subject);
   if (subject == nullptr) subject = grouping_as_subject(draft, extreme);
   Expr basis = told_basis(draft, extreme, subject);
-  if (subject == nullptr && (!basis || aggregates(basis))) draft.reject("the question does not say what to rank");
+  if (subject == nullptr &&
+      (!basis || aggregates(basis) || (!draft.catalog.is_measure(basis) && !draft.catalog.is_time(basis))))
+    draft.reject("the question does not say what to rank");
   extreme.used = true;
   if (!basis && takes_first_rows(draft, extreme, *subject)) {
     query.cut = {.count = extreme.count};
@@ -142,9 +152,13 @@ void read_ranking(Draft& draft) {
   }
   if (!basis) basis = implied_basis(draft, extreme, *subject);
   check_merit(draft, extreme, basis);
+  if (extreme.distinct && !is_count(basis)) draft.decline("the planner does not rank the different values of a column");
   const bool by_row = !aggregates(basis) &&
                       (subject == nullptr || (!draft.repeats(subject->expr) && draft.settles(subject->expr, basis)));
   if (subject != nullptr) subject->kind = Kind::noun;
+  // "The latest revenue" is not that of each row of the last day.
+  query.is_lookup = subject == nullptr && extreme.count == 0 && draft.catalog.is_time(basis) && draft.has_measure() &&
+                    !draft.has(Kind::grouping);
   query.cut = cut_for(draft, extreme, subject, by_row);
   if (!by_row) {
     if (!aggregates(basis)) basis = group_figure(draft, extreme, subject->expr, basis);

@@ -96,6 +96,8 @@ void read_series(Draft& draft) {
     if (draft.query.keys.empty()) draft.reject("the question does not say of what the share is");
     if (draft.query.keys.size() > 1 && !draft.query.thing)
       draft.decline("the shares could be of the whole or within each group");
+    if (draft.query.cut && draft.query.cut->count > 1)
+      draft.decline("the share could be of each or of all of them together");
     start_finish(draft, Finish::Kind::share);
     draft.take(Cue::fraction);
   }

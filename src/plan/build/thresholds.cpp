@@ -57,6 +57,16 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     draft.reject("the question does not say which column the comparison is about");
   }
   const TableFacts& table = draft.catalog.table(entity ? entity->column.table : draft.home);
+  if (previous != nullptr &&
+      (previous->marks(Cue::combined) || (previous->kind == Kind::quantity && !is_count(previous->expr))))
+    draft.reject("the question does not say which column the comparison is about");
+  // "5 or more monitors", and a small number of anything, may be a quantity.
+  const auto fits = [&](const Expr& quantity) { return number_of(operand) <= draft.catalog[quantity->column].most; };
+  if (operand->name != "money" &&
+      ((draft.after(clause).lead.empty() && draft.after(clause).kind != Kind::end &&
+        draft.after(clause).kind != Kind::grouping && draft.after(clause).kind != Kind::marker) ||
+       std::ranges::any_of(draft.quantities_of(draft.home), fits)))
+    draft.reject("the question does not say which column the comparison is about");
   const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
   const bool is_age =
       table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;

@@ -48,9 +48,23 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
   return chosen->expr->column;
 }
 
+bool has_dated_events(const Draft& draft, std::size_t table) {
+  for (std::size_t other = 0; other < draft.catalog.tables().size(); ++other) {
+    if (other != table && !draft.catalog.table(other).times.empty() && draft.catalog.paths().reaches(other, table))
+      return true;
+  }
+  return false;
+}
+
 // "Approved in March" is not "filed in March, and now approved".
 void check_event(Draft& draft, std::size_t at, const ColumnFacts& date) {
   if (at == 0 || !date.has_word_of(Cue::event_date)) return;
+  // Who was there in March, or did something then, is not told by when they joined.
+  const Clause& clause = draft.clauses[at];
+  const bool is_meant =
+      clause.kind == Kind::stretch ? clause.lead.has(Cue::from) : !has_dated_events(draft, date.id.table);
+  if (!is_meant && draft.catalog.table(date.id.table).holds_people)
+    draft.decline(std::format("it is not clear whether the dates are those of {}", date.words));
   const Clause& before = draft.clauses[at - 1];
   if (before.kind == Kind::condition && before.verb && !before.attached) {
     draft.decline(std::format("no column tells when they were {}; the dates are those of {}", before.text, date.words));
@@ -68,6 +82,9 @@ Day day_of(const ColumnFacts& column, bool last) {
 }
 
 void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
+  if (clause.lead.has({Cue::to, Cue::agent}) && clause.lead.within({Cue::to, Cue::agent, Cue::the}) &&
+      !draft.has({Cue::compare, Cue::growth, Cue::fall}))
+    draft.reject("it is not clear whether that period is the end or the whole of what is asked");
   const Day earliest = day_of(date, false);
   const Day latest = day_of(date, true);
   const Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <format>
 
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
-#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -12,7 +12,7 @@ const Cues list_joiners{Cue::and_, Cue::comma, Cue::versus};
 
 void add_key(Draft& draft, Clause& clause) {
   const Exprs columns = draft.identity(clause, clause.expr);
-  if (columns.empty()) draft.reject(std::format("nothing tells the {} apart", plural(draft.words(clause.expr))));
+  if (columns.empty()) draft.reject(std::format("nothing tells the {} apart", card::plural(draft.words(clause.expr))));
   const auto counts_own_rows = [&](const Clause& other) {
     return other.kind == Kind::quantity && is_count(other.expr) && tables_of({other.expr}) == std::vector{draft.home};
   };
@@ -71,8 +71,8 @@ bool is_chart_axis(const Draft& draft, const Clause& noun) {
 bool is_told_by_filter(const Draft& draft, const Clause& verb) {
   return std::ranges::any_of(draft.query.filters, [&](const Expr& filter) {
     const auto column = filter->op == Op::one_of ? sole_column(filter) : std::nullopt;
-    return column &&
-           stem(draft.catalog[*column].words.substr(0, draft.catalog[*column].words.find(' '))) == stem(verb.text);
+    return column && card::stem(draft.catalog[*column].words.substr(0, draft.catalog[*column].words.find(' '))) ==
+                         card::stem(verb.text);
   });
 }
 
@@ -81,7 +81,10 @@ bool only_names_rows(const Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   if (column == nullptr || noun.verb || noun.distinct) return false;
   const bool is_thing = column->is_id() || column->names_individuals();
-  if (noun.attached && is_thing) return true;
+  // "Across all warehouses" takes them together.
+  if ((noun.attached && is_thing) ||
+      (noun.plural && noun.lead.has(Cue::all) && noun.lead.has(Cue::in) && !draft.is_drawn()))
+    return true;
   const bool has_many = column->unique || column->distinct() > 25 || is_a(column->head(), Cue::records);
   return follows_quantity(draft, noun) && (noun.plural || noun.attached) && (is_thing || has_many);
 }
@@ -92,12 +95,26 @@ void place_entity(Draft& draft, Clause& noun) {
   const bool is_read = draft.reads(noun.expr);
   noun.used = includes(query.keys, noun.expr) || (noun.verb && (is_read || is_told_by_filter(draft, noun)));
   if (noun.used || take_attribute_of_key(draft, noun)) return;
+  // "Revenue and orders by region" counts them.
+  const Clause* before = draft.before(noun);
+  const bool follows_figure =
+      before != nullptr &&
+      (before->kind == Kind::quantity || (before->kind == Kind::noun && draft.catalog.is_measure(before->expr)));
+  if (follows_figure && noun.plural && !noun.verb && !is_read && noun.lead.has(Cue::and_) &&
+      noun.lead.within({Cue::and_, Cue::comma}) &&
+      (is_rows || draft.catalog.column(noun.expr) == nullptr || draft.catalog.column(noun.expr)->names_individuals())) {
+    if (!same(noun.expr, rows_expr(draft.home)) || query.outputs.back()->op != Op::sum)
+      draft.reject(std::format("the {} could be counted or listed", card::plural(noun.text)));
+    draft.query.outputs.push_back(draft.row_count());
+    noun.used = true;
+    return;
+  }
   const bool can_group =
       !noun.verb && !noun.attached && !query.cut && !(is_rows && (is_read || noun.expr->column.table == draft.home));
   const bool is_key = is_paired(draft, noun) || (!is_read && is_chart_axis(draft, noun));
   if (can_group && is_key) {
     add_paired_key(draft, noun);
-  } else if (is_rows || is_read || only_names_rows(draft, noun)) {
+  } else if (is_rows || (is_read && !noun.lead.has(Cue::agent)) || only_names_rows(draft, noun)) {
     if (is_rows) draft.context.push_back(noun.expr->column.table);
     noun.used = true;
   } else if (can_group && noun.plural && noun.lead.has(Cue::for_) && !query.keys.empty()) {
@@ -148,9 +165,8 @@ bool shares_last_summary(const Draft& draft, const Clause& noun) {
 
 void check_default_summary(Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
-  if (column == nullptr || !column->has_word_of(Cue::personal) || column->meaning.additivity != Additivity::adds)
-    return;
-  const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined}) || column->words.starts_with("total");
+  if (column == nullptr || column->accrues() || column->meaning.additivity != Additivity::adds) return;
+  const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined});
   const auto repeats = [&](const Expr& key) { return draft.repeats(key); };
   if (!is_total && std::ranges::all_of(draft.query.keys, repeats)) {
     draft.decline(std::format("{} could be added up or averaged", column->words));
@@ -182,7 +198,7 @@ bool count_plural_noun(Draft& draft) {
            !draft.reads(one.expr);
   });
   if (noun == nullptr) return false;
-  draft.cost += is_a(noun->text, Cue::money) ? 2 : 0;
+  draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   const ColumnId id = noun->expr->column;
   const bool is_label = noun->expr->op == Op::column && std::ranges::contains(draft.catalog.table(id.table).label, id);
   draft.query.outputs.push_back(draft.summarised(is_label ? rows_expr(id.table) : noun->expr));

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <ranges>
+#include <set>
 
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/know/landmarks.hpp"
 #include "plan/words/tokens.hpp"
 
@@ -27,6 +30,44 @@ bool holds_places(const table::Column& column) {
     return entry.value.size() > 2 && entry.value.size() < 40 && is_place(phrase_key(tokenize(entry.value)));
   });
   return 2 * static_cast<std::size_t>(places) > first.size();
+}
+
+bool starts_with_digit(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("$£€~#+-");
+  return first != std::string_view::npos && std::isdigit(static_cast<unsigned char>(text[first])) != 0;
+}
+
+// The commonest values, or else the first.
+std::vector<std::string_view> some_values(const table::Column& column) {
+  std::vector<std::string_view> found(std::from_range, column.stats.samples);
+  for (const table::ValueCount& entry : column.stats.values | std::views::take(40)) found.emplace_back(entry.value);
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+// Parts recur in any place of a list, but the "Texas" of "Austin, Texas" only in the last.
+bool holds_lists(const table::Column& column) {
+  if (column.type.kind != table::Kind::text) return column.type.kind == table::Kind::list;
+  std::set<std::string_view> firsts;
+  std::set<std::string_view> others;
+  for (std::string_view value : some_values(column)) {
+    if (value.starts_with('[') && value.ends_with(']')) return true;
+    for (auto* parts = &firsts; !value.empty(); parts = &others) {
+      const std::size_t end = std::min(value.find_first_of(",;|/"), value.size());
+      if (const std::string_view part = base::trim(value.substr(0, end)); part.size() > 1 && !starts_with_digit(part))
+        parts->insert(part);
+      value.remove_prefix(std::min(end + 1, value.size()));
+    }
+  }
+  return std::ranges::count_if(others, [&](std::string_view part) { return firsts.contains(part); }) > 1;
+}
+
+bool holds_figures(const table::Column& column) {
+  const std::vector<std::string_view> values = some_values(column);
+  const auto has_other_length = [&](std::string_view value) { return value.size() != values.front().size(); };
+  return column.type.kind == table::Kind::text && std::ranges::any_of(values, has_other_length) &&
+         2 * std::ranges::count_if(values, starts_with_digit) > std::ssize(values);
 }
 
 std::optional<Unit> unit_in(const std::vector<Name>& names) {
@@ -56,6 +97,8 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   facts.is_month_text = holds_months(column);
   if (facts.is_month_text) facts.meaning.role = Role::date;
   facts.holds_places = holds_places(column);
+  facts.holds_lists = holds_lists(column);
+  facts.holds_figures = holds_figures(column);
   if (column.type.is_number()) {
     facts.least = std::strtod(column.stats.min.value_or("0").c_str(), nullptr);
     facts.most = std::strtod(column.stats.max.value_or("0").c_str(), nullptr);
@@ -78,6 +121,15 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
 bool ColumnFacts::has_classes() const {
   return is(Role::measure) && !is_money && source->type.kind == table::Kind::integer && distinct() <= 15 &&
          meaning.additivity == Additivity::rate;
+}
+
+bool ColumnFacts::accrues() const {
+  if (meaning.additivity == Additivity::rate || words.starts_with("total"))
+    return meaning.additivity != Additivity::rate;
+  const auto counts = [](const std::string& word) { return card::singular(word) != word || card::is_past(word); };
+  return !has_word_of(Cue::personal) &&
+         (is_money || meaning.additivity == Additivity::snapshot || has_word_of(Cue::accruing) ||
+          std::ranges::any_of(base::split(words, ' '), counts));
 }
 
 bool ColumnFacts::has_word(std::string_view lemma) const {
@@ -108,7 +160,11 @@ Catalog::Catalog(const card::Dataset& dataset, const std::stop_token& stop) : da
       if (!column.is_text() || column.is_month_text) continue;
       for (const table::ValueCount& entry : column.source->stats.values) {
         if (entry.value.size() > longest_value) continue;
-        values_.emplace_back(phrase_key(tokenize(entry.value)), ListedValue{column.id, &entry.value});
+        const std::vector<Token> tokens = tokenize(entry.value);
+        values_.emplace_back(phrase_key(tokens), ListedValue{column.id, &entry.value});
+        // "iOS" is two words as it is written, and one as it is typed.
+        if (tokens.size() == 2 && tokens[1].glued && tokens[1].capital)
+          values_.emplace_back(phrase_key(tokenize(base::fold(entry.value))), ListedValue{column.id, &entry.value});
       }
     }
     find_landmarks(facts);

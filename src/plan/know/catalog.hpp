@@ -28,6 +28,8 @@ struct ColumnFacts {
   bool is_money = false;
   bool is_month_text = false;  // Dates written as "2025-01".
   bool holds_places = false;
+  bool holds_lists = false;    // Several values to a cell: "Wifi; Parking".
+  bool holds_figures = false;  // Text that starts with a number: "590 (180)".
   std::optional<Unit> unit;
   double least = 0;  // Of numbers, as is `most`.
   double most = 0;
@@ -40,6 +42,8 @@ struct ColumnFacts {
   [[nodiscard]] std::uint64_t distinct() const { return source->stats.distinct_count; }
   /// A measure with so few whole values that it can group rows too: cylinders, stars.
   [[nodiscard]] bool has_classes() const;
+  /// Whether its name says that a total of it makes sense, and does not merely fail to deny that.
+  [[nodiscard]] bool accrues() const;
   /// Whether its values are people, orders or products, and not kinds of them.
   [[nodiscard]] bool names_individuals() const { return is_individual(head()); }
   [[nodiscard]] bool has_word(std::string_view lemma) const;

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -65,10 +65,17 @@ void find_key(TableFacts& table) {
   }));
   const bool named = !table.names.empty() && !table.owner;
   const std::string last = base::split(table.source->name, '_').back();
-  const bool countable = named && (singular(last) != last || is_a(last, Cue::party) || has_own_key);
-  table.noun = countable ? singular(base::join(card::name_words(table.source->name), " ")) : "row";
-  if (countable && singular(last) == last) table.noun = lemmas(table.names.front());
-  if (keys.size() != 1 || telling_words(table.columns[keys[0].column]) == 0) return;
+  // "cap_id" in a table called "captain" is no capacity.
+  const auto is_clipped = [&](ColumnId key) {
+    const std::vector<std::string> words = card::name_words(table.columns[key.column].source->header);
+    return words.size() == 2 && words.front().size() < card::singular(last).size() && last.starts_with(words.front());
+  };
+  const bool has_clipped_key = table.key && is_clipped(*table.key);
+  const bool countable =
+      named && (card::singular(last) != last || is_a(last, Cue::party) || has_own_key || has_clipped_key);
+  table.noun = countable ? card::singular(base::join(card::name_words(table.source->name), " ")) : "row";
+  if (countable && card::singular(last) == last) table.noun = lemmas(table.names.front());
+  if (keys.size() != 1 || has_clipped_key || telling_words(table.columns[keys[0].column]) == 0) return;
   // "txn_id" tells that the rows are transactions.
   Name identified = table.columns[keys[0].column].names.front();
   if (identified.words.size() > 1) identified.words.pop_back();

@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "card/roles.hpp"
-#include "plan/words/inflect.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::plan {
@@ -18,7 +18,7 @@ constexpr std::size_t most_spellings = 4;
 
 bool is_digits(const std::string& word) { return std::isdigit(static_cast<unsigned char>(word[0])) != 0; }
 
-bool is_known(const std::string& word) { return !expansions(singular(word)).empty() || is_english(word); }
+bool is_known(const std::string& word) { return !expansions(card::singular(word)).empty() || card::is_english(word); }
 
 // "custid" as "cust id", and "unitprice" as "unit price".
 Words parted(const std::string& word) {
@@ -41,7 +41,7 @@ std::vector<Words> spellings(const Words& written) {
       const bool is_letter = word.size() == 1 && word != "n" && (&whole != &written.back() || written.size() == 1) &&
                              !std::ranges::contains(written, "per");
       const auto full = is_letter                  ? expansions("")
-                        : expansions(word).empty() ? expansions(singular(word))
+                        : expansions(word).empty() ? expansions(card::singular(word))
                                                    : expansions(word);
       for (const Words& start : found) {
         for (const std::string_view phrase : full) longer.emplace_back(start).append_range(base::split(phrase, ' '));
@@ -95,9 +95,9 @@ std::vector<Name> names_from(Words words) {
 bool Name::has(std::string_view lemma) const { return std::ranges::contains(words, lemma, &NameWord::lemma); }
 
 NameWord name_word(const std::string& word) {
-  NameWord made{.lemma = singular(word)};
-  if (!is_a(made.lemma, Cue::unstemmed)) made.stem = stem(made.lemma);
-  made.clipped = word.size() >= 3 && !is_digits(word) && !is_english(word);
+  NameWord made{.lemma = card::singular(word)};
+  if (!is_a(made.lemma, Cue::unstemmed)) made.stem = card::stem(made.lemma);
+  made.clipped = word.size() >= 3 && !is_digits(word) && !card::is_english(word);
   made.omissible = is_a(made.lemma, Cue::generic) || unit_named(made.lemma) || word.size() == 1;
   return made;
 }
@@ -136,11 +136,11 @@ std::vector<Name> table_names(std::string_view name) {
   const Words all = card::name_words(name);
   Words words = all;
   std::erase_if(words, [](const std::string& word) {
-    return word.empty() || is_digits(word) || word.size() == 1 || is_a(singular(word), Cue::table_filler);
+    return word.empty() || is_digits(word) || word.size() == 1 || is_a(card::singular(word), Cue::table_filler);
   });
   std::vector<Name> names = names_from(words);
   // "Car listings" are cars too.
-  if (words.size() > 1 && is_a(singular(words.back()), Cue::records))
+  if (words.size() > 1 && is_a(card::singular(words.back()), Cue::records))
     names.append_range(names_from({words.begin(), words.end() - 1}));
   if (words != all && !words.empty()) names.append_range(names_from(all));
   return names;

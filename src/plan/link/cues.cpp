@@ -1,6 +1,7 @@
 // The general words, and what it costs to take each as no more than that.
 #include <algorithm>
 
+#include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 
 namespace sleuth::plan {
@@ -16,12 +17,38 @@ bool opens_question(const Lattice& lattice, std::size_t at) {
   return at == 0 || is_new_clause || is_a(before, {Cue::stop, Cue::list, Cue::filler});
 }
 
+// "Table" and "value" are padding in "the table" and "price values", and things of their own in "how many tables".
+bool is_asked_about(const Lattice& lattice, std::size_t at) {
+  if (!is_a(lattice.tokens[at].lemma, Cue::husk) || is_a(lattice.word(at + 1), {Cue::of, Cue::for_})) return false;
+  const std::string_view before = lattice.word(at - 1);
+  const bool is_counted = before == "many" || (before == "of" && is_a(lattice.word(at - 2), Cue::count));
+  return is_counted || is_a(before, {Cue::most, Cue::least, Cue::which, Cue::distinct, Cue::none, Cue::per});
+}
+
+// In "how many employees travel" the verb is all that is asked; in "how far did they travel" it is not.
+bool is_sole_predicate(const Lattice& lattice, std::size_t at) {
+  const std::string_view word = lattice.word(at);
+  const auto is_form = [&](std::string_view verb) {
+    return word == verb || card::stem(lattice.tokens[at].lemma) == card::stem(verb);
+  };
+  const bool is_last = at + 1 == lattice.tokens.size() || is_a(lattice.word(at + 1), {Cue::stop, Cue::comma, Cue::per});
+  const auto is_auxiliary = [](const Token& token) { return is_a(token.text, {Cue::is, Cue::did}); };
+  return is_last && std::ranges::any_of(wordings(Cue::pursuit), is_form) &&
+         std::ranges::none_of(std::span(lattice.tokens).first(at), is_auxiliary);
+}
+
 Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   const std::string phrase = lattice.phrase(begin, end);
   Cues cues = cues_of(phrase);
   // At the start, "who" and "where" ask; the "least" of "at least" ranks nothing; a last "each" says nothing new.
   if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin))
     cues.remove({Cue::that, Cue::with});
+  if (end == begin + 1 && is_asked_about(lattice, begin)) cues.remove({Cue::filler, Cue::list});
+  if (end == begin + 1 && cues.has(Cue::verb) && is_sole_predicate(lattice, begin)) cues.remove(Cue::verb);
+  // Only time is spent without a figure in money.
+  const auto is_time = [](const Token& token) { return token.lemma == "time" || unit_named(token.lemma); };
+  if (is_a(phrase, Cue::spending) && std::ranges::none_of(lattice.tokens, is_time)) cues.remove(Cue::verb);
+  if (phrase == "also" && is_a(lattice.word(end), Cue::verb)) cues.remove(Cue::filler);
   if (lattice.word(begin - 1) == "at") cues.remove({Cue::most, Cue::least});
   if (phrase == "each" && (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop))) cues.add(Cue::filler);
   return cues;
@@ -62,7 +89,7 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
     return other.kind == Mention::Kind::condition && other.names_data() && other.cost <= 1 &&
            other.begin <= cue.begin && cue.end <= other.end;
   };
-  if (cue.cue == Cue::verb && lattice.any(is_value_phrase)) return ignoring_data;
+  if (Cues{Cue::verb, Cue::list}.has(cue.cue) && lattice.any(is_value_phrase)) return ignoring_data;
   const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
   if (!has_meaning || is_command(lattice, cue)) return 0;
   if (data == nullptr) return 1;
@@ -115,6 +142,15 @@ void price_cues(Lattice& lattice) {
     if (cue.kind == Mention::Kind::cue)
       cue.cost = cue.cue > last_glue ? operator_cost(lattice, cue) : glue_cost(lattice, cue);
   }
+  // "Points" is never padding where a column is called that, nor "over" where it may compare or divide.
+  std::vector<Mention> kept;
+  for (const Mention& mention : lattice.mentions) {
+    const bool pads = mention.kind == Mention::Kind::cue && mention.cue == Cue::filler && mention.cost >= ignoring_data;
+    const Mention* data = pads ? data_within(lattice, mention, true) : nullptr;
+    const bool is_stray = mention.cue == Cue::in && mention.cost >= out_of_place;
+    if (!is_stray && (data == nullptr || data->cost > 1)) kept.push_back(mention);
+  }
+  lattice.mentions = std::move(kept);
 }
 
 }  // namespace sleuth::plan

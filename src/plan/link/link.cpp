@@ -60,6 +60,8 @@ Lattice link(const std::string& question, const Catalog& catalog, const Definiti
   Lattice lattice{.source = question, .tokens = tokenize(question)};
   link_known(lattice, catalog, definitions, stop);
   if (correct_spelling(lattice, catalog)) link_known(lattice, catalog, definitions, stop);
+  link_introductions(lattice, catalog);
+  link_merchants(lattice, catalog);
   drop_weak_mentions(lattice);
   price_cues(lattice);
   settle_rivals(lattice, catalog);

@@ -17,6 +17,10 @@ void link_names(Lattice& lattice, const Catalog& catalog);
 void link_values(Lattice& lattice, const Catalog& catalog);
 /// Values of the other columns, for tokens that nothing else explains. Costs a scan if there are such tokens.
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop);
+/// The "shipped" of "shipped by air", where air is a ship mode. Only for unexplained tokens.
+void link_introductions(Lattice& lattice, const Catalog& catalog);
+/// "At Costco", in a statement whose descriptions have the name among other words. Only for unexplained tokens.
+void link_merchants(Lattice& lattice, const Catalog& catalog);
 /// Respells each unexplained non-word that has one nearest known word. Returns whether any was.
 bool correct_spelling(Lattice& lattice, const Catalog& catalog);
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -15,7 +16,7 @@ constexpr int dearest = 8;
 
 std::optional<int> word_cost(const NameWord& said, const NameWord& named) {
   if (said.lemma == named.lemma) return 0;
-  if (!said.stem.empty() && said.stem == named.stem && trusts_stem(said.lemma, named.lemma, said.stem))
+  if (!said.stem.empty() && said.stem == named.stem && card::trusts_stem(said.lemma, named.lemma, said.stem))
     return other_form;
   if (!named.clipped || said.clipped || said.lemma.size() <= named.lemma.size()) return std::nullopt;
   if (said.lemma.starts_with(named.lemma)) return other_form;
@@ -28,10 +29,7 @@ std::optional<int> word_cost(const NameWord& said, const NameWord& named) {
   return std::nullopt;
 }
 
-bool is_link(std::string_view word) {
-  return word == "of" || word == "the" || word == "in" || word == "and" || word == "(" || word == ")" || word == "/" ||
-         word == "-" || word == "&" || word == ".";
-}
+bool is_link(std::string_view word) { return base::is_one_of(word, {"of", "the", "in", "(", ")", "/", "-", "."}); }
 
 // Heads that describe the word before them, which then names the column alone: "downtime" for "downtime hours".
 bool is_weak_head(const Name& name) {
@@ -41,6 +39,11 @@ bool is_weak_head(const Name& name) {
       (head == "end" || head == "balance" || head == "closing" || head == "ending") && name.head > 0;
   return is_closing || name.words[name.head].omissible ||
          (is_cost_of && !is_a(name.words[0].lemma, {Cue::party, Cue::goods, Cue::stocked}));
+}
+
+// The "pupil" or the leading "pup" of a column in a table of pupils.
+bool names_table(const std::string& word, std::size_t place, const Name& table) {
+  return table.has(word) || (place == 0 && table.words[table.head].lemma.starts_with(word));
 }
 
 Lattice lattice_of(std::string_view phrase) { return {.source = std::string(phrase), .tokens = tokenize(phrase)}; }
@@ -81,7 +84,8 @@ struct Matcher::Walk {
     bool head_said = false;
     for (std::size_t i = 0; i < name->words.size(); ++i) {
       const NameWord& word = name->words[i];
-      const bool owned = std::ranges::any_of(owner, [&](const Name& other) { return other.has(word.lemma); });
+      const bool owned =
+          std::ranges::any_of(owner, [&](const Name& table) { return names_table(word.lemma, i, table); });
       is_divisor = is_divisor || (word.lemma == "per" && i > 0);
       if (word.aside || (is_divisor && took(i)) || (i >= name->asides && !took(i))) {
         cost += i >= name->asides || took(i) || !is_a(word.lemma, Cue::spoiler) ? 0 : dearest;
@@ -90,7 +94,7 @@ struct Matcher::Walk {
                   !is_a(word.lemma, {Cue::in, Cue::of, Cue::the, Cue::is, Cue::has, Cue::by, Cue::per, Cue::and_,
                                      Cue::or_, Cue::to, Cue::for_});
         head_said = head_said || i >= name->head;
-      } else if (word.lemma == "name" || is_link(word.lemma)) {
+      } else if (word.lemma == "name" || word.lemma == "and" || is_link(word.lemma)) {
         cost += word.lemma == "name" ? 1 : 0;
       } else if (is_a(word.lemma, {Cue::spoiler, Cue::narrowing})) {
         return std::nullopt;
@@ -99,7 +103,7 @@ struct Matcher::Walk {
         const std::string& head = name->words[name->head].lemma;
         if (i > name->head && is_a(word.lemma, Cue::sorting) && is_individual(head)) return std::nullopt;
         whole.of_kind = whole.of_kind || (i > name->head && is_a(word.lemma, Cue::sorting));
-        cost += owned ? 1 : word.omissible ? 2 : 3;
+        cost += owned || is_a(word.lemma, Cue::currency) ? 1 : word.omissible ? 2 : 3;
         whole.partial = whole.partial || (!owned && (!word.omissible || word.lemma == "sub"));
       }
     }
@@ -109,7 +113,7 @@ struct Matcher::Walk {
 
 Matcher::Matcher(const Lattice& lattice) : wordings_(lattice.tokens.size()) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    links_.push_back(is_link(lattice.word(at)) || lattice.word(at) == "at" ||
+    links_.push_back(is_link(lattice.word(at)) || lattice.word(at) == "at" || lattice.word(at) == "&" ||
                      (lattice.word(at) == "number" && lattice.word(at + 1) == "of"));
     add_wordings(lattice, at);
   }
@@ -139,7 +143,7 @@ void Matcher::add_wordings(const Lattice& lattice, std::size_t at) {
     for (const std::string& word : base::split(phrase, ' ')) {
       NameWord& made = wording.words.emplace_back(name_word(word));
       // Another form of a synonym is two guesses, unless both are verbs.
-      if (cost >= synonym && !is_past(lattice.word(end - 1)) && !is_past(word)) made.stem.clear();
+      if (cost >= synonym && !card::is_past(lattice.word(end - 1)) && !card::is_past(word)) made.stem.clear();
     }
   };
   add(lattice.word(at) == "%" ? "percent" : lattice.word(at) == "#" ? "number" : lattice.word(at), at + 1, 0);
@@ -166,7 +170,8 @@ void Matcher::extend(const Walk& walk, std::vector<Match>& found) const {
     const NameWord& first = wording.words.front();
     if (std::ranges::none_of(walk.name->words, [&](const NameWord& word) { return word.lemma[0] == first.lemma[0]; }))
       continue;
-    if (wording.is_initials && (walk.name->asides > 2 || (first.lemma.size() > 2 && is_english(first.lemma)))) continue;
+    if (wording.is_initials && (walk.name->asides > 2 || (first.lemma.size() > 2 && card::is_english(first.lemma))))
+      continue;
     Walk next = walk;
     if (!std::ranges::all_of(wording.words, [&](const NameWord& word) { return next.take(word); })) continue;
     next.match.end = wording.end;

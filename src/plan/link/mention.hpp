@@ -38,6 +38,7 @@ struct Mention {
   Moment moment;
   Adjective::Form form = Adjective::Form::plain;
   bool descending = false;
+  bool literal = true;        // Named by its own words, and not by a synonym or another form.
   bool plural = false;        // In the plural, though the header is not.
   bool verb = false;          // A verb that points at a column or a table: "spent", "joined".
   bool needs_column = false;  // A value that means nothing away from its column's name: "yes", "a".

@@ -1,16 +1,19 @@
 // Columns, tables, general nouns for rows, and the adjectives that rank by a column.
 #include <algorithm>
 
+#include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 #include "plan/link/matcher.hpp"
-#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
 
 Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
   const Token& last = lattice.tokens[match.end - 1];
-  const bool verb = is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
+  const bool verb = card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
+  // "Units sold" are a noun.
+  const Token& first = lattice.tokens[match.begin];
+  const bool is_named = &first != &last && first.text != first.lemma && !is_a(first.text, {Cue::deed, Cue::verb});
   const bool plural = std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin),
                                           [](const Token& token) { return token.text != token.lemma; });
   return {.kind = Mention::Kind::thing,
@@ -19,8 +22,9 @@ Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
           .cost = match.cost,
           .expr = std::move(expr),
           .text = lattice.lemmas(match.begin, match.end),
+          .literal = match.literal,
           .plural = plural,
-          .verb = verb && (!match.literal || is_past(last.text))};
+          .verb = verb && !is_named && (!match.literal || card::is_past(last.text) || lattice.word(match.end) == "us")};
 }
 
 // "Unpaid", "inactive" and "died" deny a flag.
@@ -77,9 +81,14 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   // The "list" that opens a request is no listing.
   if (match.begin == 0 && !match.literal && is_a(first, Cue::list)) return true;
   // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
-  if (match.partial && !match.literal && match.cost > 5 && !column.is_money) return true;
+  if (match.partial && !match.literal && match.cost > (column.is_money || column.head() == "quantity" ? 6 : 5))
+    return true;
+  // "Ratings" may be the number of ratings; "rating" and "rated" are not.
+  const bool is_tally = column.is(Role::measure) && is_a(column.names.front().words.front().lemma, Cue::tally);
+  if (is_tally && match.cost > 0 && match.end == match.begin + 1 && !last.ends_with('s') && column.words.ends_with('s'))
+    return true;
   // "Shipped" tells of a date or a flag; it is not "shipping", the cost.
-  if (column.is(Role::measure)) return is_past(last) && column.head().ends_with("ing") && last != "rated";
+  if (column.is(Role::measure)) return card::is_past(last) && column.head().ends_with("ing") && last != "rated";
   // "Deliveries" are not the delivery status.
   if (match.of_kind && mention.plural) return true;
   if (column.is_time()) return !can_name_time(lattice, match, mention, column);
@@ -97,7 +106,7 @@ void link_by_content(Lattice& lattice, const ColumnFacts& column) {
     const std::string& lemma = lattice.tokens[at].lemma;
     const bool sells =
         holds_goods && lemma == "seller" && is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest});
-    if (sells || (column.holds_places && is_a(lemma, Cue::place))) {
+    if (sells || (column.holds_places && is_a(lemma, Cue::place) && lemma != "place")) {
       lattice.mentions.push_back(thing(lattice, {at, at + 1, sells ? 2 : 5}, column_expr(column.id)));
     }
   }
@@ -139,6 +148,9 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
   for (const Match& match : matcher.matches(table.names)) {
     const std::string& head = lattice.tokens[match.end - 1].lemma;
     if (match.begin == 0 && !match.literal && is_a(lattice.word(0), Cue::list)) continue;
+    // "Members who take part in" are members, though a table of pairs be called that.
+    if (match.end > match.begin + 1 && is_a(head, {Cue::verb, Cue::in})) continue;
+    if (match.partial && card::is_past(lattice.word(match.end - 1))) continue;
     lattice.mentions.push_back(
         thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     // "Donations" are also what was donated.
@@ -148,19 +160,57 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
   }
 }
 
-// "Name" is both parts of a name in two columns, and takings of any name are a main measure that is just "total".
+// Order lines with a quantity and a price, and nothing else in money or off the price, took their product.
+Expr implied_takings(const TableFacts& table) {
+  Exprs factors(2);
+  for (const ColumnFacts& column : table.columns) {
+    const bool is_price = column.is_money && column.has_word("price");
+    const bool is_quantity = column.is(Role::measure) && (column.head() == "quantity" || column.words == "units");
+    if (!is_price && !is_quantity && !column.is_money && !column.has_word("discount")) continue;
+    if ((!is_price && !is_quantity) || factors[is_price ? 1 : 0]) return nullptr;
+    factors[is_price ? 1 : 0] = column_expr(column.id);
+  }
+  return factors[0] && factors[1] && !table.times.empty() && table.label.empty() ? make(Op::multiply, factors)
+                                                                                 : nullptr;
+}
+
+// "Name" is both parts of a name in two columns, "first and last name" each, and takings of any name are a main measure
+// that is just "total".
 void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table) {
   const bool has_plain_total =
       table.main_measure && !is_a(table.noun, Cue::spending) &&
       std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible);
+  const Expr product = implied_takings(table);
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const std::string& lemma = lattice.tokens[at].lemma;
     if (table.label.size() == 2 && lemma == "name")
       lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+    if (table.label.size() == 2 && lemma == "first" && lattice.word(at + 1) == "and" && lattice.word(at + 2) == "last")
+      lattice.mentions.push_back(thing(lattice, {at, at + 1}, column_expr(table.label.front())));
+    if (product && is_a(lemma, Cue::takings))
+      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 2, .literal = false}, product));
     if (has_plain_total && is_a(lemma, Cue::takings)) {
       lattice.mentions.push_back(
           thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
     }
+  }
+}
+
+// What a table of subscribers at the start of each period, and of those who then cancelled, says of churn.
+void link_churn(Lattice& lattice, const TableFacts& table) {
+  Exprs lost;
+  Exprs opening;
+  for (const ColumnFacts& column : table.columns) {
+    if (!column.is(Role::measure) || column.is_money || column.meaning.additivity == Additivity::rate) continue;
+    const Expr total = make(Op::sum, {column_expr(column.id)});
+    if (column.has_word_of(Cue::churn)) lost.push_back(total);
+    if (column.has_word_of(Cue::opening)) opening.push_back(total);
+  }
+  for (std::size_t at = 0; lost.size() == 1 && opening.size() == 1 && at < lattice.tokens.size(); ++at) {
+    if (!is_a(lattice.word(at), Cue::churn) || card::singular(lattice.word(at + 1)) != "rate") continue;
+    lattice.mentions.push_back(
+        thing(lattice, {at, at + 2, 1},
+              make({.op = Op::divide, .args = {lost[0], opening[0]}, .text = "fraction", .name = "churn rate"})));
   }
 }
 
@@ -206,13 +256,15 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
       const Matcher matcher(scale.noun);
       const auto words = static_cast<std::size_t>(std::ranges::count(scale.noun, ' ')) + 1;
       const std::size_t before = lattice.mentions.size();
+      // Not everything in hours is a length of time that rows differ by.
+      const auto is_scale = [&](const Match& match) {
+        return match.end - match.begin == words && !(match.partial && unit_named(scale.noun));
+      };
       for (const ColumnFacts& column : table.columns) {
         const bool is_its_date = scale.noun == "date" && std::ranges::contains(table.times, column.id);
         const bool fits = scale.noun != "date" && (column.is(Role::measure) || column.is_time());
         const auto matches = fits ? matcher.matches(column.names, table.names) : std::vector<Match>();
-        if (!is_its_date &&
-            !std::ranges::any_of(matches, [&](const Match& one) { return one.end - one.begin == words; }))
-          continue;
+        if (!is_its_date && std::ranges::none_of(matches, is_scale)) continue;
         mention.expr = column_expr(column.id);
         mention.descending = scale.descending;
         mention.cost = 1 + found + (is_its_date || matches.front().cost < 3 ? 0 : 1);
@@ -242,6 +294,7 @@ void link_names(Lattice& lattice, const Catalog& catalog) {
     const TableFacts& table = catalog.table(index);
     link_table(lattice, matcher, catalog, index);
     link_landmarks(lattice, catalog, table);
+    link_churn(lattice, table);
     for (const ColumnFacts& column : table.columns) link_column(lattice, matcher, table, column);
   }
   link_general_nouns(lattice, catalog);

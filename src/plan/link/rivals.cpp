@@ -8,6 +8,14 @@
 namespace sleuth::plan {
 namespace {
 
+// A table that is called so beats one that merely could be, and so does a column in its own table.
+bool beats_neighbour(const Mention& best, const Mention& other) {
+  if (best.kind != Mention::Kind::thing || best.expr->op != other.expr->op || other.cost <= best.cost) return false;
+  if (best.expr->op != Op::column) return best.expr->op == Op::rows && best.literal;
+  const bool is_clear = best.cost == 0 || (best.literal && best.cost <= 2 && !other.literal);
+  return is_clear && best.expr->column.table == other.expr->column.table;
+}
+
 // A weak match is no rival to a good one for the same words, and bounding the rivals bounds the search.
 bool is_outdone(const Mention& mention, std::span<const Mention> better) {
   constexpr int margin = 4;
@@ -16,9 +24,11 @@ bool is_outdone(const Mention& mention, std::span<const Mention> better) {
   const Mention& best = better.front();
   const bool names_column = best.kind == Mention::Kind::thing && best.cost == 0 && best.expr->op == Op::column;
   const bool is_guess = names_column && mention.cost >= (mention.expr->op == Op::rows ? 3 : 4);
-  const auto repeats = [&](const Mention& other) { return mention.expr && same(other.expr, mention.expr); };
+  const auto outdoes = [&](const Mention& other) {
+    return mention.expr && (same(other.expr, mention.expr) || beats_neighbour(other, mention));
+  };
   return is_guess || mention.cost > best.cost + margin || better.size() == most_kept ||
-         std::ranges::any_of(better, repeats);
+         std::ranges::any_of(better, outdoes);
 }
 
 // With a table of customers at hand, "customers" are its rows, and not a column that refers to them.
@@ -26,7 +36,7 @@ bool table_displaces(std::size_t table, const Mention& other, const Catalog& cat
   const ColumnFacts* column = catalog.column(other.expr);
   if (column == nullptr) return other.expr->op == Op::rows && other.cost > 0;
   const auto target = catalog.paths().target(column->id);
-  if (target && target->table == table) return true;
+  if ((target && target->table == table) || catalog.table(table).key == column->id) return true;
   if (column->is_money || (column->is_time() && other.verb)) return false;
   return other.cost > 0 || (column->is_number() && column->id.table != table && !column->words.ends_with('s'));
 }
@@ -52,6 +62,18 @@ void favour_dates(Lattice& lattice, const Catalog& catalog) {
       return is_timely && other.begin >= value.end && other.begin <= value.end + 2;
     };
     if (value.kind == Mention::Kind::condition && lattice.any(is_date) && lattice.any(is_time_after)) value.cost += 5;
+  }
+}
+
+// "How much did we sell" is in money; "how many" would be in units.
+void favour_money(Lattice& lattice, const Catalog& catalog) {
+  const auto asks = [&](const Mention& cue) {
+    return cue.cue == Cue::how_much && is_a(lattice.word(cue.end), {Cue::did, Cue::has});
+  };
+  if (!lattice.any(asks)) return;
+  for (Mention& mention : lattice.mentions) {
+    const ColumnFacts* column = mention.verb ? catalog.column(mention.expr) : nullptr;
+    if (column != nullptr && is_a(mention.text, Cue::trade) && !column->is_money) mention.cost += 3;
   }
 }
 
@@ -85,6 +107,7 @@ void drop_weak_mentions(Lattice& lattice) {
 
 void settle_rivals(Lattice& lattice, const Catalog& catalog) {
   favour_dates(lattice, catalog);
+  favour_money(lattice, catalog);
   std::vector<Mention> kept;
   for (const Mention& mention : lattice.mentions) {
     if (!lattice.any([&](const Mention& best) { return displaces(best, mention, catalog); })) kept.push_back(mention);

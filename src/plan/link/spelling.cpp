@@ -3,8 +3,8 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
-#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -26,7 +26,7 @@ WordSet data_words(const Catalog& catalog) {
   for (const auto& [key, value] : catalog.values()) {
     if (catalog[value.column].distinct() > 60) continue;
     for (std::string& word : base::split(key, ' ')) {
-      if (word.size() >= 6 || is_english(word)) words.insert(std::move(word));
+      if (word.size() >= 6 || card::is_english(word)) words.insert(std::move(word));
     }
   }
   return words;
@@ -46,10 +46,10 @@ WordSet near(const Token& token, const WordSet& known, std::size_t edits) {
     const bool starts_alike = word[0] == token.text[0] || (word.size() > 1 && word[1] == token.text[0]);
     if (word.size() < 3 || !starts_alike || word.size() > token.text.size() + edits) continue;
     const bool single = base::edit_distance(token.text, word) <= edits;
-    const bool many = base::edit_distance(token.text, plural(word)) <= edits;
-    const bool has_plural = found.contains(word) || found.contains(singular(word));
+    const bool many = base::edit_distance(token.text, card::plural(word)) <= edits;
+    const bool has_plural = found.contains(word) || found.contains(card::singular(word));
     if ((single || many) && !has_plural)
-      found.insert(many && (!single || token.text.ends_with('s')) ? plural(word) : word);
+      found.insert(many && (!single || token.text.ends_with('s')) ? card::plural(word) : word);
   }
   return found;
 }
@@ -62,7 +62,7 @@ bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     Token& token = lattice.tokens[at];
     const bool fits = token.kind == Token::Kind::word && token.text.size() >= 3 && token.text.size() <= 24;
-    if (!fits || token.quote != 0 || lattice.covers(at) || is_english(token.text)) continue;
+    if (!fits || token.quote != 0 || lattice.covers(at) || card::is_english(token.text)) continue;
     if (sources.empty()) sources = {data_words(catalog), language_words()};
     WordSet found;
     for (std::size_t edits = 1; edits <= (token.text.size() >= 8 ? 2 : 1); ++edits) {
@@ -73,10 +73,10 @@ bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
                !std::ranges::is_permutation(word, token.text);
       });
     }
-    if (found.size() != 1) continue;
+    if (found.size() != 1 || found.contains(token.text)) continue;
     lattice.corrections.push_back(std::format("\"{}\" was read as \"{}\".", token.text, *found.begin()));
     token.text = *found.begin();
-    token.lemma = singular(token.text);
+    token.lemma = card::singular(token.text);
   }
   return lattice.corrections.size() > before;
 }

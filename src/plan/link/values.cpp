@@ -5,8 +5,8 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
-#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -16,6 +16,10 @@ using Found = std::map<ColumnId, std::vector<std::string>>;
 constexpr std::size_t most_value_tokens = 12;  // In tokens.
 
 bool is_general(const Lattice& lattice, Span span) { return is_grammatical(lattice.phrase(span.begin, span.end)); }
+
+bool is_name(const Lattice& lattice, std::size_t at) {
+  return (lattice.tokens[at].capital && at > 0) || lattice.tokens[at].quote != 0 || !card::is_english(lattice.word(at));
+}
 
 void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found, int cost) {
   const Token& first = lattice.tokens[span.begin];
@@ -30,6 +34,9 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
         (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
         (phrase.size() <= 4 && phrase != "plus" &&
          is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did, Cue::the}));
+    // "The first season" is not one with a position of 1st.
+    const bool ranks = is_a(phrase, {Cue::first, Cue::last, Cue::top, Cue::best, Cue::most, Cue::least}) &&
+                       !is_name(lattice, span.begin);
     const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
     lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                 .begin = span.begin,
@@ -37,8 +44,8 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
                                 .cost = cost,
                                 .expr = make(Op::one_of, std::move(args)),
                                 .text = lattice.lemmas(span.begin, span.end),
-                                .verb = is_past(phrase),
-                                .needs_column = catalog[column].is(Role::flag) || (slight && !marked) ||
+                                .verb = card::is_past(phrase),
+                                .needs_column = catalog[column].is(Role::flag) || (slight && !marked) || ranks ||
                                                 (numeric && phrase.size() < 4 && first.quote == 0)});
   }
 }
@@ -73,7 +80,7 @@ Found by_alias(const Lattice& lattice, const Catalog& catalog, Span span, const 
     if (alias.size() > 3) names.push_back(alias);
   }
   for (const std::string_view name : names) {
-    if (name.size() <= 3 && is_english(name) && !lattice.tokens[span.begin].shouted) continue;
+    if (name.size() <= 3 && card::is_english(name) && !lattice.tokens[span.begin].shouted) continue;
     for (const std::string_view alias : country_aliases(name)) take(alias, true);
   }
   return found;
@@ -87,16 +94,17 @@ std::string initials(const std::vector<std::string>& words) {
 
 // What it costs to take `said` for a value with these words, if it can be.
 std::optional<int> resemblance(const std::vector<std::string>& said, const std::vector<std::string>& value,
-                               bool shouted) {
+                               bool shouted, bool is_name) {
   if (said.size() == value.size()) {
     const auto related = [](const std::string& one, const std::string& other) {
-      return one == other || (stem(one) == stem(other) && trusts_stem(one, other, stem(one)) && is_english(one) &&
-                              !is_a(one, Cue::unstemmed) && !is_a(other, Cue::unstemmed));
+      return one == other || (card::stem(one) == card::stem(other) && card::trusts_stem(one, other, card::stem(one)) &&
+                              card::is_english(one) && !is_a(one, Cue::unstemmed) && !is_a(other, Cue::unstemmed));
     };
     return std::ranges::equal(said, value, related) ? std::optional(2) : std::nullopt;
   }
   if (base::join(said, "") == base::join(value, "")) return 1;
-  if (said.size() == 1 && value.size() > 1 && said[0] == initials(value) && (shouted || !is_english(said[0]))) return 3;
+  if (said.size() == 1 && value.size() > 1 && said[0] == initials(value) && (shouted || !card::is_english(said[0])))
+    return 3;
   const auto part = std::ranges::search(value, said);
   if (part.empty() || value.size() > said.size() + 2 || (part.begin() != value.begin() && part.end() != value.end())) {
     return std::nullopt;
@@ -107,7 +115,8 @@ std::optional<int> resemblance(const std::vector<std::string>& said, const std::
     if (is_a(word, Cue::spoiler)) return std::nullopt;
     if (!is_a(word, Cue::value_filler)) cost = 5;
   }
-  return cost;
+  // A surname stands for its bearer, but "ship" is not "Museum ship".
+  return cost == 2 || is_name ? std::optional(cost) : std::nullopt;
 }
 
 // A quick test that every resemblance passes.
@@ -130,7 +139,8 @@ void link_resembling(Lattice& lattice, const Catalog& catalog, Span span) {
   }
   std::map<ColumnId, std::vector<std::pair<int, const std::string*>>> near;
   for (const auto* entry : candidates) {
-    const auto cost = resemblance(said, base::split(entry->first, ' '), lattice.tokens[span.begin].shouted);
+    const auto cost = resemblance(said, base::split(entry->first, ' '), lattice.tokens[span.begin].shouted,
+                                  is_name(lattice, span.begin));
     if (cost) near[entry->second.column].emplace_back(*cost, entry->second.text);
   }
   for (auto& [column, values] : near) {
@@ -207,6 +217,35 @@ void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::s
     if (is_unlisted(catalog[match.column])) found[match.phrase][match.column].push_back(match.value);
   }
   for (const auto& [phrase, values] : found) add(lattice, catalog, spans[phrase], values, 0);
+}
+
+void link_introductions(Lattice& lattice, const Catalog& catalog) {
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    const auto is_introduced = [&](const Mention& value) {
+      const bool is_near = value.begin > at && value.begin <= at + 2 && value.kind == Mention::Kind::condition;
+      const ColumnFacts* column =
+          is_near && value.expr->op == Op::one_of ? catalog.column(value.expr->args[0]) : nullptr;
+      return column != nullptr && value.names_data() && !column->names.empty() &&
+             column->names.front().words.front().stem == card::stem(lattice.tokens[at].lemma);
+    };
+    if (!lattice.covers(at) && lattice.any(is_introduced))
+      lattice.mentions.push_back({.begin = at, .end = at + 1, .cue = Cue::verb});
+  }
+}
+
+void link_merchants(Lattice& lattice, const Catalog& catalog) {
+  for (std::size_t at = 1; at < lattice.tokens.size(); ++at) {
+    const std::string_view before = lattice.word(at - 1);
+    const bool is_party = before == "at" || (is_a(before, {Cue::in, Cue::to, Cue::from}) && is_name(lattice, at));
+    if (!is_party || lattice.word(at).size() < 4 || lattice.covers(at)) continue;
+    for (const TableFacts& table : catalog.tables()) {
+      for (const ColumnFacts& column : table.columns) {
+        if (!table.main_measure || !column.is_text() || !is_a(column.words, Cue::narrative)) continue;
+        const Expr search = make(Op::contains, {column_expr(column.id), text_expr(lattice.typed(at, at + 1))});
+        lattice.mentions.push_back({.kind = Mention::Kind::condition, .begin = at, .end = at + 1, .expr = search});
+      }
+    }
+  }
 }
 
 }  // namespace sleuth::plan

@@ -31,6 +31,15 @@ void keys(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
+bool is_drawn(const Lattice& lattice) {
+  return lattice.any(
+      [](const Mention& mention) { return Cues{Cue::chart, Cue::bar, Cue::line, Cue::compare}.has(mention.cue); });
+}
+
+bool is_direction(const Mention& mention) {
+  return Cues{Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological, Cue::by}.has(mention.cue);
+}
+
 Phrase introduced(Phrase grouping, Cue cue) {
   for (Clause& clause : grouping.clauses)
     clause.cue = clause.kind == Kind::grouping && !clause.attached ? cue : clause.cue;
@@ -52,17 +61,17 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       // "Across all orders" takes them together, and "among smokers" selects.
       const bool pools =
           is_rows || (column != nullptr && (column->is(Role::flag) || column->is_id() || column->unique));
-      if ((cue->cue == Cue::across && pools) || (word == "a" && op != Op::period)) continue;
+      const bool says_all = word == "all" || grammar.lattice().word(cue->end) == "all";
+      if ((cue->cue == Cue::across && (pools || (says_all && !is_drawn(grammar.lattice())))) ||
+          (word == "a" && op != Op::period))
+        continue;
       // "Placed by customers in the West" tells who did it.
       const bool is_passive =
           cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
-      const bool is_agent = word == "by" && key.head().plural &&
-                            (is_passive || key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
-      if (word == "by" && is_passive &&
-          (grammar.lattice().word(cue->end) == "its" || grammar.lattice().word(cue->end) == "their") &&
-          key.head().plural)
-        continue;
       const bool is_described = key.clauses.front().kind == Kind::condition;
+      if (word == "by" && is_passive && (key.head().plural || is_described)) continue;
+      const bool is_agent = word == "by" && key.head().plural &&
+                            (key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
       found.push_back(
           introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)),
                      cue->cue));
@@ -89,7 +98,10 @@ void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] :
        grammar.cues(start, {Cue::sort, Cue::rank, Cue::ascending, Cue::descending, Cue::alphabetical})) {
     const bool directs = cue->cue != Cue::sort && cue->cue != Cue::rank;
-    if (!directs) found.push_back({{{.kind = Kind::sort, .cue = cue->cue}}, end.plus(1)});
+    // "Ordered" with no key and no direction is what customers did.
+    const bool is_purchase =
+        grammar.lattice().word(cue->begin).starts_with("order") && !grammar.lattice().any(is_direction);
+    if (!directs && !is_purchase) found.push_back({{{.kind = Kind::sort, .cue = cue->cue}}, end.plus(1)});
     const std::string_view last = grammar.lattice().word(cue->end - 1);
     Cursors rest = last == "by" || last == "of" || directs ? Cursors{end} : Cursors{};
     rest.append_range(
@@ -98,6 +110,8 @@ void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
     Phrases bases = grammar.parse(keys, rest);
     bases.append_range(grammar.parse(quantities, rest));
     for (Phrase& basis : bases) {
+      // "Ordered by clients" tells who did it.
+      if (basis.expr()->op == Op::rows && basis.head().plural) continue;
       for (Clause& clause : basis.clauses) {
         if (clause.attached) continue;
         clause.kind = Kind::sort;
@@ -106,15 +120,16 @@ void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
       found.push_back(basis.ending(basis.end.plus(-1)));
     }
   }
-  for (const auto& [degree, end] : grammar.find(start, Mention::Kind::degree)) {
-    Cursors ends = grammar.take({end}, Cue::first);
-    for (const Step& other :
-         grammar.find(grammar.skip(grammar.take({end}, Cue::to), Cue::the), Mention::Kind::degree)) {
-      if (same(other.mention->expr, degree->expr)) ends.push_back(other.end);
+  for (const Phrase& first : grammar.parse(extremes, start)) {
+    const Clause& degree = first.head();
+    if (!degree.is_degree || degree.count > 0 || degree.skip > 0 || aggregates(degree.expr)) continue;
+    Cursors ends = grammar.take({first.end}, Cue::first);
+    for (const Phrase& last : grammar.parse(extremes, grammar.skip(grammar.take({first.end}, Cue::to), Cue::the))) {
+      const bool is_opposite = last.head().descending != degree.descending && last.head().count == 0;
+      if (is_opposite && (!last.expr() || same(last.expr(), degree.expr))) ends.push_back(last.end);
     }
-    const Cue direction = degree->descending ? Cue::descending : Cue::ascending;
-    for (const Cursor last : ends)
-      found.push_back({{{.kind = Kind::sort, .cue = direction, .expr = degree->expr}}, last});
+    const Cue direction = degree.descending ? Cue::descending : Cue::ascending;
+    for (const Cursor end : ends) found.push_back({{{.kind = Kind::sort, .cue = direction, .expr = degree.expr}}, end});
   }
 }
 

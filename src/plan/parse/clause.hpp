@@ -47,4 +47,7 @@ struct Clause {
 
 using Clauses = std::vector<Clause>;
 
+/// Whether the noun is "customer id" or "number of the order", and not just "customer".
+[[nodiscard]] bool says_id(const Clause& noun);
+
 }  // namespace sleuth::plan

@@ -150,6 +150,9 @@ void comparisons(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, {Cue::negative, Cue::positive})) {
     add(cue->cue == Cue::negative ? Cue::less : Cue::greater, phrase(Kind::number, number_expr(0), {}), end.plus(1));
   }
+  for (const Cursor end : grammar.take(start, Cue::several)) {
+    if (!grammar.parse(nouns, {end}).empty()) add(Cue::greater, phrase(Kind::number, number_expr(1), {}), end);
+  }
   for (const Grammar::Rule rule : {ranges, comparatives}) found.append_range(grammar.parse(rule, start));
 }
 

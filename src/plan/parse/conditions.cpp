@@ -127,6 +127,9 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
   subjects.append_range(grammar.parse(quantities, start));
   for (const Phrase& subject : subjects) {
     if (!is_number(grammar.catalog(), subject.expr())) continue;
+    // "Orders over 200" are not those with a higher order number.
+    const ColumnFacts* named = grammar.catalog().column(subject.expr());
+    if (named != nullptr && named->is_id() && !says_id(subject.head())) continue;
     for (const Opening& opening : openings(grammar, subject.end, copulas)) {
       for (const Phrase& comparison : grammar.parse(comparisons, opening.at)) {
         // In "majors with at least 3 students", the number is of students.
@@ -189,7 +192,10 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
 void blanks(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Phrase& term, Cue cue, bool denied, Cursor end) {
     if (term.expr()->op != Op::column) return;
-    const Expr missing = make(Op::missing, {term.expr()});
+    // "Missing a receipt", where every row says whether it has one.
+    const ColumnFacts& column = grammar.catalog()[term.expr()->column];
+    const bool is_told = column.is(Role::flag) && column.source->stats.null_count == 0 && column.has_word("has");
+    const Expr missing = is_told ? negated(make(Op::yes, {term.expr()})) : make(Op::missing, {term.expr()});
     found.push_back(phrase(Kind::condition, (cue == Cue::present) != denied ? negated(missing) : missing, end.plus(1)));
   };
   for (const auto& [cue, end] : grammar.cues(start, {Cue::missing, Cue::present})) {

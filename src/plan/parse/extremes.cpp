@@ -1,6 +1,7 @@
 // extreme := [ordinal | number] superlative [number] [measure]
 #include <cmath>
 
+#include "base/names.hpp"
 #include "plan/parse/grammar.hpp"
 
 namespace sleuth::plan {
@@ -23,7 +24,8 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.find(start, Mention::Kind::cue)) {
     if (!upwards.has(cue->cue) && !downwards.has(cue->cue)) continue;
     const bool descending = upwards.has(cue->cue);
-    found.push_back(extreme(cue->cue, descending, nullptr, end));
+    found.emplace_back(extreme(cue->cue, descending, nullptr, end)).head().text =
+        grammar.lattice().phrase(cue->begin, cue->end);
     for (const Cursor last : grammar.take({end.plus(-2)}, Cue::selling))
       found.push_back(extreme(Cue::selling, descending, nullptr, last));
     if (!Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(cue->cue)) continue;
@@ -76,6 +78,11 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
   return found;
 }
 
+bool names_scale(const std::string& superlative) {
+  return base::is_one_of(superlative, {"latest", "earliest", "most recent", "longest", "shortest", "longer", "shorter",
+                                       "heaviest", "lightest", "strongest", "weakest"});
+}
+
 Phrase ranked_by(const Phrase& extreme, const Phrase& basis, const Expr& expr, int cost) {
   Phrase whole = basis.ending(basis.end.plus(cost));
   const Clause noun = whole.head();
@@ -92,10 +99,18 @@ Phrase ranked_by(const Phrase& extreme, const Phrase& basis, const Expr& expr, i
 void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Catalog& catalog = grammar.catalog();
   for (const Phrase& plain : counted(grammar, start)) {
-    found.push_back(plain);
+    // "Heaviest" and "latest" mean the most of something only where that something follows.
+    const bool has_scale = !plain.expr() && names_scale(plain.head().text);
+    if (!has_scale) found.push_back(plain);
+    // "The hottest temperature".
+    for (const Phrase& noun : plain.head().is_degree ? grammar.parse(terms, {plain.end}) : Phrases()) {
+      if (!same(noun.expr(), plain.expr()) || !catalog.is_measure(noun.expr())) continue;
+      found.emplace_back(ranked_by(plain, noun, noun.expr(), 0)).head().is_degree = false;
+    }
     if (plain.expr() || plain.head().cue == Cue::selling) continue;
+    const bool is_dated = base::is_one_of(plain.head().text, {"latest", "earliest", "most recent"});
     const bool counts = Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(plain.head().cue);
-    const bool is_order = Cues{Cue::first, Cue::last}.has(plain.head().cue);
+    const bool is_order = is_dated || Cues{Cue::first, Cue::last}.has(plain.head().cue);
     const bool calls = grammar.lattice().word(plain.end.at) == "(";
     const Cursors rest = grammar.skip({plain.end}, {Cue::filler, Cue::of, Cue::the, calls ? Cue::comma : Cue::the});
     for (const Phrase& quantity : is_order ? Phrases() : grammar.parse(quantities, rest)) {
@@ -115,9 +130,7 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
       } else if (has_order && !counts && plain.head().count == 0 && plain.head().cue != Cue::best &&
                  plain.head().cue != Cue::worst) {
         // "The highest month" is the one with the most of something; "the latest order date" is a date.
-        const std::string_view word = grammar.lattice().word(plain.end.at - 1);
-        const bool is_timely =
-            is_order || word == "latest" || word == "earliest" || word == "recent" || word.starts_with("m");
+        const bool is_timely = is_order || plain.head().text.starts_with('m');
         if (column->is_time() ? is_timely : !is_order && !column->is_id())
           found.push_back(ranked_by(plain, noun, noun.expr(), 1));
       }

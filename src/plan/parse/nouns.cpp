@@ -1,7 +1,9 @@
 // term := column | table | "order month" | "days from X to Y" | "price times quantity" | "number of cows"
 // noun := ["distinct"] modifier* term
+#include "base/names.hpp"
+#include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/parse/grammar.hpp"
-#include "plan/words/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -122,6 +124,13 @@ bool can_own(const Catalog& catalog, const Expr& owner, const Expr& owned) {
 
 }  // namespace
 
+bool says_id(const Clause& noun) {
+  return std::ranges::any_of(base::split(noun.text, ' '), [](const std::string& word) {
+    return base::is_one_of(word,
+                           {"id", "identifier", "code", "number", "no", "num", "key", "ref", "reference", "sku", "#"});
+  });
+}
+
 void terms(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Grammar::Rule rule : {things, grains_of_dates, elapsed_times, formulas, counted_measures}) {
     found.append_range(grammar.parse(rule, start));
@@ -155,7 +164,7 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     owner.head().attached = true;
     if (owner.head().verb) continue;
     for (const Phrase& owned : grammar.parse(terms, {owner.end})) {
-      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !is_past(owned.head().text))
+      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !card::is_past(owned.head().text))
         found.push_back(owner.then(owned).ending(owned.end.plus(owner.head().plural ? 5 : 0)));
     }
   }
@@ -167,6 +176,13 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (Phrase& rest : grammar.parse(nouns, grammar.skip(grammar.take(start, Cue::distinct), Cue::filler))) {
     rest.head().distinct = true;
     found.push_back(std::move(rest));
+  }
+  // "Kinds of fuel" are its values; "kinds of product" are not the products.
+  for (Phrase& rest : grammar.parse(nouns, grammar.take(start, Cue::kinds))) {
+    const ColumnFacts* column = grammar.catalog().column(rest.expr());
+    if (column == nullptr || !column->is(Role::category) || column->names_individuals()) continue;
+    rest.head().plural = grammar.lattice().word(start.front().at).ends_with('s');
+    found.push_back(rest.ending(rest.end.plus(1)));
   }
 }
 

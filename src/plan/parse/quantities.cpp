@@ -147,14 +147,22 @@ void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
+// "90th percentile", "p90".
 void percentiles(Grammar& grammar, const Cursors& start, Phrases& found) {
+  const auto add = [&](double percent, Cursor end) {
+    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({end}, before_noun))) {
+      if (percent <= 0 || percent >= 100 || !grammar.catalog().is_measure(noun.expr())) continue;
+      found.push_back(noun.as(Kind::quantity, make(Op::quantile, {noun.expr(), number_expr(percent / 100)})));
+    }
+  };
   for (const auto& [place, end] : grammar.find(start, Mention::Kind::ordinal)) {
-    for (const auto& [cue, last] : grammar.cues({end}, Cue::percentile)) {
-      const double percent = place->number * (grammar.lattice().word(cue->begin) == "quartile" ? 25 : 1);
-      for (const Phrase& noun : grammar.parse(nouns, grammar.skip({last}, before_noun))) {
-        if (percent >= 100 || !grammar.catalog().is_measure(noun.expr())) continue;
-        found.push_back(noun.as(Kind::quantity, make(Op::quantile, {noun.expr(), number_expr(percent / 100)})));
-      }
+    for (const auto& [cue, last] : grammar.cues({end}, Cue::percentile))
+      add(place->number * (grammar.lattice().word(cue->begin) == "quartile" ? 25 : 1), last);
+  }
+  for (const auto& [cue, end] : grammar.cues(start, Cue::percentile)) {
+    for (const auto& [number, last] : grammar.find({end}, Mention::Kind::number)) {
+      if (grammar.lattice().word(cue->begin) == "p" && grammar.lattice().tokens[number->begin].glued)
+        add(number->number, last);
     }
   }
 }
@@ -189,6 +197,9 @@ void totals(Grammar& grammar, const Cursors& start, Phrases& found) {
 
 void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Phrase& top, const Phrase& bottom, Cursor end) {
+    // In "chairs to tables revenue", the chairs are not counted.
+    if (uses(top.expr(), Op::some_rows) && bottom.expr()->op == Op::only_where && !uses(bottom.expr(), Op::count))
+      return;
     found.push_back(phrase(Kind::quantity, make(Op::divide, {top.expr(), bottom.expr()}), end));
   };
   const auto after = [&](const Phrase& top, Cues joiners) {

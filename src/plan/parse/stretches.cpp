@@ -121,6 +121,12 @@ void stretches(Grammar& grammar, const Cursors& start, Phrases& found) {
   };
   for (const Phrase& first : grammar.parse(moments, start)) {
     join(first, {Cue::to, Cue::until, Cue::minus});
+    // "From March on".
+    const Lattice& lattice = grammar.lattice();
+    if (lattice.word(first.end.at) == "on" &&
+        (lattice.word(first.end.at + 1).empty() ||
+         is_a(lattice.word(first.end.at + 1), {Cue::stop, Cue::comma, Cue::by, Cue::per})))
+      found.push_back(stretch_phrase({.first = first.head().stretch.first}, {first.end.at + 1, first.end.cost - 2}));
     for (const auto& [cue, end] : grammar.cues({first.end}, {Cue::or_more, Cue::or_less})) {
       const Stretch& moment = first.head().stretch;
       found.push_back(stretch_phrase(

@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -109,7 +109,7 @@ class Scanner {
     while (letter(end) && !humps()) ++end;
     const std::string_view written = text_.substr(at_, end - at_);
     Token& token = push(Token::Kind::word, base::fold(written), end);
-    token.lemma = singular(token.text);
+    token.lemma = card::singular(token.text);
     token.capital = std::isupper(byte(token.begin)) != 0;
     token.shouted = token.capital && std::ranges::none_of(written, [](char c) { return c >= 'a' && c <= 'z'; });
   }

@@ -6,7 +6,7 @@
 #include <format>
 
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -86,7 +86,7 @@ std::string English::value(const Expr& expr) const {
     case Op::divide: {
       if (expr->text != "fraction") return arg(0) + " divided by " + arg(1);
       const Expr& whole = expr->args[1];
-      const std::string of = whole->op == Op::sum ? noun(whole->args[0]) : plural(thing(whole->args[0]));
+      const std::string of = whole->op == Op::sum ? noun(whole->args[0]) : card::plural(thing(whole->args[0]));
       return "share of " + of + where(std::span(expr->args[0]->args).subspan(1));
     }
     case Op::outflow:
@@ -164,7 +164,7 @@ std::string English::aggregate(const Expr& expr) const {
     case Op::count:
     case Op::count_distinct: {
       const bool differs = expr->op == Op::count_distinct && args[0]->name.empty() && thing(args[0]) == noun(args[0]);
-      return std::format("number of {}{}", differs ? "different " : "", plural(thing(args[0])));
+      return std::format("number of {}{}", differs ? "different " : "", card::plural(thing(args[0])));
     }
     case Op::quantile:
       return std::format("{} quantile of {}", args[1]->text, noun(args[0]));
@@ -196,7 +196,7 @@ std::string English::heading(const Expr& expr) const {
   if (expr->name.empty()) {
     const Expr& inner = expr->op == Op::multiply && expr->text == "%" ? expr->args[1] : expr;
     if (inner->op == Op::divide) words = inner->text == "fraction" ? "share" : "ratio";
-    if (expr->op == Op::count || expr->op == Op::count_distinct) words = plural(thing(expr->args[0]));
+    if (expr->op == Op::count || expr->op == Op::count_distinct) words = card::plural(thing(expr->args[0]));
     if (words == "rows") words = "count";
     if (expr->op == Op::bin) words = noun(expr->args[0]) + " from";
     if (expr->op == Op::side) words = "group name";
@@ -230,7 +230,7 @@ std::string English::figure(const Query& query) const {
   const std::string first = noun(query.outputs.front());
   switch (finish.kind) {
     case Finish::Kind::summary:
-      if (finish.summary == Op::count) return "number of " + plural(thing(query.thing));
+      if (finish.summary == Op::count) return "number of " + card::plural(thing(query.thing));
       return std::format("{} of the {} per {}", finish.summary == Op::median ? "median" : "average", first,
                          thing(query.thing));
     case Finish::Kind::share:
@@ -251,7 +251,7 @@ std::string English::reading(const Query& query) const {
       !query.is_grouped() &&
       query.outputs.size() >= std::clamp<std::size_t>(catalog_.table(query.table).columns.size(), 4, 9);
   std::string text =
-      is_whole_row ? plural(row) : (query.distinct && !query.is_lookup ? "each different " : "") + figure(query);
+      is_whole_row ? card::plural(row) : (query.distinct && !query.is_lookup ? "each different " : "") + figure(query);
   if (!query.is_grouped() && !query.distinct && !is_whole_row) text += " of each " + row;
   if (!keys.empty()) text += " by " + list(keys);
   for (const Expr& one : conditions_of(query)) text += ", " + noun(one);

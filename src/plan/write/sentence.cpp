@@ -4,7 +4,7 @@
 #include <format>
 
 #include "base/text.hpp"
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -26,7 +26,7 @@ struct Wording {
     Exprs keys;
     for (const Heading& key : statement.keys) keys.push_back(key.expr);
     const bool is_wide = !query.is_grouped() && query.outputs.size() > 3 && query.thing;
-    const std::string shown = is_wide ? "the " + plural(english.thing(query.thing)) : english.figure(query);
+    const std::string shown = is_wide ? "the " + card::plural(english.thing(query.thing)) : english.figure(query);
     return capitalised(plain(shown + (keys.empty() ? "" : " by " + english.list(keys)))) + scope + ".";
   }
 

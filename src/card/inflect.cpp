@@ -1,13 +1,13 @@
-#include "plan/words/inflect.hpp"
+#include "card/inflect.hpp"
 
 #include <algorithm>
 #include <array>
 #include <format>
 #include <utility>
 
-#include "embedded/plan_dictionary.hpp"
+#include "embedded/dictionary.hpp"
 
-namespace sleuth::plan {
+namespace sleuth::card {
 namespace {
 
 using namespace std::string_view_literals;
@@ -50,7 +50,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 14> irregula
 
 // The dictionary's lines are in order. Each is a word, and after a slash a letter for each affix that it takes.
 bool is_listed(std::string_view word, std::string_view flags = {}) {
-  const std::string_view all = embedded::plan_dictionary;
+  const std::string_view all = embedded::dictionary;
   const auto line_at = [&](std::size_t begin) { return all.substr(begin, all.find('\n', begin) - begin); };
   const auto word_of = [](std::string_view line) { return line.substr(0, line.find('/')); };
   std::size_t low = 0;
@@ -177,4 +177,4 @@ bool is_english(std::string_view word) {
          });
 }
 
-}  // namespace sleuth::plan
+}  // namespace sleuth::card

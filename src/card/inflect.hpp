@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace sleuth::plan {
+namespace sleuth::card {
 
 [[nodiscard]] std::string singular(std::string_view word);
 /// Inflects the last word of `phrase`.
@@ -20,4 +20,4 @@ namespace sleuth::plan {
 /// Whether the dictionary has the word, or one that it is a regular form of.
 [[nodiscard]] bool is_english(std::string_view word);
 
-}  // namespace sleuth::plan
+}  // namespace sleuth::card
