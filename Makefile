@@ -9,7 +9,7 @@ NPM_INSTALL := npm install --no-audit --no-fund --loglevel=error
 WEB_TOOLS := web/lint/node_modules/.bin
 SOURCES = $(shell find src tests bench tools -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: all demo test test-mcp test-web test-model test-packages test-asan test-tsan fuzz bench install archive conda skill docs examples format lint clean
+.PHONY: all demo test test-mcp test-web test-model test-trino test-packages test-asan test-tsan fuzz bench install archive conda skill docs examples format lint clean
 
 all: build/build.ninja
 	@$(BUILD)
@@ -55,6 +55,15 @@ test-asan test-tsan: test-%: .deps/env.made
 	@rm -f build/$*/sanitizer.log
 	@$(CTEST:build=build/$*) --label-regex quick --tests-regex '$(ONLY)'; passed=$$?; \
 	  ! grep '' build/$*/sanitizer.log && exit $$passed
+
+# Runs a real Trino on loopback, a coordinator and a worker. It has an environment of its own (750 MB).
+test-trino: all .deps/trino.made
+	@$(BUILD) --target trino_tests
+	@tests/trino/cluster.sh .deps/trino build/tools/trino_tests
+
+.deps/trino.made: tests/trino/environment.yml
+	@scripts/environment.sh "$(CURDIR)/.deps/trino" $<
+	@touch $@
 
 # Runs each fuzzer, or just FUZZ=NAME, under ASan and UBSan. An input that fails is saved in build/fuzz.
 FUZZ ?= all

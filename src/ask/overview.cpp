@@ -60,8 +60,9 @@ Answer overview(const Inquiry& inquiry) {
                 .answer_step = 0};
   answer.recipe.status = reply::Reply::Status::describe;
   Words sizes;
+  Words sampled;
   for (const table::Table& table : inquiry.dataset.profiled_tables()) {
-    sizes.push_back(std::format("{} has {} and {}", table.name, base::counted(table.row_count, "row"),
+    sizes.push_back(std::format("{} has {} and {}", table.name, table::size_in_words(table),
                                 base::counted(table.columns.size(), "column")));
     for (const table::Column& column : table.columns) {
       step.result.rows.push_back({table.name, column.name, table::type_name(column.type),
@@ -69,8 +70,12 @@ Answer overview(const Inquiry& inquiry) {
                                   std::to_string(column.stats.distinct_count), values_of(column)});
       if (!column.stats.distinct_is_exact) answer.notes = {"Large counts of distinct values are estimates."};
     }
+    if (std::ranges::any_of(table.columns, [](const table::Column& column) { return column.stats.from_sample; }))
+      sampled.push_back(table.name);
     for (const table::Note& note : table.notes) answer.reading_notes.push_back(table.name + ": " + note.text);
   }
+  if (!sampled.empty())
+    answer.notes = {std::format("The figures for {} are estimates from the first rows.", listed(sampled))};
   constexpr std::size_t most_sizes = 6;
   answer.sentence = sizes.size() > most_sizes ? std::format("There are {}.", base::counted(sizes.size(), "table"))
                                               : "The table " + base::join(sizes, "; ") + ".";

@@ -56,6 +56,7 @@ std::string name_relative(const Inquiry& inquiry, card::ColumnId column, Named& 
         (static_cast<int>(today.year()) * 12 + static_cast<int>(static_cast<unsigned>(today.month())) - 1) / span -
         (is_last ? 1 : 0);
     int taken = asked;
+    inquiry.dataset.measure({column}, inquiry.stop);
     if (const auto& end = column_at(inquiry.dataset, column).stats.max; end && inquiry.share != Share::schema) {
       taken = std::min(asked, (std::stoi(*end) * 12 + std::stoi(end->substr(5)) - 1) / span);
     }

@@ -90,7 +90,8 @@ void add_slips(const std::vector<Phrase>& phrases, const std::vector<table::Tabl
   }
   for (const auto& [t, table] : std::views::enumerate(tables)) {
     for (const auto& [c, column] : std::views::enumerate(table.columns)) {
-      if (column.type.kind != table::Kind::text) continue;
+      // What looks like a slip may be a value that the sample lacks.
+      if (column.type.kind != table::Kind::text || column.stats.from_sample) continue;
       for (const table::ValueCount& entry : column.stats.values) {
         const std::string folded = base::fold(entry.value);
         for (const auto& [phrase, typed] : open) {
@@ -125,7 +126,7 @@ std::vector<NamedValue> named_values(const Question& question, const card::Datas
   Words sought;
   for (const Phrase& phrase : phrases) sought.push_back(phrase.sought);
   Found found;
-  for (card::ValueMatch& match : card::find_values(dataset, sought, stop)) {
+  for (card::ValueMatch& match : card::find_values(dataset.sample(stop), sought, stop)) {
     const Phrase& phrase = phrases[match.phrase];
     found.emplace_back(&phrase, NamedValue{phrase.typed, match.column, std::move(match.value)});
   }

@@ -5,6 +5,7 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "engine/trino/address.hpp"
 #include "reply/json.hpp"
 
 namespace sleuth::ask {
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view format_name = "sleuth-answer";
 // Raise it only for a change that an older release would misread; added keys are ignored.
 constexpr int format_version = 1;
+
+bool is_path(const std::string& input) { return input != "-" && !engine::trino::is_address(input); }
 
 Json reading_json(const card::Sources& sources) {
   const read::Options& options = sources.reading;
@@ -46,7 +49,7 @@ card::Sources sources_from(const Json& value, const fs::path& folder) {
                         .table = reading.value("table", "")};
   if (const auto row = reading.value("header_row", 0UZ); row > 0) sources.reading.header_row = row;
   for (const std::string& input : value.at("inputs").get<std::vector<std::string>>()) {
-    sources.inputs.push_back(input == "-" ? input : (folder / input).string());
+    sources.inputs.push_back(!is_path(input) ? input : (folder / input).string());
   }
   return sources;
 }
@@ -61,11 +64,11 @@ Json saved_json(const Answer& answer, const card::Dataset& dataset, const card::
                 const std::string& definitions, const fs::path& folder) {
   Json inputs = Json::array();
   for (const std::string& input : sources.inputs) {
-    inputs.push_back(input == "-" ? input
-                                  : fs::proximate(fs::absolute(input).parent_path(), fs::current_path() / folder)
-                                        .append(fs::path(input).filename().string())
-                                        .lexically_normal()
-                                        .string());
+    inputs.push_back(!is_path(input) ? input
+                                     : fs::proximate(fs::absolute(input).parent_path(), fs::current_path() / folder)
+                                           .append(fs::path(input).filename().string())
+                                           .lexically_normal()
+                                           .string());
   }
   Json tables = Json::array();
   for (const std::size_t index : answer.tables_used) {

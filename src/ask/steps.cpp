@@ -1,7 +1,9 @@
 #include "ask/steps.hpp"
 
+#include <algorithm>
 #include <format>
 
+#include "ask/checks/arithmetic.hpp"
 #include "ask/checks/cuts.hpp"
 #include "ask/checks/inflation.hpp"
 #include "ask/checks/invention.hpp"
@@ -25,6 +27,16 @@ engine::Outline outline_of(const Inquiry& inquiry, const std::string& sql) {
   return engine::outline(sql, inquiry.dataset.engine().parse(sql, inquiry.limits(0)), inquiry.dataset.tables());
 }
 
+// Trino calls a column that has no name _col0.
+void name_unnamed_columns(Worked& worked) {
+  auto& schema = worked.step.result.schema;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    const std::string words = base::snake_case(worked.outline.output(i, schema.size()).words);
+    const bool is_free = !words.empty() && !std::ranges::contains(schema, words, &engine::Field::name);
+    if (schema[i].name == std::format("_col{}", i) && is_free) schema[i].name = words;
+  }
+}
+
 std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Worked& worked) {
   Step& step = worked.step;
   const LiteralCheck literals = check_literals(inquiry, worked.outline);
@@ -38,6 +50,11 @@ std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Wo
   const auto start = std::chrono::steady_clock::now();
   step.result = inquiry.run(step.sql, std::max(rows_kept, inquiry.settings.rows_shown));
   step.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  name_unnamed_columns(worked);
+  if (auto problem = find_zero_divisor(inquiry, worked)) return problem;
+  for (const std::string& function : worked.outline.functions) {
+    if (function.starts_with("approx_")) worked.notes.push_back(function + "() gives an estimate.");
+  }
   worked.no_such_value = literals.instead_of(step.result);
 
   if (inquiry.by_model()) {
@@ -61,6 +78,7 @@ std::expected<Worked, Problem> run_step(const Inquiry& inquiry, const reply::Ste
   Worked worked{.step = {.sql = without_ending(step.sql)}};
   bool has_touched_rows = false;
   try {
+    worked.step.sql = with_fractions(inquiry, worked.step.sql);
     worked.outline = outline_of(inquiry, worked.step.sql);
     has_touched_rows = true;
     if (auto problem = run_and_check(inquiry, may_repair, worked)) return std::unexpected(std::move(*problem));

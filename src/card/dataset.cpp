@@ -7,6 +7,7 @@
 #include "base/file.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "card/lake.hpp"
 #include "card/statistics.hpp"
 
 namespace sleuth::card {
@@ -23,6 +24,11 @@ table::Table& table_named(std::vector<table::Table>& tables, const std::string& 
 }  // namespace
 
 Dataset::Dataset(const Sources& sources, const read::Watch& watch) : engine_(std::make_unique<engine::Embedded>()) {
+  if (std::ranges::any_of(sources.inputs, engine::trino::is_address)) {
+    lake_ = std::make_unique<Lake>(sources, watch.stop);
+    tables_ = lake_->tables();
+    return;
+  }
   if (sources.will_query) engine_->warm_up();
   tables_ = read::load(sources.inputs, sources.reading, watch, sources.caching);
   for (const table::Table& table : tables_) files_.append_range(table.files);
@@ -30,7 +36,18 @@ Dataset::Dataset(const Sources& sources, const read::Watch& watch) : engine_(std
   engine_->attach(tables_, watch.stop);
 }
 
+Dataset::~Dataset() = default;
+
+engine::Engine& Dataset::engine() const { return lake_ ? static_cast<engine::Engine&>(lake_->engine()) : *engine_; }
+
+void Dataset::measure(const std::set<ColumnId>& columns, const std::stop_token& stop) const {
+  if (lake_) lake_->measure(columns, stop);
+}
+
+const Dataset& Dataset::sample(const std::stop_token& stop) const { return lake_ ? lake_->sample(stop) : *this; }
+
 const std::vector<table::Table>& Dataset::profiled_tables(const std::stop_token& stop) const {
+  if (lake_) return lake_->profiled_tables(stop);
   if (std::ranges::all_of(tables_, [](const table::Table& table) { return table.blocks != nullptr; })) return tables_;
   const std::scoped_lock lock(mutex_);
   if (!profiled_) {
@@ -44,6 +61,7 @@ const std::vector<table::Table>& Dataset::profiled_tables(const std::stop_token&
 }
 
 const std::vector<Join>& Dataset::joins(const std::stop_token& stop) const {
+  if (lake_) return lake_->joins(stop);
   const auto& tables = tables_.size() > 1 ? profiled_tables(stop) : tables_;
   const std::scoped_lock lock(mutex_);
   if (!joins_) joins_ = find_joins(tables, *engine_, stop);
@@ -55,7 +73,7 @@ std::uint64_t Dataset::export_to(const std::filesystem::path& path, const std::s
   const engine::ExportFormat format = export_format(path);
   require_not_an_input(path);
   base::AtomicFile file(path);
-  const std::uint64_t rows = engine_->write(sql, format, file.descriptor(), limits);
+  const std::uint64_t rows = engine().write(sql, format, file.descriptor(), limits);
   file.commit();
   return rows;
 }

@@ -176,7 +176,9 @@ std::vector<Join> find_joins(const std::vector<table::Table>& tables, engine::En
       return (join.from == from->id && join.to_is_unique) || (join.from == to->id && join.to == from->id);
     };
     if (std::ranges::any_of(joins, settles_it)) continue;
-    const double overlap = survey.overlap(*from, *to).value_or(0);
+    double overlap = survey.overlap(*from, *to).value_or(0);
+    // The first rows of two long tables need not meet, so there the names must do.
+    if (to->column->stats.from_sample && naming != Naming::unrelated) overlap = std::max(overlap, 0.5);
     if (overlap < (naming == Naming::unrelated ? 0.9 : 0.5)) continue;
     joins.push_back({from->id, to->id, survey.is_unique(*from), survey.is_unique(*to), overlap});
   }

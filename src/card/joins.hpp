@@ -18,6 +18,7 @@ struct Join {
   bool from_is_unique = false;
   bool to_is_unique = false;  // If so, joining repeats no row of `from`'s table.
   double overlap = 0;         // The share of `from`'s distinct values that `to` has.
+  bool is_estimate = false;   // Samples say so, and the whole tables may not.
 };
 
 /// Pairs of columns whose names and values both say that they belong together, best first.

@@ -17,12 +17,13 @@ constexpr std::uint64_t most_cells_counted_exactly = 20'000'000;
 constexpr std::size_t sample_rows = 100;
 constexpr std::size_t most_samples = 8;
 
-std::string figures(const table::Column& column, bool exact) {
+std::string figures(const table::Column& column, bool exact, engine::Dialect dialect) {
   const std::string name = identifier(column.name);
   const bool is_ordered = column.type.is_number() || column.type.is_dated() || column.type.kind == table::Kind::time;
-  return std::format("count({}), {}{}), {}, {}", name, exact ? "count(DISTINCT " : "approx_count_distinct(", name,
+  return std::format("count({}), {}, {}, {}", name,
+                     exact ? std::format("count(DISTINCT {})", name) : dialect(engine::phrase::distinct_estimate, name),
                      is_ordered ? std::format("min({0}), max({0})", name) : "NULL, NULL",
-                     column.type.is_number() ? std::format("avg({})", name) : "NULL");
+                     column.type.is_number() ? dialect.aggregate({"avg", name, column.type}) : "NULL");
 }
 
 table::Stats decoded(std::span<const engine::Cell> cells, std::uint64_t row_count, bool exact) {
@@ -35,15 +36,20 @@ table::Stats decoded(std::span<const engine::Cell> cells, std::uint64_t row_coun
           .mean = engine::to_number(cells[4])};
 }
 
+/// The row count, and then `selection`.
 engine::Row one_row(const std::string& selection, const table::Table& table, engine::Engine& engine,
                     engine::Limits limits) {
   limits.rows = 1;
-  return engine.run(std::format("SELECT {} FROM {}", selection, identifier(table.name)), limits).rows.at(0);
+  return engine.run(std::format("SELECT count(*), {} FROM {}", selection, identifier(table.name)), limits).rows.at(0);
 }
 
 void add_samples(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
-  const auto head = engine.run(std::format("FROM {} LIMIT {}", identifier(table.name), sample_rows),
-                               survey_limits(sample_rows, stop));
+  std::vector<std::string> names;
+  names.reserve(table.columns.size());
+  for (const table::Column& column : table.columns) names.push_back(identifier(column.name));
+  const auto head = engine.run(
+      std::format("SELECT {} FROM {} LIMIT {}", base::join(names, ", "), identifier(table.name), sample_rows),
+      survey_limits(sample_rows, stop));
   for (const engine::Row& row : head.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       auto& samples = table.columns[i].stats.samples;
@@ -60,17 +66,19 @@ engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop) {
 }
 
 void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
-  const bool exact = table.row_count * table.columns.size() <= most_cells_counted_exactly;
+  const bool exact =
+      table.row_count_is == table::Count::exact && table.row_count * table.columns.size() <= most_cells_counted_exactly;
   // Each exact count keeps a hash table of its own, so a wide table is taken a few columns at a time.
   constexpr std::size_t columns_at_once = 16;
   for (std::span rest(table.columns); !rest.empty();) {
     const auto batch = rest.first(std::min(rest.size(), columns_at_once));
     rest = rest.subspan(batch.size());
     std::vector<std::string> selection;
-    for (const table::Column& column : batch) selection.push_back(figures(column, exact));
+    for (const table::Column& column : batch) selection.push_back(figures(column, exact, engine.dialect()));
     const engine::Row row = one_row(base::join(selection, ", "), table, engine, survey_limits(1, stop));
+    table.row_count = std::stoull(*row[0]);
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      batch[i].stats = decoded(std::span(row).subspan(i * figures_per_column), table.row_count, exact);
+      batch[i].stats = decoded(std::span(row).subspan(1 + i * figures_per_column), table.row_count, exact);
     }
   }
   for (table::Column& column : table.columns) {
@@ -86,7 +94,13 @@ void gather_statistics(table::Table& table, engine::Engine& engine, const std::s
 
 table::Stats exact_statistics(const table::Table& table, const table::Column& column, engine::Engine& engine,
                               const engine::Limits& limits) {
-  return decoded(one_row(figures(column, true), table, engine, limits), table.row_count, true);
+  const engine::Row row = one_row(figures(column, true, engine.dialect()), table, engine, limits);
+  return decoded(std::span(row).subspan(1), std::stoull(*row[0]), true);
+}
+
+std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits) {
+  return table.row_count_is == table::Count::exact ? table.row_count
+                                                   : std::stoull(*one_row("0", table, engine, limits)[0]);
 }
 
 std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,

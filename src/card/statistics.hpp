@@ -13,12 +13,15 @@ namespace sleuth::card {
 /// Limits for sleuth's own look at the tables, which is not the user's query.
 [[nodiscard]] engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop);
 
-/// Fills in every column's `stats`.
+/// Fills in every column's `stats`, and the exact row count.
 void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop);
 
 /// The counts, range and mean of one column, with no estimate; `values` and `samples` stay empty.
 [[nodiscard]] table::Stats exact_statistics(const table::Table& table, const table::Column& column,
                                             engine::Engine& engine, const engine::Limits& limits);
+
+/// Exactly, which on a cluster takes a query.
+[[nodiscard]] std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits);
 
 /// The `limits.rows` commonest values of a column, ties by value.
 [[nodiscard]] std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,

@@ -16,7 +16,7 @@ using engine::identifier;
 using engine::literal;
 
 bool lists_its_values(const table::Column& column) {
-  return !column.stats.values.empty() || column.stats.distinct_count == 0;
+  return !column.stats.from_sample && (!column.stats.values.empty() || column.stats.distinct_count == 0);
 }
 
 }  // namespace
@@ -48,8 +48,10 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
     for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
       const table::Column& column = tables[t].columns[c];
       if (column.type.kind != table::Kind::text) continue;
-      for (const auto& [value, count] : column.stats.values) consider({t, c}, value, count);
-      if (lists_its_values(column)) continue;
+      if (lists_its_values(column)) {
+        for (const auto& [value, count] : column.stats.values) consider({t, c}, value, count);
+        continue;
+      }
       // The length spares long prose from being folded.
       scans.push_back(std::format(
           "SELECT {} AS t, {} AS c, v FROM (SELECT CAST({} AS VARCHAR) AS v FROM {}) WHERE {} <= {}", t, c,
@@ -77,9 +79,9 @@ std::vector<std::string> nearest_values(const Dataset& dataset, ColumnId id, con
   const table::Table& table = dataset.profiled_tables(stop).at(id.table);
   const table::Column& column = table.columns.at(id.column);
   std::vector<std::string> candidates;
-  candidates.reserve(column.stats.values.size());
-  for (const auto& entry : column.stats.values) candidates.push_back(entry.value);
-  if (!lists_its_values(column)) {
+  if (lists_its_values(column)) {
+    for (const auto& entry : column.stats.values) candidates.push_back(entry.value);
+  } else {
     constexpr std::size_t shortlist = 50;
     const engine::Dialect dialect = dataset.dialect();
     const std::string value = dialect(phrase::folded, "v");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/trino/address.hpp"
 #include "read/input/fingerprint.hpp"
 #include "read/load.hpp"
 
@@ -20,6 +21,9 @@ std::optional<std::string> fingerprint(const Sources& sources, const read::Watch
 }  // namespace
 
 std::shared_ptr<const Dataset> WarmDatasets::open(const Sources& sources, const read::Watch& watch) {
+  // Nothing tells when a cluster's tables change.
+  if (std::ranges::any_of(sources.inputs, engine::trino::is_address))
+    return std::make_shared<const Dataset>(sources, watch);
   // Taken before reading, so that a change during the read makes the entry stale.
   const std::optional<std::string> print = fingerprint(sources, watch);
   const auto has_same_sources = [&](const Entry& entry) {

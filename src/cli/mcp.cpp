@@ -10,7 +10,7 @@ Command mcp_command() {
           .summary = "Serve the data tools to an agent, over MCP on standard input and output",
           .parameters = {{.name = "root",
                           .kind = ops::Parameter::Kind::list,
-                          .help = "A folder to read under; may be repeated (the working folder)",
+                          .help = "A folder to read under, or a Trino address; may be repeated (the working folder)",
                           .placeholder = "DIR",
                           .one_at_a_time = true}},
           .run = [](const Call& call) {

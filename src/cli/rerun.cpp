@@ -5,6 +5,7 @@
 #include "ask/saved.hpp"
 #include "cli/answering.hpp"
 #include "cli/console.hpp"
+#include "engine/trino/address.hpp"
 #include "ops/sources.hpp"
 
 namespace sleuth::cli {
@@ -19,6 +20,14 @@ card::Sources sources_for(const ask::Saved& saved, const Call& call) {
   if (std::ranges::contains(saved.sources.inputs, "-")) {
     throw base::Error(base::Fault::usage, "the saved answer was asked of standard input",
                       "name a file after it, or - to read standard input again");
+  }
+  // Anyone may have written the file, and with it chosen who gets the password.
+  const auto cluster = std::ranges::find_if(saved.sources.inputs, engine::trino::is_address);
+  if (cluster != saved.sources.inputs.end() && engine::trino::has_credentials()) {
+    throw base::Error(
+        base::Fault::usage,
+        "the saved answer would send your Trino credentials to " + engine::trino::parse_address(*cluster).host,
+        "if that is your cluster, name its address after the saved answer");
   }
   sources.inputs = saved.sources.inputs;
   return sources;

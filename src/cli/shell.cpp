@@ -77,7 +77,7 @@ class Shell {
   void greet(bool has_a_person) const {
     for (const table::Table& table : dataset_->tables()) {
       if (has_a_person)
-        print(std::format("{}: {}, {}\n", table.name, base::counted(table.row_count, "row"),
+        print(std::format("{}: {}, {}\n", table.name, table::size_in_words(table),
                           base::counted(table.columns.size(), "column")));
       for (const table::Note& note : table.notes) print_note(note.text);
     }

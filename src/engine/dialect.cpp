@@ -14,7 +14,7 @@ std::string exact_quantile(const std::string& value, const std::string& fraction
   const std::string place = std::format("(cardinality(v) - 1) * {}", fraction);
   return std::format(
       "transform(ARRAY[array_sort(filter(array_agg({0}){1}, x -> x IS NOT NULL))], v -> if(cardinality(v) > 0, "
-      "v[CAST(floor({2}) AS BIGINT) + 1] * (1 - {2} % 1) + v[CAST(ceil({2}) AS BIGINT) + 1] * ({2} % 1)))[1]",
+      "v[CAST(floor({2}) AS BIGINT) + 1] * (1 - {2} % 1) + v[CAST(ceil({2}) AS BIGINT) + 1] * ({2} % 1), NULL))[1]",
       value, tail, place);
 }
 
@@ -32,7 +32,7 @@ std::string trino_call(AggregateCall call) {
   if (is_one_of(call.function, {"median", "quantile_cont"}))
     return exact_quantile(as_double(call.value), call.second.empty() ? "0.5" : call.second, call.tail);
   // Trino rounds an average to its argument's scale, and in floating point equal averages would not tie.
-  if (call.function == "avg" && call.type.kind == table::Kind::decimal)
+  if (call.function == "avg" && call.type.kind == table::Kind::decimal && !call.type.spelled.ends_with(",0)"))
     return as_double(std::format("avg(CAST({} AS DECIMAL(38, 18))){}", call.value, call.tail));
   // A REAL would give a result of seven digits.
   if (is_one_of(call.function, {"avg", "stddev_samp", "corr"}) ||

@@ -60,18 +60,12 @@ class Worker {
       for (const auto& table : tables)
         send(socket_.get(), described(table), table.blocks ? table.blocks->descriptor() : -1);
     }
-    constexpr std::chrono::duration<double> forever = std::chrono::years(1);
-    const Deadline deadline =
-        Deadline::clock::now() + std::chrono::ceil<Deadline::duration>(std::min(limits.timeout, forever));
+    const Deadline deadline = limits.deadline();
     send(socket_.get(), request, file);
     if (auto reply = receive(socket_.get(), deadline)) return std::move(reply->body);
 
     base::throw_if_cancelled(limits.stop);
-    if (Deadline::clock::now() >= deadline) {
-      throw Error(Fault::stopped,
-                  std::format("the query was stopped at its time limit of {} s", limits.timeout.count()),
-                  "ask for less, or raise --timeout");
-    }
+    if (Deadline::clock::now() >= deadline) throw out_of_time(limits);
     throw Error(Fault::stopped, "the query was stopped: its engine ran out of memory or crashed",
                 "ask for less, or raise SLEUTH_MEMORY_MB");
   }
@@ -167,6 +161,10 @@ std::uint64_t Embedded::write(const std::string& sql, ExportFormat format, int d
 
 Json Embedded::parse(const std::string& sql, const Limits& limits) {
   return std::move(pool_->ask({{"op", "parse"}, {"sql", sql}}, limits).at("tree"));
+}
+
+Json Embedded::tree_of(const std::string& sql, const Limits& limits) {
+  return std::move(pool_->ask({{"op", "tree"}, {"sql", sql}}, limits).at("tree"));
 }
 
 }  // namespace sleuth::engine

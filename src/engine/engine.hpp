@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 
+#include "base/error.hpp"
 #include "base/json.hpp"
 #include "engine/dialect.hpp"
 #include "engine/result.hpp"
@@ -17,7 +18,12 @@ struct Limits {
   std::size_t rows = 50;  // Rows kept; the rest are counted.
   std::chrono::duration<double> timeout{30};
   std::stop_token stop;
+
+  /// Of a query that starts now.
+  [[nodiscard]] std::chrono::steady_clock::time_point deadline() const;
 };
+
+[[nodiscard]] base::Error out_of_time(const Limits& limits);
 
 enum class ExportFormat { csv, jsonl, parquet };
 

@@ -63,6 +63,8 @@ struct JoinedSum {
     std::size_t list_end = 0;
   };
   std::optional<Inner> inner;
+  std::vector<std::string> row_columns;  // The named ones of the summed table or relation.
+  std::set<std::string> merged_columns;  // By USING, after which Trino allows them no qualifier.
 };
 
 struct Limit {

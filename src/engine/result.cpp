@@ -38,7 +38,8 @@ base::Json to_json(const Result& result) {
 }
 
 bool is_nested(const table::Type& type) {
-  return type.kind == table::Kind::list || type.spelled.starts_with("STRUCT") || type.spelled.starts_with("MAP");
+  return type.kind == table::Kind::list || type.spelled.starts_with("STRUCT") || type.spelled.starts_with("ROW(") ||
+         type.spelled.starts_with("MAP");
 }
 
 }  // namespace sleuth::engine

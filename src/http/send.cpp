@@ -133,7 +133,9 @@ Response send(const Request& request, const LineSink& on_line, const std::stop_t
              .headers = headers,
              .body = request.body,
              .certificates = certificates.empty() ? nullptr : certificates.c_str(),
-             .without_proxy = without_proxy.c_str()},
+             .without_proxy = without_proxy.c_str(),
+             .login = request.login.empty() ? nullptr : request.login.c_str(),
+             .keeps_connection = request.keeps_connection},
             collector, ending);
   return std::move(collector).finish(ending);
 }

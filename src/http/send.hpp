@@ -22,6 +22,8 @@ struct Request {
   std::chrono::seconds patience{};        // The longest silence. The whole exchange may take ten times as long.
   bool open_ended = false;                // The progress of a download: only silence ends it.
   std::size_t most_held_bytes = 1 << 20;  // Of one line, or of a body that is not streamed.
+  std::string login;                      // "user:password", for basic authentication.
+  bool keeps_connection = false;          // For this thread's next request.
 };
 
 struct Response {

@@ -25,6 +25,8 @@ struct Transfer {
   std::span<const char> body;
   const char* certificates = nullptr;   // A bundle of trusted ones; null for libcurl's own.
   const char* without_proxy = nullptr;  // Hosts, as in `no_proxy`.
+  const char* login = nullptr;
+  bool keeps_connection = false;
 };
 
 enum class Trouble {

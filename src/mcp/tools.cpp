@@ -1,8 +1,10 @@
 #include "mcp/tools.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "base/text.hpp"
+#include "engine/trino/address.hpp"
 #include "ops/sources.hpp"
 
 namespace sleuth::mcp {
@@ -74,12 +76,15 @@ Json Tools::list() {
 std::string Tools::instructions() const {
   std::vector<std::string> options;
   for (const ops::Parameter& option : shared_options()) options.push_back(option.name);
-  const std::vector<std::string> folders(roots_.folders().begin(), roots_.folders().end());
+  const std::vector<std::string> folders = roots_.names();
   return std::format(
       "Use these tools instead of reading CSV, Excel, JSON or Parquet files. Start with profile or describe. path is a "
       "file, folder or glob under {}. Where a note or error names a --flag, pass it in options ({}); table picks a "
-      "sheet.",
-      base::join(folders, " or "), base::join(options, ", "));
+      "sheet.{}",
+      base::join(folders, " or "), base::join(options, ", "),
+      std::ranges::any_of(folders, engine::trino::is_address)
+          ? " A Trino address is a path too, with /TABLE after it for one table; SQL there is Trino's."
+          : "");
 }
 
 Json Tools::call(const ops::Operation& operation, Json arguments, read::Watch watch) {

@@ -30,6 +30,7 @@ Json join_hints(const Job& job) {
          {"to", name_of(join.to)},
          {"kind", std::format("{}-to-{}", join.from_is_unique ? "one" : "many", join.to_is_unique ? "one" : "many")},
          {"overlap", std::floor(join.overlap * 100) / 100}});
+    if (join.is_estimate) hints.back()["is_estimate"] = true;
   }
   return hints;
 }
@@ -38,21 +39,18 @@ Json describe(Job& job) {
   const auto& tables = job.dataset.tables();
   if (tables.size() == 1) {
     const table::Table& table = tables.front();
-    return {{"path", table.path},
-            {"table", table.name},
-            {"format", table.format},
-            {"row_count", table.row_count},
-            {"size_bytes", table.size_bytes},
-            {"files_matched", std::max<std::size_t>(1, table.files.size())},
-            {"schema", schema_of(table)}};
+    Json keys = {{"path", table.path}, {"table", table.name}, {"format", table.format}};
+    keys.update(row_count_as("row_count", table));
+    if (table.format != "trino")
+      keys.update({{"size_bytes", table.size_bytes}, {"files_matched", std::max<std::size_t>(1, table.files.size())}});
+    keys["schema"] = schema_of(table);
+    return keys;
   }
   Json described = Json::array();
   for (const table::Table& table : tables) {
-    described.push_back({{"name", table.name},
-                         {"path", table.path},
-                         {"format", table.format},
-                         {"row_count", table.row_count},
-                         {"schema", schema_of(table)}});
+    Json& keys = described.emplace_back(Json{{"name", table.name}, {"path", table.path}, {"format", table.format}});
+    keys.update(row_count_as("row_count", table));
+    keys["schema"] = schema_of(table);
   }
   return {{"tables", std::move(described)}, {"joins", join_hints(job)}};
 }

@@ -24,6 +24,13 @@ std::string quoted_list(std::vector<std::string> values) {
 
 }  // namespace
 
+base::Json row_count_as(const std::string& key, const table::Table& table) {
+  base::Json keys = {{key, table.row_count}};
+  if (table.row_count_is == table::Count::estimate) keys[key + "_is_estimate"] = true;
+  if (table.row_count_is == table::Count::at_least) keys[key + "_is_lower_bound"] = true;
+  return keys;
+}
+
 Job::Job(const card::Dataset& tables, const Arguments& given, const std::stop_token& stop)
     : dataset(tables), arguments(given), limits(limits_from(given, stop)) {
   limits.rows = std::min(limits.rows, most_rows);

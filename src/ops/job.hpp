@@ -15,6 +15,9 @@ namespace sleuth::ops {
 /// An envelope holds at most this many rows or values.
 inline constexpr std::size_t most_rows = 1000;
 
+/// The table's row count under `key`, with `KEY_is_estimate` or `KEY_is_lower_bound` where it is not exact.
+[[nodiscard]] base::Json row_count_as(const std::string& key, const table::Table& table);
+
 /// One call of a data tool.
 class Job {
  public:
@@ -32,6 +35,7 @@ class Job {
   /// Notes the nearest real values for each one that `sql` looks for and no row has.
   void explain_no_match(const std::string& sql);
 
+  void note(std::string text) { notes_.push_back(std::move(text)); }
   /// `exported` and `notes`, where there is something to say.
   [[nodiscard]] base::Json remarks() const;
 

@@ -24,6 +24,7 @@ Json profile_of(Job& job, const table::Column& column, const table::Stats& stats
                   {"null_count", stats.null_count},
                   {"null_pct", std::round(null_share * 10'000) / 100},
                   {"distinct_count", stats.distinct_count}};
+  if (stats.from_sample) profile["from_sample"] = true;
   if (!stats.distinct_is_exact) profile["distinct_count_is_estimate"] = true;
   if (!column.unit.empty()) profile["unit"] = column.unit;
   if (stats.min || column.type.is_number()) {
@@ -39,7 +40,8 @@ Json profile_of(Job& job, const table::Column& column, const table::Stats& stats
     for (const auto& [value, count] : stats.values | std::views::take(top_k(job))) {
       top.push_back({{"value", job.value(value, column.type)}, {"count", count}});
     }
-    profile["top_values_truncated"] = stats.distinct_count > std::min(top_k(job), stats.values.size());
+    profile["top_values_truncated"] =
+        stats.from_sample || stats.distinct_count > std::min(top_k(job), stats.values.size());
   } else if (!stats.min) {
     for (const auto& sample : stats.samples | std::views::take(examples_shown))
       profile["examples"].push_back(job.value(sample, column.type));
@@ -57,7 +59,7 @@ Json profile_one(Job& job) {
     job.limits.rows = std::max<std::size_t>(1, top_k(job));
     stats.values = card::commonest_values(table, column, job.dataset.engine(), job.limits);
   }
-  return profile_of(job, column, stats, table.row_count);
+  return profile_of(job, column, stats, card::count_rows(table, job.dataset.engine(), job.limits));
 }
 
 Json profile_all(Job& job, const table::Table& table) {
@@ -69,7 +71,13 @@ Json profile_all(Job& job, const table::Table& table) {
       stats.values.clear();
     columns.push_back(profile_of(job, column, stats, table.row_count));
   }
-  return {{"table", table.name}, {"total_rows", table.row_count}, {"columns", std::move(columns)}};
+  Json keys = {{"table", table.name}};
+  keys.update(row_count_as("total_rows", table));
+  keys["columns"] = std::move(columns);
+  if (std::ranges::any_of(table.columns, [](const table::Column& column) { return column.stats.from_sample; }))
+    job.note(table.name +
+             ": these figures are estimates from its first rows and its statistics; --column gives exact ones");
+  return keys;
 }
 
 Json profile(Job& job) {

@@ -26,13 +26,14 @@ base::Json query(Job& job) {
 }  // namespace
 
 Operation query_tool() {
-  return {.name = "query",
-          .summary = "One DuckDB SELECT, for what the other tools cannot do. Tables are named after their files",
-          .parameters = {{.name = "sql", .help = "{file} is the only table", .placeholder = "SQL", .required = true},
-                         limit_parameter(),
-                         {"show_sql", Parameter::Kind::flag, "Check and preview it without running it"}},
-          .spans_tables = true,
-          .run = query};
+  return {
+      .name = "query",
+      .summary = "One DuckDB (or Trino) SELECT, for what the other tools cannot do. Tables are named after their files",
+      .parameters = {{.name = "sql", .help = "{file} is the only table", .placeholder = "SQL", .required = true},
+                     limit_parameter(),
+                     {"show_sql", Parameter::Kind::flag, "Check and preview it without running it"}},
+      .spans_tables = true,
+      .run = query};
 }
 
 }  // namespace sleuth::ops

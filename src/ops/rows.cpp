@@ -3,6 +3,7 @@
 #include <format>
 
 #include "base/text.hpp"
+#include "card/statistics.hpp"
 #include "engine/sql.hpp"
 #include "ops/clauses.hpp"
 #include "ops/sources.hpp"
@@ -15,18 +16,23 @@ using base::Json;
 using enum Parameter::Kind;
 
 Json sample(Job& job) {
-  const std::uint64_t n = std::min(job.arguments.count("n"), job.table().row_count);
+  const bool is_counted = job.table().row_count_is == table::Count::exact;
+  const std::uint64_t n =
+      std::min<std::uint64_t>(job.arguments.count("n"), is_counted ? job.table().row_count : INT64_MAX);
   job.limits.rows = std::min<std::size_t>(n, most_rows);
   const char* choice = job.arguments.flag("random") ? " ORDER BY random()" : "";
   engine::Result result = job.run(std::format("SELECT * FROM {}{} LIMIT {}", job.from(), choice, n));
   result.total = job.table().row_count;
-  return engine::to_json(result);
+  Json keys = engine::to_json(result);
+  keys.update(row_count_as("total", job.table()));
+  return keys;
 }
 
 Json count_rows(Job& job) {
   const std::string where = condition_clause(job, "WHERE");
   const std::string sql = std::format("SELECT count(*) AS count FROM {}{}", job.from(), where);
-  if (where.empty() && !job.arguments.has("export")) return {{"count", job.table().row_count}};
+  if (where.empty() && !job.arguments.has("export"))
+    return {{"count", card::count_rows(job.table(), job.dataset.engine(), job.limits)}};
   const engine::Result result = job.run(sql);
   const engine::Cell count = result.rows.empty() ? "0" : result.rows[0].at(0);
   if (count == "0") job.explain_no_match(sql);

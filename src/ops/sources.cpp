@@ -38,7 +38,8 @@ card::Sources sources_from(std::vector<std::string> inputs, const Arguments& arg
                       .all_text = arguments.flag("all_text"),
                       .source_column = arguments.flag("source_column")},
           .table = arguments.text("table"),
-          .caching = arguments.flag("no_cache") ? read::Caching::off : read::Caching::on};
+          .caching = arguments.flag("no_cache") ? read::Caching::off : read::Caching::on,
+          .timeout = limits_from(arguments, {}).timeout};
 }
 
 Parameter limit_parameter() {

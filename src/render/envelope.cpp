@@ -45,7 +45,7 @@ std::string draw_rows(const Json& names, const Json& rows, const Style& style) {
 // Keys that repeat what a person sees anyway.
 bool is_for_machines(std::string_view key) {
   return base::is_one_of(key, {"op", "~tokens", "notes", "shown", "truncated", "total", "total_distinct", "where",
-                               "key_columns", "top_values_truncated", "null_pct"});
+                               "key_columns", "top_values_truncated", "null_pct", "from_sample"});
 }
 
 std::string draw_records(const Json& records, const Style& style) {
@@ -69,7 +69,9 @@ std::string draw_result(const Json& envelope, const Style& style) {
   Json rows = is_list ? Json::array() : envelope["rows"];
   for (const Json& value : envelope.value("values", Json::array())) rows.push_back(Json::array({value}));
   const std::uint64_t total = envelope[is_list ? "total_distinct" : "total"];
-  const std::string part = rows.size() < total ? base::group_digits(std::to_string(rows.size())) + " of " : "";
+  std::string part = rows.size() < total ? base::group_digits(std::to_string(rows.size())) + " of " : "";
+  if (envelope.contains("total_is_estimate")) part += "about ";
+  if (envelope.contains("total_is_lower_bound")) part += "at least ";
   std::string text = draw_rows(is_list ? Json::array({envelope["column"]}) : envelope["schema"], rows, style);
   text += style.paint(Ink::dim, part + base::counted(total, is_list ? "value" : "row")) + "\n";
   if (envelope.contains("exported")) {

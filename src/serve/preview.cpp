@@ -118,7 +118,7 @@ Json column_view(const table::Column& column, const ask::ColumnStyle& style) {
           {"kind", kind_of(column.type)},
           {"type", table::type_name(column.type)},
           {"missing", column.stats.null_count},
-          {"summary", summary_of(column, style)},
+          {"summary", (column.stats.from_sample ? "in a sample: " : "") + summary_of(column, style)},
           {"is_histogram", false},
           {"bars", bars}};
 }
@@ -129,11 +129,13 @@ Json preview(const card::Dataset& dataset, const std::string& table_name, const 
   const std::vector<table::Table>& tables = dataset.profiled_tables(stop);
   const auto table = std::ranges::find(tables, table_name, &table::Table::name);
   if (table == tables.end()) throw base::unknown_name("table", table_name, card::table_names(tables));
-  const ask::Step head = head_of(dataset, *table, stop);
+  const card::Dataset& sample = dataset.sample(stop);
+  const table::Table& sampled = sample.profiled_tables(stop)[static_cast<std::size_t>(table - tables.begin())];
+  const ask::Step head = head_of(sample, sampled, stop);
   Json columns = Json::array();
   for (std::size_t i = 0; i < table->columns.size(); ++i)
     columns.push_back(column_view(table->columns[i], head.styles[i]));
-  add_histograms(columns, *table, dataset.engine(), stop);
+  add_histograms(columns, sampled, sample.engine(), stop);
   return {{"head", grid_view(head)}, {"columns", columns}};
 }
 

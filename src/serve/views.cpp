@@ -83,6 +83,7 @@ Json tables_view(const Workspace& workspace, const Uploads& uploads) {
                       {"sheet", table.sheet},
                       {"is_sample", file.origin == File::Origin::sample},
                       {"rows", table.row_count},
+                      {"size", table::size_in_words(table)},
                       {"columns", table.columns.size()},
                       {"notes", notes}});
   }

@@ -21,8 +21,8 @@ auto members_of(Item& item) {
     auto& [value, count] = item;
     return std::tie(value, count);
   } else if constexpr (std::is_same_v<Plain, Stats>) {
-    auto& [nulls, distinct, is_exact, min, max, mean, values, samples] = item;
-    return std::tie(nulls, distinct, is_exact, min, max, mean, values, samples);
+    auto& [nulls, distinct, is_exact, min, max, mean, values, samples, from_sample] = item;
+    return std::tie(nulls, distinct, is_exact, min, max, mean, values, samples, from_sample);
   } else if constexpr (std::is_same_v<Plain, Column>) {
     auto& [name, header, type, unit, stats] = item;
     return std::tie(name, header, type, unit, stats);

@@ -61,6 +61,12 @@ Type type_named(const std::string& name) {
   return type;
 }
 
+std::string size_in_words(const Table& table) {
+  if (table.row_count_is == Count::at_least)
+    return table.row_count == 0 ? "an unknown number of rows" : "over " + base::counted(table.row_count - 1, "row");
+  return (table.row_count_is == Count::estimate ? "about " : "") + base::counted(table.row_count, "row");
+}
+
 std::vector<std::string> column_names(const std::vector<std::string>& headers) {
   std::vector<std::string> names;
   names.reserve(headers.size());
@@ -75,7 +81,10 @@ const Column& column_named(const Table& table, const std::string& name) {
   const auto& columns = table.columns;
   auto found = std::ranges::find(columns, name, &Column::name);
   if (found == columns.end()) found = std::ranges::find(columns, name, &Column::header);
-  if (found == columns.end()) found = std::ranges::find(columns, base::snake_case(name), &Column::name);
+  // A cluster's names are as it has them.
+  if (found == columns.end())
+    found = std::ranges::find(columns, base::snake_case(name),
+                              [](const Column& one) { return base::snake_case(one.name); });
   if (found != columns.end()) return *found;
 
   std::vector<std::string> names;

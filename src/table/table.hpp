@@ -47,6 +47,9 @@ struct Stats {
   std::optional<double> mean;        // Of numbers.
   std::vector<ValueCount> values;    // All of them, commonest first and ties by value; or none, if too many.
   std::vector<std::string> samples;  // The first few distinct values, up to 8.
+  /// Only a table's first rows were seen, so all of the above are estimates: the column may also hold other values,
+  /// repeats and missing ones. See `card::Dataset::measure`.
+  bool from_sample = false;
 };
 
 struct Column {
@@ -64,14 +67,17 @@ struct Note {
   bool assumed = false;  // The file did not settle it, so answers that use the column repeat it.
 };
 
+enum class Count { exact, estimate, at_least };
+
 struct Table {
   std::string name;                          // Lower snake case, unique among the tables that were loaded together.
   std::string path;                          // As the user gave it.
   std::string sheet;                         // As written, for a workbook.
-  std::string format;                        // csv, tsv, xlsx, json, jsonl or parquet.
+  std::string format;                        // csv, tsv, xlsx, json, jsonl, parquet or trino.
   std::vector<std::filesystem::path> files;  // Canonical. Empty for standard input.
   std::uint64_t size_bytes = 0;
   std::uint64_t row_count = 0;
+  Count row_count_is = Count::exact;
   std::vector<Column> columns;
   std::vector<Note> notes;
 
@@ -88,6 +94,9 @@ struct ColumnId {
 
   auto operator<=>(const ColumnId&) const = default;
 };
+
+/// "12 rows", "about 3,000,000 rows" or "over 20,000 rows".
+[[nodiscard]] std::string size_in_words(const Table& table);
 
 /// Column names for `headers`: lower snake case, `column_N` for a blank one, `_2` after a repeat.
 [[nodiscard]] std::vector<std::string> column_names(const std::vector<std::string>& headers);

@@ -78,7 +78,11 @@ HttpServer::HttpServer(std::function<Served(const Received&)> respond) : state_(
   const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
     state_->handle(request, response);
   };
-  state_->server.Get(".*", handler).Post(".*", handler).set_keep_alive_max_count(1).set_tcp_nodelay(true);
+  state_->server.Get(".*", handler)
+      .Post(".*", handler)
+      .Delete(".*", handler)
+      .set_keep_alive_max_count(1)
+      .set_tcp_nodelay(true);
   state_->port = state_->server.bind_to_any_port("127.0.0.1");
   state_->thread = std::jthread([this] { state_->server.listen_after_bind(); });
   state_->server.wait_until_ready();

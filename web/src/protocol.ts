@@ -85,6 +85,7 @@ export interface Table {
   sheet: string;
   is_sample: boolean;
   rows: number;
+  size: string;
   columns: number;
   notes: { text: string; assumed: boolean }[];
 }

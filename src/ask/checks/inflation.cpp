@@ -37,20 +37,28 @@ bool sums_only_prices(const Inquiry& inquiry, const engine::JoinedSum& sum) {
 
 // Runs the query with a tripwire beside the sum, in the same groups and under the same filters.
 bool repeats_rows(const Inquiry& inquiry, const std::string& sql, const engine::JoinedSum& sum) {
+  const engine::Dialect dialect = inquiry.dataset.dialect();
+  const auto row_of = [&](const std::string& relation) {
+    Words columns;
+    for (const std::string& name : sum.row_columns)
+      columns.push_back((sum.merged_columns.contains(base::lower(name)) ? "" : identifier(relation) + ".") +
+                        identifier(name));
+    return dialect(engine::phrase::whole_row, identifier(relation), base::join(columns, ", "));
+  };
   std::string own_duplicates = "0";
   if (sum.table) {
-    own_duplicates = std::format("(SELECT count(*) - count(DISTINCT summed_row) FROM {} AS summed_row)",
+    own_duplicates = std::format("(SELECT count(*) - count(DISTINCT {}) FROM {} AS summed_row)", row_of("summed_row"),
                                  identifier(inquiry.dataset.tables()[*sum.table].name));
   }
   std::vector<engine::Edit> edits;
   if (sum.inner)
-    edits.push_back({{sum.inner->list_end, 0}, std::format(", {} AS carried_row ", identifier(sum.inner->name))});
-  const std::string row = identifier(sum.relation) + (sum.inner ? ".carried_row" : "");
+    edits.push_back({{sum.inner->list_end, 0}, std::format(", {} AS carried_row ", row_of(sum.inner->name))});
+  const std::string row = sum.inner ? identifier(sum.relation) + ".carried_row" : row_of(sum.relation);
   const std::string present =
-      std::format("FILTER ({}.{} IS NOT NULL)", identifier(sum.relation), identifier(sum.one_column));
+      std::format("FILTER (WHERE {}.{} IS NOT NULL)", identifier(sum.relation), identifier(sum.one_column));
   const std::string tripwire =
-      std::format("(CASE WHEN count(*) {1} > count(DISTINCT {0}) {1} + {2} THEN error('{3}') ELSE 1 END) * ", row,
-                  present, own_duplicates, alarm);
+      std::format("(CASE WHEN count(*) {1} > count(DISTINCT {0}) {1} + {2} THEN {3} ELSE 1 END) * ", row, present,
+                  own_duplicates, dialect(engine::phrase::failure, engine::literal(alarm)));
   edits.push_back({{sum.at, 0}, tripwire});
   try {
     static_cast<void>(inquiry.run(engine::edited(sql, edits), rows_kept));

@@ -35,6 +35,7 @@ class Checker {
     if (matches(engine::literal(condition_.constant))) return note_how_it_was_read();
     const bool may_edit = condition_.span && inquiry_.author != Author::user;
     if (condition_.test != "=") {
+      if (inquiry_.dataset.dialect().is_trino) return miss_by_case();
       const std::string loose = engine::literal(condition_.constant) + std::string(any_spelling);
       if (may_edit && matches(loose)) return correct(loose, "without regard to case and accents");
       return miss({}, {});
@@ -60,12 +61,17 @@ class Checker {
   }
 
   [[nodiscard]] bool matches(const std::string& operand) const {
-    if (condition_.test == "=" && condition_.function.empty() && !column_.stats.values.empty()) {
-      return std::ranges::contains(column_.stats.values, condition_.constant, &table::ValueCount::value);
-    }
-    const std::string sql = std::format("SELECT 1 FROM {} WHERE {} {} {} LIMIT 1",
-                                        engine::identifier(inquiry_.dataset.tables()[condition_.column.table].name),
-                                        applied_to(engine::identifier(column_.name)), condition_.test, operand);
+    // A value that is not listed may yet be on a cluster, beyond the sample or since it was taken.
+    const bool is_listed = std::ranges::contains(column_.stats.values, condition_.constant, &table::ValueCount::value);
+    return (condition_.test == "=" && condition_.function.empty() && is_listed) ||
+           some_row_has(
+               std::format("{} {} {}", applied_to(engine::identifier(column_.name)), condition_.test, operand));
+  }
+
+  [[nodiscard]] bool some_row_has(const std::string& test) const {
+    const std::string sql =
+        std::format("SELECT 1 FROM {} WHERE {} LIMIT 1",
+                    engine::identifier(inquiry_.dataset.tables()[condition_.column.table].name), test);
     return inquiry_.run(sql, 1).total > 0;
   }
 
@@ -81,10 +87,18 @@ class Checker {
   [[nodiscard]] std::string replacement(const Words& spellings) const {
     Words operands;
     for (const std::string& spelling : spellings) operands.push_back(applied_to(engine::literal(spelling)));
-    std::string list = base::join(operands, ", ");
-    if (operands.size() == 1 || condition_.in_list) return list;
-    return std::format("{} ({})", condition_.says_not_equal ? "ALL" : "ANY",
-                       inquiry_.dataset.dialect()(engine::phrase::list_as_rows, list));
+    if (operands.size() == 1 || condition_.in_list) return base::join(operands, ", ");
+    return std::format("{} (VALUES ({}))", condition_.says_not_equal ? "ALL" : "ANY", base::join(operands, "), ("));
+  }
+
+  // Trino has no collation to mend a pattern with.
+  void miss_by_case() {
+    miss({}, {});
+    const engine::Dialect dialect = inquiry_.dataset.dialect();
+    const std::string loose = dialect(engine::phrase::like_in_any_case, engine::identifier(column_.name),
+                                      engine::literal(condition_.constant));
+    if (!inquiry_.by_model() || inquiry_.share == Share::schema || !some_row_has(loose)) return;
+    check_.problem = {check_.notes.back(), "LIKE minds case. Write " + loose + ".", loose};
   }
 
   void correct(const std::string& text, const std::string& how) {
@@ -98,7 +112,8 @@ class Checker {
                                    in_quotes(condition_.constant));
     Words offered = nearest;
     constexpr std::size_t few = 8;
-    const bool lists_all = offered.empty() && !column_.stats.values.empty() && column_.stats.values.size() <= few;
+    const bool lists_all = offered.empty() && !column_.stats.from_sample && !column_.stats.values.empty() &&
+                           column_.stats.values.size() <= few;
     for (std::size_t i = 0; lists_all && i < column_.stats.values.size(); ++i)
       offered.push_back(column_.stats.values[i].value);
     if (!offered.empty()) {
@@ -172,7 +187,7 @@ void note_other_spellings(const Inquiry& inquiry, const std::vector<Condition>& 
       if (std::ranges::contains(conditions, entry.value, &Condition::constant)) continue;
       check.notes.push_back(std::format("{} also has the spelling {} in {}, which the query treats as another value.",
                                         capitalised(spaced(column.name)), in_quotes(entry.value),
-                                        base::counted(entry.count, "row")));
+                                        column.stats.from_sample ? "some rows" : base::counted(entry.count, "row")));
     }
   }
 }

@@ -97,9 +97,15 @@ std::string statement_for(const table::Table& table, std::span<const Line> lines
   if (kept == 0) return std::format("-- Also the table {}\n", identifier(table.name));
   if (kept < table.columns.size())
     body += std::format("  -- and {} not shown\n", base::counted(table.columns.size() - kept, "more column"));
+  const bool is_sampled =
+      std::ranges::any_of(table.columns, [](const auto& column) { return column.stats.from_sample; });
+  if (is_sampled && inquiry.share != Share::schema)
+    body.insert(
+        0,
+        "  -- These remarks are estimates from a sample: there may be other values, later dates, repeats and NULLs.\n");
   const bool tells_size = inquiry.share != Share::schema && inquiry.author != Author::small_model;
   return std::format("CREATE TABLE {} ({}\n{});\n", identifier(table.name),
-                     tells_size ? " -- " + base::counted(table.row_count, "row") : "", body);
+                     tells_size ? " -- " + table::size_in_words(table) : "", body);
 }
 
 }  // namespace
@@ -132,8 +138,9 @@ std::string card_text(const Inquiry& inquiry) {
   }
   for (const card::Join& join : inquiry.dataset.joins() | std::views::take(most_joins)) {
     const auto side = [](bool is_unique) { return is_unique ? "one" : "many"; };
-    text += std::format("-- Join: {} = {} ({} to {})\n", qualified_name(inquiry.dataset, join.from),
-                        qualified_name(inquiry.dataset, join.to), side(join.from_is_unique), side(join.to_is_unique));
+    text += std::format("-- Join: {} = {} ({} to {}{})\n", qualified_name(inquiry.dataset, join.from),
+                        qualified_name(inquiry.dataset, join.to), side(join.from_is_unique), side(join.to_is_unique),
+                        join.is_estimate ? ", in a sample" : "");
   }
   return text;
 }

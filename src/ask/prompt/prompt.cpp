@@ -9,6 +9,7 @@
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
 #include "embedded/instructions.hpp"
+#include "embedded/trino.hpp"
 #include "reply/json.hpp"
 
 namespace sleuth::ask {
@@ -31,6 +32,10 @@ constexpr std::string_view brief_instructions =
 std::string system_text(const Inquiry& inquiry) {
   const bool is_small = inquiry.author == Author::small_model;
   std::string text(is_small ? brief_instructions : embedded::instructions);
+  const engine::Dialect dialect = inquiry.dataset.dialect();
+  text = base::replace_all(text, "DuckDB", dialect(engine::phrase::name));
+  if (dialect.is_trino && !is_small)
+    text = base::replace_all(text, " on the user's machine", "") + std::string(embedded::trino);
   if (is_small)
     text += std::format("If the tables lack what it needs, the sql is \"{} \" and what they lack.\n",
                         reply::missing_marker);

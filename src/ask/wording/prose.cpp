@@ -54,6 +54,7 @@ void add_date_ranges(Grounds& grounds, const card::Dataset& dataset) {
     add_name(grounds, table.name);
     for (const table::Column& column : table.columns) {
       add_name(grounds, column.name);
+      if (column.stats.from_sample) continue;
       if (!column.type.is_dated() && !any_among("year", words_of(column.name))) continue;
       for (const auto& end : {column.stats.min, column.stats.max}) {
         if (!grounds.add_date(end.value_or(""))) add_name(grounds, end.value_or(""));

@@ -66,6 +66,9 @@ std::string unit_of_call(const std::string& name, const std::vector<Term>& argum
 std::string words_of_call(const std::string& name, const Json& node, const std::vector<Term>& arguments) {
   if (arguments.empty()) return name == "count" ? "number of rows" : base::replace_all(name, "_", " ");
   const std::string& first = arguments[0].words;
+  // On Trino, `* 1e0` only keeps a fraction.
+  if (name == "*" && (first == "1.0" || arguments.back().words == "1.0"))
+    return first == "1.0" ? arguments.back().words : first;
   if (part(node, "is_operator") == true) {
     return arguments.size() == 2 ? std::format("{} {} {}", first, name == "*" ? "×" : name, arguments[1].words)
                                  : name + first;

@@ -72,6 +72,14 @@ std::vector<std::vector<ColumnId>> partners_of(std::size_t summed, const Scope& 
   return partners;
 }
 
+std::vector<std::string> named_columns(const Relation& relation) {
+  std::vector<std::string> names;
+  for (const auto& [name, lineage] : relation.columns) {
+    if (!name.empty()) names.push_back(name);
+  }
+  return names;
+}
+
 void add_joined_sums(const Scope& scope, std::vector<JoinedSum>& sums) {
   for (const auto& [at, term] : scope.sums) {
     const std::size_t summed = *term.relations.begin();
@@ -80,12 +88,20 @@ void add_joined_sums(const Scope& scope, std::vector<JoinedSum>& sums) {
       const bool is_its_own =
           std::ranges::all_of(term.columns, [&](ColumnId column) { return column.table == joined.table; });
       if (is_its_own)
-        sums.push_back(
-            {at, relation.name, joined.table, term.last_column, term.columns, joined.partners, joined.inner});
+        sums.push_back({at, relation.name, joined.table, term.last_column, term.columns, joined.partners, joined.inner,
+                        joined.row_columns, joined.merged_columns});
     }
     auto partners = partners_of(summed, scope);
     if (partners.empty() || relation.name.empty()) continue;
-    sums.push_back({at, relation.name, relation.table, term.last_column, term.columns, std::move(partners)});
+    sums.push_back({at,
+                    relation.name,
+                    relation.table,
+                    term.last_column,
+                    term.columns,
+                    std::move(partners),
+                    {},
+                    named_columns(relation),
+                    scope.merged_columns});
   }
 }
 
@@ -173,8 +189,11 @@ void Walk::note_joined_tables(const Json& node, const Scope& scope, Relation& re
     const Relation& relation = scope.relations[i];
     auto partners = partners_of(i, scope);
     if (relation.table && !partners.empty())
-      result.joined.push_back(
-          {.table = relation.table, .partners = std::move(partners), .inner = {{relation.name, *list_end}}});
+      result.joined.push_back({.table = relation.table,
+                               .partners = std::move(partners),
+                               .inner = {{relation.name, *list_end}},
+                               .row_columns = named_columns(relation),
+                               .merged_columns = scope.merged_columns});
   }
 }
 

@@ -110,6 +110,8 @@ class Inspection {
   Names ctes_;
 };
 
+}  // namespace
+
 Json parsed(const Database& database, const std::string& sql) {
   if (sql.size() > longest_statement) throw refusal("the statement is over 1 MB");
   if (sql.contains('\0') || base::utf8(base::code_points(sql)) != sql) throw refusal("the statement is not UTF-8 text");
@@ -128,8 +130,6 @@ Json parsed(const Database& database, const std::string& sql) {
     throw refusal(statements.empty() ? "there is no statement" : "there are several statements");
   return std::move(statements[0]);
 }
-
-}  // namespace
 
 Admitted admit(const Database& database, const std::string& sql, const Names& tables) {
   Json tree = parsed(database, sql);

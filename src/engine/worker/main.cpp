@@ -12,6 +12,7 @@
 #include "engine/worker/confine.hpp"
 #include "engine/worker/export.hpp"
 #include "engine/worker/first_rows.hpp"
+#include "engine/worker/guard.hpp"
 #include "engine/worker/statement.hpp"
 
 namespace sleuth::engine::worker {
@@ -27,6 +28,7 @@ Json answer(const Database& database, Catalog& catalog, const Message& request, 
   const Json& body = request.body;
   const std::string op = body.at("op");
   if (op == "describe") return describe(database, catalog.expose(body.at("table"), Decimals::narrow));
+  if (op == "tree") return {{"tree", parsed(database, body.at("sql"))}};
   return with_statement(database, catalog, body.at("sql"), [&](const Statement& statement) -> Json {
     if (op == "parse") return {{"tree", statement.tree}};
     if (op == "run") return first_rows(database, statement, body.at("rows"));

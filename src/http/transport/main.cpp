@@ -26,6 +26,8 @@ void configure(CURL* easy, const Transfer& transfer, Receiver& receiver) {
   } else {
     curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, transfer.method);
   }
+  curl_easy_setopt(easy, CURLOPT_USERPWD, transfer.login);
+  curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, transfer.keeps_connection ? 0L : 1L);
   curl_easy_setopt(easy, CURLOPT_NOPROXY, transfer.without_proxy);
   curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
   if (transfer.certificates != nullptr) curl_easy_setopt(easy, CURLOPT_CAINFO, transfer.certificates);
@@ -39,7 +41,8 @@ void configure(CURL* easy, const Transfer& transfer, Receiver& receiver) {
 }
 
 CURLcode perform(CURL* easy, Receiver& receiver) {
-  const std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi(curl_multi_init(), curl_multi_cleanup);
+  // It holds the connections that are kept.
+  thread_local const std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi(curl_multi_init(), curl_multi_cleanup);
   curl_multi_add_handle(multi.get(), easy);
   int running = 0;
   while (curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0 && receiver.on_tick()) {

@@ -20,7 +20,7 @@ bool Probes::holds(const std::string& sql) { return run(sql).rows.at(0).at(0) ==
 bool Probes::determines(ColumnId one, ColumnId other) {
   const ColumnFacts& given = catalog_[one];
   const ColumnFacts& found = catalog_[other];
-  if (one == other || given.unique) return true;
+  if (one == other || (given.unique && !given.source->stats.from_sample)) return true;
   if (found.distinct() > given.distinct() + given.distinct() / 20) return false;
   const table::Table& table = *catalog_.table(one.table).source;
   const auto holds_in = [&](const std::string& rows) {

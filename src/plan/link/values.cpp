@@ -180,7 +180,7 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
 
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop) {
   const auto is_unlisted = [](const ColumnFacts& column) {
-    return column.is_text() && column.source->stats.values.empty();
+    return column.is_text() && (column.source->stats.values.empty() || column.source->stats.from_sample);
   };
   if (std::ranges::none_of(catalog.tables(),
                            [&](const TableFacts& table) { return std::ranges::any_of(table.columns, is_unlisted); })) {

@@ -109,7 +109,7 @@ export function TableCard({ table, isNew }: { table: Table; isNew: boolean }) {
           <span class="quiet source">{source}</span>
           {table.notes.length > 0 && <span class="remarks">{counted(table.notes.length, "note")}</span>}
           <span class="quiet size">
-            {counted(table.rows, "row")} · {counted(table.columns, "column")}
+            {table.size} · {counted(table.columns, "column")}
           </span>
         </button>
       </h3>

@@ -1,0 +1,2 @@
+find_package(OpenSSL REQUIRED)
+sleuth_tests(trino_client LINKS GTest::gmock OpenSSL::SSL)
