@@ -51,9 +51,8 @@ inline constexpr Phrase quick_length{"strlen({0})", "length({0})"};  // In bytes
 inline constexpr Phrase has_text{"contains({0}, {1})", "strpos({0}, {1}) > 0"};
 inline constexpr Phrase likeness{"jaro_winkler_similarity({0}, {1})", "-levenshtein_distance({0}, {1})"};
 
-// Lists, given as "a, b".
+/// Whether a value is in a list, given as "a, b".
 inline constexpr Phrase is_listed{"list_contains([{1}], {0})", "{0} IN ({1})"};
-inline constexpr Phrase list_as_rows{"SELECT unnest([{0}])", "VALUES {0}"};
 
 /// All of a row as one value, from its relation's name or its listed columns.
 inline constexpr Phrase whole_row{"{0}", "ROW({1})"};

@@ -42,7 +42,7 @@ echo connector.name=memory >"$folder/catalog/memory.properties"
 "$prefix/bin/openssl" req -x509 -newkey rsa:2048 -noenc -days 2 -subj /CN=trino -addext subjectAltName=IP:127.0.0.1 \
   -keyout "$folder/trino.key" -out "$folder/trino.crt" 2>/dev/null
 cat "$folder/trino.key" "$folder/trino.crt" >"$folder/trino.pem"
-hash=$("$prefix/bin/openssl" kdf -keylen 32 -kdfopt digest:SHA256 -kdfopt 'pass:open sesame' -kdfopt hexsalt:5a17 \
+hash=$("$prefix/bin/openssl" kdf -keylen 32 -kdfopt digest:SHA1 -kdfopt 'pass:open sesame' -kdfopt hexsalt:5a17 \
   -kdfopt iter:1000 PBKDF2 | tr -d :)
 echo "ada:1000:5a17:${hash,,}" >"$folder/passwords"
 printf 'password-authenticator.name=file\nfile.password-file=%s\n' "$folder/passwords" >"$folder/login.properties"

@@ -12,7 +12,6 @@
 namespace sleuth::plan {
 namespace {
 
-namespace phrase = engine::phrase;
 using engine::identifier;
 using Texts = std::vector<std::string>;
 
@@ -271,7 +270,8 @@ class Writer {
     std::string window;
     Texts qualify;
     if (finish.kind == Finish::Kind::share) {
-      items.push_back(add_part(dialect_(phrase::quotient, value, std::format("sum({}) OVER ()", value)), "share"));
+      items.push_back(
+          add_part(dialect_(engine::phrase::quotient, value, std::format("sum({}) OVER ()", value)), "share"));
     } else if (finish.kind == Finish::Kind::running) {
       items.push_back(
           add_output(std::format("sum({}) OVER ({}ORDER BY {})", value, others, time), "running_total", figure.expr));
@@ -282,7 +282,8 @@ class Writer {
       const std::string change = std::format("{0} - max({0}) OVER previous", value);
       items.push_back(add_output(change, "change", figure.expr));
       items.push_back(add_part(
-          dialect_(phrase::quotient, "(" + change + ")", std::format("abs(max({}) OVER previous)", value)), "growth"));
+          dialect_(engine::phrase::quotient, "(" + change + ")", std::format("abs(max({}) OVER previous)", value)),
+          "growth"));
       if (finish.shown.from) qualify.push_back(SqlTerms::within("first_day", finish.shown));
     }
     return {items, "\nFROM totals" + window, qualify};

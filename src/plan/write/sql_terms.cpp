@@ -12,7 +12,6 @@
 namespace sleuth::plan {
 namespace {
 
-namespace phrase = engine::phrase;
 using engine::identifier;
 using engine::literal;
 
@@ -31,7 +30,7 @@ std::string like(engine::Dialect dialect, const std::string& term, Op op, const 
   for (const std::string_view special : {"\\", "%", "_"})
     escaped = base::replace_all(escaped, special, std::format("\\{}", special));
   const std::string pattern = (op == Op::starts_with ? "" : "%") + escaped + (op == Op::ends_with ? "" : "%");
-  return dialect(phrase::like_in_any_case, term, literal(pattern)) + (escaped == text ? "" : " ESCAPE '\\'");
+  return dialect(engine::phrase::like_in_any_case, term, literal(pattern)) + (escaped == text ? "" : " ESCAPE '\\'");
 }
 
 }  // namespace
@@ -92,7 +91,7 @@ std::string SqlTerms::terms(std::span<const Expr> exprs, std::string_view separa
 
 std::string SqlTerms::date(const Expr& expr) const {
   const ColumnFacts& facts = catalog_[expr->column];
-  if (facts.meaning.is_year) return dialect_(phrase::start_of_year, term(expr));
+  if (facts.meaning.is_year) return dialect_(engine::phrase::start_of_year, term(expr));
   return facts.is_month_text ? std::format("CAST({} || '-01' AS DATE)", term(expr))
                              : dialect_.values_of(term(expr), facts.source->type);
 }
@@ -100,8 +99,8 @@ std::string SqlTerms::date(const Expr& expr) const {
 std::string SqlTerms::period(const Expr& expr) const {
   const std::string day = date(expr->args[0]);
   const auto part_of_year = [&](char letter, const std::string& number) {
-    return std::format("{} || '-{}' || {}", dialect_(phrase::number_as_text, std::format("year({})", day)), letter,
-                       dialect_(phrase::number_as_text, number));
+    return std::format("{} || '-{}' || {}", dialect_(engine::phrase::number_as_text, std::format("year({})", day)),
+                       letter, dialect_(engine::phrase::number_as_text, number));
   };
   switch (expr->grain) {
     case Grain::day:
@@ -111,21 +110,22 @@ std::string SqlTerms::period(const Expr& expr) const {
     case Grain::week:
       return std::format("CAST(date_trunc('week', {}) AS DATE)", day);
     case Grain::month:
-      return dialect_(phrase::year_and_month, day);
+      return dialect_(engine::phrase::year_and_month, day);
     case Grain::quarter:
       return part_of_year('Q', std::format("quarter({})", day));
     case Grain::half:
-      return part_of_year('H', "(" + dialect_(phrase::whole_quotient, std::format("(quarter({}) + 1)", day), 2) + ")");
+      return part_of_year(
+          'H', "(" + dialect_(engine::phrase::whole_quotient, std::format("(quarter({}) + 1)", day), 2) + ")");
     case Grain::year:
       return std::format("year({})", day);
     case Grain::decade:
-      return dialect_(phrase::whole_quotient, std::format("year({})", day), 10) + " * 10";
+      return dialect_(engine::phrase::whole_quotient, std::format("year({})", day), 10) + " * 10";
     case Grain::hour:
-      return std::format("hour({})", dialect_(phrase::as_timestamp, day));
+      return std::format("hour({})", dialect_(engine::phrase::as_timestamp, day));
     case Grain::weekday:
-      return dialect_(phrase::weekday_name, day);
+      return dialect_(engine::phrase::weekday_name, day);
     case Grain::month_name:
-      return dialect_(phrase::month_name, day);
+      return dialect_(engine::phrase::month_name, day);
   }
   std::unreachable();
 }
@@ -134,7 +134,7 @@ std::string SqlTerms::sort_term(const Expr& expr) const {
   if (expr->op != Op::period || expr->grain < Grain::weekday) return term(expr);
   const std::string day = date(expr->args[0]);
   const std::string number =
-      expr->grain == Grain::weekday ? dialect_(phrase::weekday_number, day) : std::format("month({})", day);
+      expr->grain == Grain::weekday ? dialect_(engine::phrase::weekday_number, day) : std::format("month({})", day);
   return query_.is_grouped() ? "min(" + number + ")" : number;
 }
 
@@ -157,8 +157,8 @@ std::string SqlTerms::value(const Expr& expr) const {
     case Op::period:
       return period(expr);
     case Op::bin:
-      return std::format("round(floor({}) * {}, 9)", dialect_(phrase::quotient, operand(args[0]), term(args[1])),
-                         term(args[1]));
+      return std::format("round(floor({}) * {}, 9)",
+                         dialect_(engine::phrase::quotient, operand(args[0]), term(args[1])), term(args[1]));
     case Op::size:
       return std::format("abs({})", term(args[0]));
     case Op::elapsed: {
@@ -166,9 +166,9 @@ std::string SqlTerms::value(const Expr& expr) const {
         return catalog_[end->column].source->type.kind != table::Kind::timestamp;
       };
       const bool counts_days = expr->text == "day" && std::ranges::any_of(args, is_date);
-      const std::string steps =
-          dialect_(counts_days ? phrase::days_between : phrase::seconds_between, date(args[0]), date(args[1]));
-      return counts_days ? steps : dialect_(phrase::quotient, steps, unit_named(expr->text)->size);
+      const std::string steps = dialect_(counts_days ? engine::phrase::days_between : engine::phrase::seconds_between,
+                                         date(args[0]), date(args[1]));
+      return counts_days ? steps : dialect_(engine::phrase::quotient, steps, unit_named(expr->text)->size);
     }
     case Op::side: {
       std::string cases = "CASE";
@@ -185,7 +185,7 @@ std::string SqlTerms::value(const Expr& expr) const {
             arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
         return may_be_empty ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
       };
-      if (sign == '/') return dialect_(phrase::quotient, side(args[0]), side(args[1]));
+      if (sign == '/') return dialect_(engine::phrase::quotient, side(args[0]), side(args[1]));
       return std::format("{} {} {}", side(args[0]), sign, side(args[1]));
     }
   }
