@@ -216,7 +216,7 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (field.exhausted) return puzzled("the question can be read in too many ways");
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
   if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
-    return puzzled(std::format("{} has several values there; ask for its average, or for a list",
+    return puzzled(std::format("{} has several values there; ask for a total, an average or a list",
                                English(catalog).noun(field.best.front().plan.query.outputs.front())));
   }
   Plan plan = std::move(field.best.front().plan);

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "plan/build/draft.hpp"
 #include "plan/write/sql.hpp"
@@ -29,17 +30,39 @@ void check_whole_cells(Draft& draft, const Expr& expr, bool hides_groups) {
     draft.decline(std::format("{} has \"{}\" in more than one spelling", column->words, base::clip(*value, 40)));
 }
 
-// "Retired" beside "Retired (engine)".
+// Whether `value` is `wanted` with a remark, or with other parts: "Retired (engine)", "Porto, Portugal".
+bool has_part(std::string_view value, std::string_view wanted) {
+  const std::size_t at = value.find(wanted);
+  if (at == std::string_view::npos) return false;
+  const std::string_view before = base::trim(value.substr(0, at));
+  const std::string_view after = base::trim(value.substr(at + wanted.size()));
+  return (before.empty() || std::string_view(",;/&").contains(before.back())) &&
+         (after.empty() || std::string_view("([*,;/&").contains(after.front()) || after.starts_with("†"));
+}
+
 void check_remarks(Draft& draft, const Expr& match) {
   const ColumnFacts* column = draft.catalog.column(match->args[0]);
   if (column == nullptr) return;
+  const bool is_prose = is_a(column->words, Cue::narrative);
   for (const Expr& wanted : std::span(match->args).subspan(1)) {
     for (const auto& [value, count] : column->source->stats.values) {
-      if (wanted->op != Op::text || !value.starts_with(wanted->text) || includes(match->args, text_expr(value)))
-        continue;
-      const std::string_view rest = base::trim(std::string_view(value).substr(wanted->text.size()));
-      if (rest.find_first_of("([*,;") == 0 || rest.starts_with("†") || is_a(column->words, Cue::narrative))
+      const bool is_near = is_prose ? value.starts_with(wanted->text) : has_part(value, wanted->text);
+      if (wanted->op == Op::text && is_near && !includes(match->args, text_expr(value)))
         draft.decline(std::format("it is not clear whether \"{}\" counts too", base::clip(value, 40)));
+    }
+  }
+}
+
+// A row of totals that the reader could not prove to be one would be counted twice, and would win every ranking.
+void check_total_rows(Draft& draft) {
+  const Query& query = draft.query;
+  const auto picks = [](const Expr& filter) { return filter->op == Op::one_of; };
+  if ((!query.is_grouped() && !query.cut) || std::ranges::any_of(query.filters, picks)) return;
+  for (const ColumnFacts& column : draft.catalog.table(query.table).columns) {
+    for (const auto& [value, count] : column.source->stats.values) {
+      if (count == 1 && value.size() < 12 &&
+          base::is_one_of(base::fold(value), {"total", "totals", "grand total", "subtotal"}))
+        draft.decline(std::format("the row whose {} is \"{}\" may hold the totals of the others", column.words, value));
     }
   }
 }
@@ -134,6 +157,7 @@ void check_some_row(Draft& draft) {
 
 void check_contents(Draft& draft) {
   check_cells(draft);
+  check_total_rows(draft);
   check_present(draft);
   check_empty_groups(draft);
   check_some_row(draft);

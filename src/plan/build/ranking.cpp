@@ -159,6 +159,13 @@ void read_ranking(Draft& draft) {
   // "The latest revenue" is not that of each row of the last day.
   query.is_lookup = subject == nullptr && extreme.count == 0 && draft.catalog.is_time(basis) && draft.has_measure() &&
                     !draft.has(Kind::grouping);
+  // Which of a year's rows came first is not told by the year.
+  const ColumnFacts* scale = draft.catalog.column(basis);
+  if (Cues{Cue::first, Cue::last}.has(extreme.cue) && scale != nullptr && scale->meaning.is_year && !scale->unique &&
+      !draft.has(Kind::grouping)) {
+    if (extreme.count > 0) draft.decline(std::format("rows with the same {} have no order", scale->words));
+    query.is_lookup = true;
+  }
   query.cut = cut_for(draft, extreme, subject, by_row);
   if (!by_row) {
     if (!aggregates(basis)) basis = group_figure(draft, extreme, subject->expr, basis);
