@@ -113,6 +113,11 @@ class Bench {
     const Input parquet = converted(csv, ".parquet");
     const std::string label = "orders, 400 MB, as Parquet";
     race({"first look", label, 0.9, Cache::cold, {profile(parquet), peers_.duckdb_profile(parquet)}});
+    race({"later question",
+          label,
+          0.9,
+          Cache::warm,
+          {question(parquet, "--model", "builtin"), peers_.duckdb_group_by(parquet)}});
     race({"group-by", label, 0.9, Cache::cold, {group_by(parquet), peers_.duckdb_group_by(parquet)}});
   }
 

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "card/lake.hpp"
 #include "card/statistics.hpp"
+#include "read/cache/slot.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -21,9 +22,20 @@ table::Table& table_named(std::vector<table::Table>& tables, const std::string& 
   return *found;
 }
 
+void add_statistics(table::Table& parquet, engine::Engine& engine, read::Caching caching, const std::stop_token& stop) {
+  const auto slot = caching == read::Caching::on ? read::cache::Slot::of_statistics(parquet) : std::nullopt;
+  if (auto known = slot ? slot->find() : std::nullopt) {
+    parquet.columns = std::move(known->at(0).columns);
+    return;
+  }
+  gather_statistics(parquet, engine, stop);
+  if (slot) slot->keep({&parquet, 1});
+}
+
 }  // namespace
 
-Dataset::Dataset(const Sources& sources, const read::Watch& watch) : engine_(std::make_unique<engine::Embedded>()) {
+Dataset::Dataset(const Sources& sources, const read::Watch& watch)
+    : engine_(std::make_unique<engine::Embedded>()), caching_(sources.caching) {
   if (std::ranges::any_of(sources.inputs, engine::trino::is_address)) {
     lake_ = std::make_unique<Lake>(sources, watch.stop);
     tables_ = lake_->tables();
@@ -53,7 +65,7 @@ const std::vector<table::Table>& Dataset::profiled_tables(const std::stop_token&
   if (!profiled_) {
     auto tables = tables_;
     for (table::Table& table : tables) {
-      if (!table.blocks) gather_statistics(table, *engine_, stop);
+      if (!table.blocks) add_statistics(table, *engine_, caching_, stop);
     }
     profiled_ = std::move(tables);
   }

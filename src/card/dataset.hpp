@@ -61,6 +61,7 @@ class Dataset {
   std::unique_ptr<engine::Embedded> engine_;
   std::vector<table::Table> tables_;
   std::vector<std::filesystem::path> files_;
+  read::Caching caching_;
   mutable std::mutex mutex_;
   mutable std::optional<std::vector<table::Table>> profiled_;
   mutable std::optional<std::vector<Join>> joins_;

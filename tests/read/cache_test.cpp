@@ -64,6 +64,18 @@ TEST_F(ColumnCache, ALaterCallSaysTheSameWithoutReadingAgain) {
   EXPECT_EQ(written(), stamp);
 }
 
+TEST_F(ColumnCache, KeepsTheStatisticsOfParquet) {
+  for (const int amount : {1, 2}) {
+    const std::string sql = std::format("SELECT {} AS amount, md5(range::VARCHAR) AS code FROM range(60000)", amount);
+    ASSERT_EQ(work.run({"query", "-", sql, "--export", "big.parquet"}, "a\n1\n").status, 0);
+    const Outcome first = work.run({"profile", "big.parquet"});
+    const auto stamp = written();
+    EXPECT_EQ(first.json().at("columns").at(0).at("max"), amount);
+    EXPECT_EQ(work.run({"profile", "big.parquet"}).out, first.out);
+    EXPECT_EQ(written(), stamp);
+  }
+}
+
 TEST_F(ColumnCache, IsPrivate) {
   ASSERT_EQ(amount(), 1);
   for (const auto& entry : fs::recursive_directory_iterator(folder))

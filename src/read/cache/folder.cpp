@@ -48,7 +48,7 @@ fs::path made_folder() {
 }
 
 fs::path draft_entry(std::span<const fs::path> sources, const std::string& print) {
-  std::string draft = folder() / (std::string(draft_prefix) + "XXXXXX");
+  std::string draft = made_folder() / (std::string(draft_prefix) + "XXXXXX");
   if (::mkdtemp(draft.data()) == nullptr) throw base::system_error("cannot write to " + folder().string());
   std::string listing = print;
   for (const fs::path& source : sources) listing += '\0' + source.string();

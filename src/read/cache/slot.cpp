@@ -30,8 +30,7 @@ bool is_slow_to_read(std::span<const fs::path> files) {
   for (const fs::path& file : files) {
     std::error_code gone;
     const std::string extension = base::lower(file.extension().string());
-    if (base::is_one_of(extension, {".parquet", ".pq"})) return false;
-    const bool is_packed = base::is_one_of(extension, {".xlsx", ".xlsm", ".gz", ".zst", ".zip"});
+    const bool is_packed = base::is_one_of(extension, {".xlsx", ".xlsm", ".gz", ".zst", ".zip", ".parquet", ".pq"});
     text += fs::file_size(file, gone) * (is_packed ? usual_compression : 1);
   }
   return text >= least_text_cached;
@@ -53,9 +52,9 @@ std::string stamp_of(int file) {
 
 }  // namespace
 
-std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName> listing, const Options& options) {
+std::optional<Slot> Slot::of_files(std::vector<fs::path> files) {
   Slot slot;
-  for (const FileName& file : listing) slot.files_.push_back(file.canonical);
+  slot.files_ = std::move(files);
   if (std::ranges::any_of(slot.files_, &fs::path::empty) || most_cached_bytes() == 0 || !is_slow_to_read(slot.files_))
     return std::nullopt;
   auto print = fingerprint(slot.files_);
@@ -67,15 +66,33 @@ std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName>
   slot.fingerprint_ = *print;
 
   const base::Fd program(::open("/proc/self/exe", O_PATH | O_CLOEXEC));
-  slot.key_ = std::format("{} {}{}\n{}", base::version(), stamp_of(program.get()), spelled(options), *print);
+  slot.key_ = std::format("{} {}{}", base::version(), stamp_of(program.get()), *print);
+  return slot;
+}
+
+std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName> listing, const Options& options) {
+  std::vector<fs::path> files;
+  for (const FileName& file : listing) files.push_back(file.canonical);
+  std::optional<Slot> slot = of_files(std::move(files));
+  if (!slot) return slot;
+  slot->key_ += spelled(options);
   // Tables are named, and notes worded, after the paths as they were typed.
   if (listing.size() == 1 && !options.source_column) {
-    slot.path_as_given_ = input;
-    slot.key_ += std::format("{:?}\n", fs::path(listing[0].shown).filename().string());
+    slot->path_as_given_ = input;
+    slot->key_ += std::format("{:?}\n", fs::path(listing[0].shown).filename().string());
   } else {
-    slot.key_ += std::format("{:?}\n", input);
-    for (const FileName& file : listing) slot.key_ += std::format("{:?}\n", file.shown);
+    slot->key_ += std::format("{:?}\n", input);
+    for (const FileName& file : listing) slot->key_ += std::format("{:?}\n", file.shown);
   }
+  return slot;
+}
+
+std::optional<Slot> Slot::of_statistics(const table::Table& parquet) {
+  std::optional<Slot> slot = parquet.spool ? std::nullopt : of_files(parquet.files);
+  if (!slot) return slot;
+  slot->holds_values_ = false;
+  for (const table::Column& column : parquet.columns)
+    slot->key_ += std::format("{:?} {}\n", column.header, table::type_name(column.type));
   return slot;
 }
 
@@ -87,7 +104,7 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
   const fs::path entry = place();
   std::vector<table::Table> tables = table::from_record(base::read_file(entry / "tables"));
   std::string expected = key_;
-  for (std::size_t i = 0; i < tables.size(); ++i) {
+  for (std::size_t i = 0; holds_values_ && i < tables.size(); ++i) {
     base::Fd values(::open((entry / std::to_string(i)).c_str(), O_RDONLY | O_CLOEXEC));
     expected += stamp_of(values.get());
     tables[i].blocks = std::make_shared<const table::Blocks>(std::move(values));
@@ -102,12 +119,12 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
 
 void Slot::keep(std::span<const table::Table> tables) const {
   const auto has_values = [](const table::Table& table) { return table.blocks != nullptr; };
-  if (!std::ranges::all_of(tables, has_values) || fingerprint(files_) != fingerprint_) return;
+  if ((holds_values_ && !std::ranges::all_of(tables, has_values)) || fingerprint(files_) != fingerprint_) return;
   fs::path draft;
   try {
     draft = draft_entry(files_, fingerprint_);
     std::string key = key_;
-    for (std::size_t i = 0; i < tables.size(); ++i) {
+    for (std::size_t i = 0; holds_values_ && i < tables.size(); ++i) {
       const int values = tables[i].blocks->descriptor();
       if (::linkat(AT_FDCWD, std::format("/proc/self/fd/{}", values).c_str(), AT_FDCWD,
                    (draft / std::to_string(i)).c_str(), AT_SYMLINK_FOLLOW) != 0) {

@@ -20,16 +20,21 @@ class Slot {
   [[nodiscard]] static std::optional<Slot> of(const std::string& input, std::span<const FileName> listing,
                                               const Options& options);
 
+  /// For the statistics alone of a Parquet table, whose values the engine reads itself.
+  [[nodiscard]] static std::optional<Slot> of_statistics(const table::Table& parquet);
+
   [[nodiscard]] std::optional<std::vector<table::Table>> find() const;
   /// The tables' values must have been written in `made_folder()`. Keeps nothing if the files have changed meanwhile.
   void keep(std::span<const table::Table> tables) const;
 
  private:
+  [[nodiscard]] static std::optional<Slot> of_files(std::vector<std::filesystem::path> files);
   [[nodiscard]] std::filesystem::path place() const;
 
   std::vector<std::filesystem::path> files_;
   std::string fingerprint_;
   std::string key_;
+  bool holds_values_ = true;
   std::optional<std::string> path_as_given_;  // Of a single file, which is found by whatever path leads to it.
 };
 
