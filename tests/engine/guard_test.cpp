@@ -62,6 +62,9 @@ TEST_F(Guard, RunawaysAreStopped) {
 }
 
 TEST_F(Guard, MemoryIsCappedWhateverTheTimeLimit) {
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+  GTEST_SKIP() << "a sanitized engine has no cap, so this would take all of the machine's memory";
+#endif
   const Outcome outcome = query({{"sql", "SELECT len(range(2000000000))"}}, "600");
   EXPECT_TRUE(outcome.out.contains("memory")) << outcome.out;
 }

@@ -47,7 +47,7 @@ TEST_F(EndlessQuery, TheEngineEndsWhenSleuthIsKilled) {
 
 TEST_F(EndlessQuery, ACrashIsAnError) {
   start();
-  ::kill(engine, SIGSEGV);
+  ::kill(engine, SIGABRT);
   const Outcome outcome = running->finish();
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(outcome.out.contains("crashed")) << outcome.out;

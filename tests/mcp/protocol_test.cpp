@@ -109,7 +109,7 @@ TEST_F(Mcp, ACancelledCallStopsAndIsNeverAnswered) {
 TEST_F(Mcp, ACrashCostsOneCall) {
   client.initialize();
   start_endless_query();
-  ::kill(engine_of(client.server->process().id()), SIGSEGV);
+  ::kill(engine_of(client.server->process().id()), SIGABRT);
   EXPECT_EQ(client.next_message()["result"]["isError"], true);
   EXPECT_EQ(count(), 2);
 }
