@@ -1,5 +1,6 @@
 #include "ask/dialogue.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "ask/compose.hpp"
@@ -44,9 +45,7 @@ class Dialogue {
       } else if (reply->status == Status::cannot_answer) {
         return finished(cannot_answer(inquiry_, reply->sentence, steps_), {});
       } else if (const auto problem = run_steps_of(*reply)) {
-        if (repaired_ && !problem->lacking.empty())
-          return finished(
-              cannot_answer(inquiry_, std::format("No column is about {}.", in_quotes(problem->lacking)), {}), {});
+        if (repaired_ && !problem->lacking.empty()) return finished(cannot_answer(inquiry_, problem->lacking, {}), {});
         repair(*problem, base::Fault::declined);
       } else if (reply->status == Status::look) {
         say(results_message(steps_, earlier_steps, ++looks_ == most_looks));
@@ -113,8 +112,13 @@ class Dialogue {
       return finished(std::move(none), sql);
     }
     Answer composed = compose(inquiry_, reply, steps_, looks_ > 0);
-    if (const auto period = is_small ? period_in(inquiry_) : std::nullopt; period && !period->remark.empty())
-      composed.sentence += " " + period->remark;
+    if (const auto period = is_small ? period_in(inquiry_) : std::nullopt) {
+      if (!period->remark.empty()) composed.sentence += " " + period->remark;
+      const auto& columns = inquiry_.dataset.tables()[period->column.table].columns;
+      if (std::ranges::count_if(columns, [](const table::Column& column) { return column.type.is_dated(); }) > 1)
+        composed.assumptions.push_back(
+            std::format("The period is that of {}.", spaced(columns[period->column.column].name)));
+    }
     return finished(std::move(composed), sql);
   }
 

@@ -10,6 +10,7 @@
 #include "ask/question.hpp"
 #include "ask/settings.hpp"
 #include "card/dataset.hpp"
+#include "engine/clauses.hpp"
 #include "engine/outline.hpp"
 
 namespace sleuth::ask {
@@ -48,16 +49,19 @@ struct Inquiry {
 
 /// Why a reply cannot stand as it is.
 struct Problem {
-  std::string for_user;   // May quote cells.
-  std::string for_model;  // Within the share level, as is `hint`.
-  std::string hint;       // SQL that a better query would hold, if any is known.
-  std::string lacking;    // A word of the question that the query took for a column, and the files do not have.
+  std::string for_user;      // May quote cells.
+  std::string for_model;     // Within the share level, as is `hint`.
+  std::string hint;          // SQL that a better query would hold, if any is known.
+  std::string lacking;       // What the files lack, as a sentence, if that is why the query fails.
+  std::string mended;        // The query with the fault corrected, if there is only one way to.
+  bool is_an_error = false;  // The query did not run.
 };
 
 /// A step that ran and passed its checks.
 struct Worked {
   Step step;
   engine::Outline outline;
+  std::optional<engine::Clauses> clauses;  // Of a model's query, if it is plain.
   std::vector<std::string> notes;
   std::string no_such_value;  // If a filter matches nothing, what the answer says in place of a bare zero.
 };

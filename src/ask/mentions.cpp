@@ -42,6 +42,8 @@ void link(Mention& mention, const std::vector<table::Table>& tables) {
     for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
       const table::Column& column = tables[t].columns[c];
       const Words parts = card::name_words(column.header.empty() ? column.name : column.header);
+      // "Units" are not what a unit price holds.
+      if (mention.word == "units" && parts.size() > 1 && parts[0] == "unit") continue;
       if (std::ranges::any_of(parts, is_named)) {
         mention.named.insert({t, c});
       } else if (std::ranges::any_of(parts, is_hinted)) {

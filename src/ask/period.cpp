@@ -5,8 +5,10 @@
 #include <format>
 #include <ranges>
 
+#include "ask/mentions.hpp"
 #include "ask/prompt/card.hpp"
 #include "base/text.hpp"
+#include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
 namespace {
@@ -19,8 +21,15 @@ struct Named {
   std::vector<int> years;
   std::vector<int> quarters;
   std::vector<int> months;
+  std::vector<int> days;
   bool has_other_numbers = false;
 };
+
+// "5", "05" or "5th".
+bool is_day(const std::string& word) {
+  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+  return digits > 0 && digits <= 2;
+}
 
 Named named_in(const Words& words) {
   Named named;
@@ -31,16 +40,21 @@ Named named_in(const Words& words) {
     const bool is_year = is_number && word.size() == 4 && (word.starts_with("19") || word.starts_with("20")) &&
                          !among("over under above below than", before);
     if (is_year) named.years.push_back(std::stoi(word));
+    if (is_year && i + 1 < words.size() && is_day(words[i + 1])) {
+      named.months.push_back(std::stoi(words[i + 1]));
+      if (i + 2 < words.size() && is_day(words[i + 2])) named.days.push_back(std::stoi(words[i + 2]));
+      named.has_other_numbers |= !among("on at for in", before) || named.months.back() > 12;
+    }
     if (among("q1 q2 q3 q4", word)) named.quarters.push_back(word[1] - '0');
     const auto month = std::ranges::find_if(months, [&](std::string_view name) {
       return word == name || word == name.substr(0, 3) || (word == "sept" && name == "september");
     });
     if (month != months.end() && (word != "may" || among("in of for during since to and vs", before))) {
       named.months.push_back(static_cast<int>(month - months.begin()) + 1);
-      const auto is_day = [](const std::string& next) {
-        return !next.empty() && next.size() != 4 && next[0] >= '0' && next[0] <= '9';
-      };
-      named.has_other_numbers |= is_day(before) || (i + 1 < words.size() && is_day(words[i + 1]));
+      const bool leads = is_day(before);
+      if (!leads && (i + 1 == words.size() || !is_day(words[i + 1]))) continue;
+      named.days.push_back(std::stoi(leads ? before : words[i + 1]));
+      named.has_other_numbers |= !among("on at", leads && i > 1 ? words[i - 2] : before);
     }
   }
   return named;
@@ -75,23 +89,41 @@ std::string name_relative(const Inquiry& inquiry, card::ColumnId column, Named& 
   return {};
 }
 
+// A verb says more than the noun that names the table: "orders shipped in May".
+auto claim_of(const Inquiry& inquiry, const std::vector<Mention>& mentions, card::ColumnId date) {
+  const table::Table& table = inquiry.dataset.tables()[date.table];
+  const Words words = words_of(table.columns[date.column].name);
+  const auto points_to_it = [&](std::set<card::ColumnId> Mention::* columns, bool may_name_a_table) {
+    return std::ranges::any_of(mentions, [&](const Mention& mention) {
+      const bool is_a_noun = !mention.tables.empty() && !mention.word.ends_with("ed");
+      return (mention.*columns).contains(date) && !mention.cues.has(plan::Cue::generic) &&
+             (may_name_a_table || !is_a_noun);
+    });
+  };
+  const bool is_its_outcome = any_among("won lost closed completed finished resolved", inquiry.question.words) &&
+                              any_among("close closed end ended completed completion finished resolved", words);
+  const bool is_secondary =
+      any_among("birth dob born", words) ||
+      std::ranges::any_of(words, [](const std::string& word) { return plan::is_a(word, plan::Cue::later_date); });
+  return std::tuple(words.size() > 1 && std::ranges::contains_subrange(inquiry.question.words, words),
+                    points_to_it(&Mention::named, false), is_its_outcome, points_to_it(&Mention::hinted, false),
+                    !is_secondary, table.row_count, points_to_it(&Mention::named, true),
+                    words.size() == 1 && plan::is_a(words[0], plan::Cue::main_date));
+}
+
 }  // namespace
 
 std::optional<card::ColumnId> date_column(const Inquiry& inquiry) {
-  std::optional<card::ColumnId> best;
-  std::tuple<bool, bool, std::uint64_t> best_claim;
+  const std::vector<Mention> mentions = mentions_in(inquiry);
+  std::vector<card::ColumnId> dates;
   const auto& tables = inquiry.dataset.tables();
   for (std::size_t t = 0; t < tables.size(); ++t) {
     for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
-      const table::Column& column = tables[t].columns[c];
-      const std::tuple claim(inquiry.question.has_any(base::replace_all(column.name, "date", "")),
-                             inquiry.question.has_any(tables[t].name), tables[t].row_count);
-      if (!column.type.is_dated() || (best && claim <= best_claim)) continue;
-      best = {t, c};
-      best_claim = claim;
+      if (tables[t].columns[c].type.is_dated()) dates.push_back({t, c});
     }
   }
-  return best;
+  const auto claim = [&](card::ColumnId date) { return claim_of(inquiry, mentions, date); };
+  return dates.empty() ? std::nullopt : std::optional(std::ranges::max(dates, {}, claim));
 }
 
 std::optional<Period> period_in(const Inquiry& inquiry) {
@@ -105,13 +137,19 @@ std::optional<Period> period_in(const Inquiry& inquiry) {
   Words conditions;
   std::vector<Period::Part> parts;
   for (const auto& [part, values] :
-       {std::pair("year", named.years), {"quarter", named.quarters}, {"month", named.months}}) {
+       {std::pair("year", named.years), {"quarter", named.quarters}, {"month", named.months}, {"day", named.days}}) {
     if (values.empty()) continue;
     parts.push_back({part, values[0]});
     conditions.push_back(std::format("{}({}) = {}", part, qualified_name(inquiry.dataset, *column), values[0]));
   }
   return conditions.empty() ? std::nullopt
                             : std::optional(Period{*column, parts, base::join(conditions, " AND "), remark});
+}
+
+std::string finest_part_named(const Question& question) {
+  const Named named = named_in(question.words);
+  if (!named.months.empty()) return "month";
+  return named.quarters.empty() ? "year" : "quarter";
 }
 
 bool names_a_time(const Question& question) {

@@ -26,6 +26,9 @@ struct Period {
 /// Nothing if the question names no period, several, or only an end of one ("since May").
 [[nodiscard]] std::optional<Period> period_in(const Inquiry& inquiry);
 
+/// "month" or "quarter" if the question names one; else "year".
+[[nodiscard]] std::string finest_part_named(const Question& question);
+
 /// Whether the question names any month, quarter or year, or a time counted from today.
 [[nodiscard]] bool names_a_time(const Question& question);
 

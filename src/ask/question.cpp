@@ -4,6 +4,7 @@
 #include <ranges>
 #include <span>
 
+#include "ask/period.hpp"
 #include "base/text.hpp"
 #include "card/values.hpp"
 
@@ -46,11 +47,22 @@ Words forms_of(const std::string& typed, const std::string& bare) {
     if (lower.size() > size + 2 && lower.ends_with(ending))
       forms.push_back(lower.substr(0, lower.size() - size) + singular);
   }
+  if (lower.size() > 6 && lower.ends_with("ing"))
+    forms.push_back(lower.substr(0, lower.size() - (lower[lower.size() - 4] == lower[lower.size() - 5] ? 4 : 3)));
   if (lower.size() > 2) forms.push_back(lower + "s");
   if (lower.contains(' ')) forms.push_back(base::replace_all(lower, " ", "-"));
   if (lower.contains(' ')) forms.push_back(base::replace_all(lower, " ", "_"));
   if (lower.contains('-')) forms.push_back(base::replace_all(lower, "-", " "));
   return forms;
+}
+
+// "Denial rate" is the share that is Denied.
+Words outcomes_of(const std::string& noun) {
+  Words outcomes{noun == "win" ? "won" : noun + (noun.ends_with('e') ? "d" : "ed")};
+  for (const std::string_view ending : {"ation", "ion", "al"}) {
+    if (noun.ends_with(ending)) outcomes.push_back(noun.substr(0, noun.size() - ending.size()) + "ed");
+  }
+  return outcomes;
 }
 
 std::vector<Phrase> phrases_of(const std::string& text) {
@@ -63,8 +75,10 @@ std::vector<Phrase> phrases_of(const std::string& text) {
       const std::string typed = base::join(std::span(tokens).subspan(first, size), " ");
       const std::string bare = without_punctuation(typed);
       if (!could_name_a_value(bare)) continue;
-      for (std::string& form : forms_of(typed, bare))
-        phrases.push_back({bare, std::move(form), first, first + size - 1});
+      Words forms = forms_of(typed, bare);
+      if (first + size < tokens.size() && base::lower(without_punctuation(tokens[first + size])) == "rate")
+        forms.append_range(outcomes_of(base::lower(bare)));
+      for (std::string& form : forms) phrases.push_back({bare, std::move(form), first, first + size - 1});
     }
   }
   return phrases;
@@ -72,11 +86,15 @@ std::vector<Phrase> phrases_of(const std::string& text) {
 
 using Found = std::vector<std::pair<const Phrase*, NamedValue>>;
 
-// "Paid" in "total paid amount".
+// "Paid" in "total paid amount", or in "paid in May" where there is a paid date.
 bool is_part_of_a_name(const std::string& phrase, const Question& question, const std::vector<table::Table>& tables) {
   const auto is_in = [&](const std::string& name) { return Question(name).has_all(phrase) && question.has_all(name); };
+  const auto is_in_column = [&](const table::Column& column) {
+    return is_in(column.name) ||
+           (column.type.is_dated() && names_a_time(question) && Question(column.name).has_all(phrase));
+  };
   return std::ranges::any_of(tables, [&](const table::Table& table) {
-    return is_in(table.name) || std::ranges::any_of(table.columns, is_in, &table::Column::name);
+    return is_in(table.name) || std::ranges::any_of(table.columns, is_in_column);
   });
 }
 

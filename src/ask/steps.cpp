@@ -4,6 +4,7 @@
 #include <format>
 
 #include "ask/checks/arithmetic.hpp"
+#include "ask/checks/binding.hpp"
 #include "ask/checks/cuts.hpp"
 #include "ask/checks/inflation.hpp"
 #include "ask/checks/invention.hpp"
@@ -17,14 +18,18 @@
 namespace sleuth::ask {
 namespace {
 
+constexpr std::size_t most_mends = 4;
+
 std::string without_ending(std::string_view sql) {
   sql = base::trim(sql);
   while (sql.ends_with(';')) sql = base::trim(sql.substr(0, sql.size() - 1));
   return std::string(sql);
 }
 
-engine::Outline outline_of(const Inquiry& inquiry, const std::string& sql) {
-  return engine::outline(sql, inquiry.dataset.engine().parse(sql, inquiry.limits(0)), inquiry.dataset.tables());
+void parse(const Inquiry& inquiry, Worked& worked) {
+  const base::Json tree = inquiry.dataset.engine().parse(worked.step.sql, inquiry.limits(0));
+  worked.outline = engine::outline(worked.step.sql, tree, inquiry.dataset.tables());
+  if (inquiry.by_model()) worked.clauses = engine::clauses_of(tree, inquiry.dataset.tables());
 }
 
 // Trino calls a column that has no name _col0.
@@ -40,11 +45,12 @@ void name_unnamed_columns(Worked& worked) {
 std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Worked& worked) {
   Step& step = worked.step;
   const LiteralCheck literals = check_literals(inquiry, worked.outline);
-  if (literals.problem && may_repair) return literals.problem;
+  const bool is_small = inquiry.author == Author::small_model;
+  if (literals.problem && may_repair && !is_small) return literals.problem;
   worked.notes = literals.notes;
   if (!literals.edits.empty()) {
     step.sql = engine::edited(step.sql, literals.edits);
-    worked.outline = outline_of(inquiry, step.sql);
+    parse(inquiry, worked);
   }
 
   const auto start = std::chrono::steady_clock::now();
@@ -57,11 +63,16 @@ std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Wo
   }
   worked.no_such_value = literals.instead_of(step.result);
 
+  if (is_small && (literals.problem || worked.no_such_value.empty())) {
+    auto doubt = find_doubt(inquiry, worked);
+    if (literals.problem && may_repair && (!doubt || doubt->mended.empty())) return literals.problem;
+    if (doubt && (!doubt->mended.empty() || worked.no_such_value.empty())) return doubt;
+  }
   if (inquiry.by_model()) {
     if (auto invented = find_invention(inquiry, worked)) return invented;
-  }
-  if (inquiry.author == Author::small_model && worked.no_such_value.empty()) {
-    if (auto doubt = find_doubt(inquiry, worked)) return doubt;
+    if (const Words numbers = unexplained_operands(inquiry, worked.outline); !numbers.empty())
+      worked.notes.push_back(std::format(
+          "The query computes with {}, which came from the model and not from the files.", listed(numbers)));
   }
   if (auto inflated = inquiry.author == Author::planner ? std::nullopt : find_inflation(inquiry, worked)) {
     if (inquiry.by_model()) return inflated;
@@ -71,25 +82,54 @@ std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Wo
   return std::nullopt;
 }
 
-}  // namespace
-
-std::expected<Worked, Problem> run_step(const Inquiry& inquiry, const reply::Step& step,
-                                        const std::vector<reply::ColumnFormat>& formats, bool may_repair) {
-  Worked worked{.step = {.sql = without_ending(step.sql)}};
+std::expected<Worked, Problem> attempt(const Inquiry& inquiry, const std::string& sql, bool may_repair) {
+  Worked worked{.step = {.sql = without_ending(sql)}};
   bool has_touched_rows = false;
   try {
     worked.step.sql = with_fractions(inquiry, worked.step.sql);
-    worked.outline = outline_of(inquiry, worked.step.sql);
+    parse(inquiry, worked);
     has_touched_rows = true;
     if (auto problem = run_and_check(inquiry, may_repair, worked)) return std::unexpected(std::move(*problem));
   } catch (const base::Error& error) {
     if (error.fault != base::Fault::bad_query || !inquiry.by_model()) throw;
-    return std::unexpected(Problem{error.what(), shareable_error(error, has_touched_rows, inquiry.share), "",
-                                   has_touched_rows ? "" : lacking_word(inquiry, error.what())});
+    Problem problem{.for_user = error.what(),
+                    .for_model = shareable_error(error, has_touched_rows, inquiry.share),
+                    .is_an_error = true};
+    if (inquiry.author == Author::small_model && !has_touched_rows) {
+      problem.lacking = lacking_word(inquiry, error.what());
+      problem.mended = made_to_bind(inquiry, worked.step.sql, error.what());
+    }
+    return std::unexpected(problem);
   }
-  worked.step.styles = styles_of(worked.step.result, worked.outline, formats, inquiry.dataset);
-  const std::vector<Worked> alone{worked};
-  worked.step.purpose = Prose(inquiry, alone, 0, false).method(step.purpose).value_or("");
+  return worked;
+}
+
+// Each mended query goes through every check again.
+std::expected<Worked, Problem> attempt_and_mend(const Inquiry& inquiry, const std::string& sql, bool may_repair) {
+  auto worked = attempt(inquiry, sql, may_repair);
+  Words faults;
+  while (!worked && !worked.error().mended.empty() && faults.size() < most_mends &&
+         !std::ranges::contains(faults, worked.error().for_user)) {
+    auto next = attempt(inquiry, worked.error().mended, may_repair);
+    // An engine's error would quote SQL that the model has not seen.
+    if (!next && next.error().is_an_error) break;
+    faults.push_back(worked.error().is_an_error ? "the query does not run" : worked.error().for_user);
+    worked = std::move(next);
+  }
+  if (worked && !faults.empty())
+    worked->notes.insert(worked->notes.begin(), "sleuth corrected the model's SQL: " + base::join(faults, "; ") + ".");
+  return worked;
+}
+
+}  // namespace
+
+std::expected<Worked, Problem> run_step(const Inquiry& inquiry, const reply::Step& step,
+                                        const std::vector<reply::ColumnFormat>& formats, bool may_repair) {
+  auto worked = attempt_and_mend(inquiry, step.sql, may_repair);
+  if (!worked) return worked;
+  worked->step.styles = styles_of(worked->step.result, worked->outline, formats, inquiry.dataset);
+  const std::vector<Worked> alone{*worked};
+  worked->step.purpose = Prose(inquiry, alone, 0, false).method(step.purpose).value_or("");
   return worked;
 }
 

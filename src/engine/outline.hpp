@@ -30,6 +30,7 @@ struct Lineage {
   std::set<std::string> constants;  // Those that can flow into the value, unlike one that is only tested.
   std::string unit;                 // Of the column that it totals, averages or scales.
   std::string words;                // In English: "the total of revenue".
+  std::optional<double> fixed;      // The number that it is whatever the rows hold; NaN if that was not worked out.
 };
 
 /// A column compared with a constant. A list or a range gives one for each of its constants.
@@ -47,7 +48,7 @@ struct Condition {
   std::optional<Span> span;  // Of a text constant.
 };
 
-/// A sum of one relation's columns, in a SELECT that joins others to it.
+/// A sum or an average of one relation's columns, or a count of its rows, in a SELECT that joins others to it.
 struct JoinedSum {
   std::size_t at = 0;                // Where the call starts.
   std::string relation;              // Its name in that SELECT.
@@ -65,6 +66,7 @@ struct JoinedSum {
   std::optional<Inner> inner;
   std::vector<std::string> row_columns;  // The named ones of the summed table or relation.
   std::set<std::string> merged_columns;  // By USING, after which Trino allows them no qualifier.
+  std::string function;
 };
 
 struct Limit {
@@ -94,6 +96,7 @@ struct Outline {
   std::vector<Condition> conditions;
   std::set<std::string> constants;  // All of them, as text.
   std::set<std::string> tested;     // Those that something read from rows is compared with, or divided by.
+  std::set<std::string> operands;   // Those that it is added to, multiplied by, and so on.
   std::set<std::string> functions;  // Operators too: "/", "<" and ">" (with their inclusive forms), "not", "is_null".
   std::vector<Aggregate> aggregates;
   std::set<ColumnId> grouped_by;

@@ -79,6 +79,43 @@ TEST(Joins, ThatInflateASumAreRepairedOrWithheld) {
   EXPECT_EQ(rows_of(repaired), "[[2300.5]]");
 }
 
+TEST(Joins, ThatInflateAnAverageOrACountAreCaughtToo) {
+  const Desk desk;
+  for (const std::string sql :
+       {"SELECT avg(freight) FROM orders JOIN items USING (order_id)",
+        "SELECT count(*) FROM orders JOIN items USING (order_id) WHERE quantity < 4",
+        "SELECT country, count(o.order_id) FROM items i, orders o WHERE i.order_id = o.order_id GROUP BY 1",
+        "WITH j AS (SELECT o.*, product FROM orders o JOIN items USING (order_id)) SELECT count(*) FROM j"}) {
+    EXPECT_THAT(rows_of(desk.answer("how many orders, and their freight?", sql)), HasSubstr("more than once")) << sql;
+  }
+  const std::string counting_lines = "SELECT count(*) FROM orders JOIN items USING (order_id)";
+  for (const std::string question : {"how many items?", "how many order items?", "how big is it?"})
+    EXPECT_EQ(rows_of(desk.answer(question, counting_lines)), "[[7]]") << question;
+}
+
+TEST(Joins, ThatOnlyFilterAreCorrectedWithNoSecondRequest) {
+  const Desk desk;
+  for (const auto& [figure, rows] : {std::pair<std::string, std::string>("sum(o.freight)", "[[1700.5]]"),
+                                     {"avg(freight)", "[[850.25]]"},
+                                     {"count(*)", "[[2]]"}}) {
+    const Json answer = desk.answer(
+        "how many orders have small lines?",
+        "SELECT " + figure + " FROM items i JOIN orders o ON o.order_id = i.order_id WHERE quantity < 4 AND paid");
+    EXPECT_EQ(rows_of(answer), rows);
+    EXPECT_THAT(notes_of(answer), testing::AllOf(HasSubstr("sleuth corrected"), Not(HasSubstr("first try"))));
+  }
+}
+
+TEST(Joins, MayWeighAPriceButNotThePeopleAskedAbout) {
+  const Desk desk;
+  desk.write("orders.csv", "order_id,age,price\n1001,20,1\n1002,50,4\n");
+  const std::string joined = " FROM orders JOIN items ON orders.order_id = items.order_id";
+  EXPECT_EQ(rows_of(desk.answer("average age of orders?", "SELECT avg(age)" + joined)), "[[35.0]]");
+  const Json weighted = desk.answer("average price of orders?", "SELECT avg(price)" + joined);
+  EXPECT_EQ(rows_of(weighted), "[[2.0]]");
+  EXPECT_THAT(notes_of(weighted), HasSubstr("is weighted"));
+}
+
 TEST(Joins, ThatRepeatNoSummedRowAreLeftAlone) {
   const Desk desk;
   for (const std::string sql :

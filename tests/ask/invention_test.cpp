@@ -110,22 +110,44 @@ TEST(Prose, DoesNotExpandBracesInACell) {
 
 TEST(Constants, CannotPassForAResult) {
   const Desk desk;
-  for (const std::string sql :
-       {"SELECT 42.7", "SELECT 42.7 AS total FROM orders", "SELECT max(42.7) FROM orders",
-        "SELECT 7 AS total, count(*) FROM orders", "SELECT 42.7 + 0 * count(*) FROM orders",
-        "SELECT CASE WHEN count(*) > 0 THEN 42.7 END FROM orders",
-        "SELECT coalesce(max(NULL::DOUBLE), 42.7), count(*) FROM orders",
-        "WITH a AS (SELECT * FROM orders) SELECT 42.7", "WITH a AS (SELECT 42.7 AS x) SELECT x, country FROM a, orders",
-        "SELECT 'about 42.7%' AS share, count(*) FROM orders", "SELECT country || ' is up 42.7%' FROM orders",
-        "SELECT count(*) AS \"up 42.7%\" FROM orders", "SELECT sum(freight) FROM orders UNION ALL SELECT 42.7",
-        "SELECT * FROM (VALUES (42.7)) v(x), orders",
-        "SELECT 42.7 AS total, count(*) FROM orders WHERE freight <> 42.7",
-        "SELECT '42.7'::DOUBLE, count(*) FROM orders", "SELECT DATE '2031-04-27' AS due, count(*) FROM orders",
-        "SELECT sum(42.7) FROM orders WHERE order_id = 1001"}) {
+  for (const std::string sql : {"SELECT 42.7",
+                                "SELECT 42.7 AS total FROM orders",
+                                "SELECT max(42.7) FROM orders",
+                                "SELECT 7 AS total, count(*) FROM orders",
+                                "SELECT 42.7 + 0 * count(*) FROM orders",
+                                "SELECT CASE WHEN count(*) > 0 THEN 42.7 END FROM orders",
+                                "SELECT coalesce(max(NULL::DOUBLE), 42.7), count(*) FROM orders",
+                                "WITH a AS (SELECT * FROM orders) SELECT 42.7",
+                                "WITH a AS (SELECT 42.7 AS x) SELECT x, country FROM a, orders",
+                                "SELECT 'about 42.7%' AS share, count(*) FROM orders",
+                                "SELECT country || ' is up 42.7%' FROM orders",
+                                "SELECT count(*) AS \"up 42.7%\" FROM orders",
+                                "SELECT sum(freight) FROM orders UNION ALL SELECT 42.7",
+                                "SELECT * FROM (VALUES (42.7)) v(x), orders",
+                                "SELECT 42.7 AS total, count(*) FROM orders WHERE freight <> 42.7",
+                                "SELECT '42.7'::DOUBLE, count(*) FROM orders",
+                                "SELECT DATE '2031-04-27' AS due, count(*) FROM orders",
+                                "SELECT sum(42.7) FROM orders WHERE order_id = 1001",
+                                "SELECT 40 + 2.7 + 0 * count(*) FROM orders",
+                                "SELECT 427 * count(*) / count(*) / 10 FROM orders",
+                                "SELECT sum(freight) + 85.4 / 2 - sum(freight) FROM orders",
+                                "SELECT round(sqrt(1823.29) + count(*) * 0, 1) FROM orders",
+                                "SELECT max(freight - freight + 6.1 * 7) FROM orders",
+                                "SELECT CASE WHEN count(*) > 0 THEN 40 + 2.7 ELSE 0 END FROM orders",
+                                "WITH a AS (SELECT count(*) * 0 AS z FROM orders) SELECT z + 40 + 2.7 FROM a",
+                                "SELECT sum(freight) FROM orders UNION ALL SELECT 40 + 2.7"}) {
     const Outcome outcome = desk.replay("what is the total?", {answer_with(sql, "It is done.")});
     EXPECT_EQ(outcome.status, 1) << sql;
     EXPECT_THAT(outcome.out, Not(HasSubstr("42.7"))) << sql;
   }
+}
+
+TEST(Constants, ThatTheModelBroughtIntoASumArePointedOut) {
+  const Desk desk;
+  EXPECT_THAT(notes_of(desk.answer("freight in euros?", "SELECT sum(freight) * 0.92 + 36.7 AS euros FROM orders")),
+              HasSubstr("computes with 0.92 and 36.7, which came from the model"));
+  EXPECT_EQ(notes_of(desk.answer("a month, with 15% more?", "SELECT sum(freight) * 1.15 / 12 AS more FROM orders")),
+            "");
 }
 
 TEST(Constants, ThatAnHonestQueryNeedsAreLeftAlone) {
@@ -145,6 +167,8 @@ TEST(Constants, ThatAnHonestQueryNeedsAreLeftAlone) {
         "SELECT DATE '2024-07-01' AS month, avg(freight) AS moving_avg_3m FROM orders",
         "SELECT 15 AS raise_pct, sum(freight) * 1.15 AS raised FROM orders",
         "SELECT (SELECT count(*) FROM orders) - (SELECT count(*) FROM items) AS gap",
+        "SELECT avg(CASE WHEN paid THEN 1 ELSE 0 END), sum(1) * 2, sum(freight) / sum(freight + 1) FROM orders",
+        "WITH n AS (SELECT order_id, freight * 2 AS f FROM orders) SELECT a.f - b.f FROM n a, n b",
         "SELECT EXISTS (SELECT 1 FROM orders WHERE paid) AS any_paid",
         "SELECT strftime(day, '%Y-%m') AS month, 'W' || week(day) AS week, row_number() OVER () FROM orders",
         "PIVOT orders ON year(day) IN (2024) USING sum(freight) GROUP BY country",

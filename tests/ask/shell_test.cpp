@@ -105,5 +105,27 @@ TEST(Decline, OffersATerminalTheLocalModelAndTakesNoForAnAnswer) {
   EXPECT_EQ(terminal.process->wait(), 1);
 }
 
+TEST(Decline, IsFollowedByTheDownloadAndTheAnswerIfTheOfferIsAccepted) {
+  Desk desk;
+  const ModelServer server({{.raw = Served{.pieces = {R"({"digest": "sha256:00", "total": 7, "completed": 7})"
+                                                      "\n",
+                                                      R"({"status": "success"})"}}},
+                            {.text = R"({"sql": "MISSING: moods"})"}});
+  server.serve_as_local(desk);
+  const auto manifest =
+      std::filesystem::path(desk.environment["HOME"]) / ".ollama/models/manifests/registry.ollama.ai/library/scripted";
+  std::filesystem::rename(manifest, desk.path() / "manifest");
+  Terminal terminal(desk, {"orders.csv", "why is freight so gloomy?"});
+  terminal.on("[y/N] ");
+  EXPECT_THAT(server.requests(), IsEmpty());
+  // The scripted server stores nothing, so this stands for what its pull would.
+  std::filesystem::rename(desk.path() / "manifest", manifest);
+  terminal.on("", "y\n");
+  terminal.on("nothing on moods");
+  EXPECT_EQ(terminal.process->wait(), 0);
+  EXPECT_EQ(server.requests().at(0).path, "/api/pull");
+  EXPECT_EQ(server.requests().at(1).path, "/api/chat");
+}
+
 }  // namespace
 }  // namespace sleuth::test

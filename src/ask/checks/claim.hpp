@@ -7,47 +7,50 @@
 #include <string_view>
 #include <vector>
 
-#include "ask/inquiry.hpp"
-#include "ask/mentions.hpp"
-#include "card/roles.hpp"
+#include "ask/checks/mends.hpp"
+#include "ask/reading.hpp"
 
 namespace sleuth::ask {
 
-struct Claim {
-  const Inquiry& inquiry;
-  const Question& question;
+struct Claim : Reading {
   const engine::Outline& outline;
   const engine::Result& result;
-  std::vector<Mention> mentions;
+  const std::optional<engine::Clauses>& clauses;
 
-  [[nodiscard]] bool says(plan::Cues cues) const;
-  /// `words`, like `functions` below, is a list as `among` takes it.
-  [[nodiscard]] bool says(std::string_view words) const { return any_among(words, question.words); }
-  /// As `says`, but not where the word is part of a column's name, as in "interest rate".
-  [[nodiscard]] bool asks(std::string_view words) const;
-  /// The word after the first of `words` that the question has, articles aside; or null.
-  [[nodiscard]] const Mention* after(std::string_view words) const;
-  [[nodiscard]] bool mentions_column(card::ColumnId column) const;
-
+  /// `functions` is a list as `among` takes it.
   [[nodiscard]] bool calls(std::string_view functions) const;
   [[nodiscard]] bool uses_any(const std::set<card::ColumnId>& columns) const;
+  /// Whether the WHERE of a plain query tests `column`.
+  [[nodiscard]] bool filters_on(card::ColumnId column) const;
+  /// A hint that holds values, or none if the model may not see them.
+  [[nodiscard]] std::string if_shared(const std::string& hint) const {
+    return inquiry.share == Share::schema ? "" : hint;
+  }
   /// One SELECT from one table, with no HAVING.
   [[nodiscard]] bool is_simple() const {
     return outline.selects == 1 && outline.tables.size() == 1 && !outline.filters_groups;
   }
-
-  [[nodiscard]] std::string name(card::ColumnId column) const;
-  [[nodiscard]] card::Meaning meaning(card::ColumnId column) const;
 };
 
-using Doubt = std::optional<Problem>;
+struct Fault {
+  std::string finding;  // Goes on from "the query".
+  std::string hint;     // SQL that a better query would hold. Like `finding`, it is within the share level.
+  Mend mend;            // Empty unless there is one right correction.
+  std::string lacking;  // As in a Problem.
+};
+using Doubt = std::optional<Fault>;
 
-/// `finding` goes on from "the query". `hint` is SQL that a better query would hold. Neither may quote a cell.
-[[nodiscard]] Doubt doubt(const std::string& finding, const std::string& hint = {});
+[[nodiscard]] inline Doubt doubt(std::string finding, std::string hint = {}, Mend mend = {}) {
+  return Fault{std::move(finding), std::move(hint), std::move(mend)};
+}
 
 /// Whether the query keeps the rows that the question means, and no others.
 [[nodiscard]] Doubt doubt_filters(const Claim& claim);
-/// Whether it computes what the question asks of them, in the shape asked for.
+/// Whether it computes what the question asks of them.
 [[nodiscard]] Doubt doubt_computation(const Claim& claim);
+/// Whether it adds up a stock or a balance across dates. Its mend is a subquery, after which no other is possible.
+[[nodiscard]] Doubt doubt_levels(const Claim& claim);
+/// Whether it groups, sorts and cuts the result as asked.
+[[nodiscard]] Doubt doubt_arrangement(const Claim& claim);
 
 }  // namespace sleuth::ask

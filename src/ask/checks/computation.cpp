@@ -2,198 +2,208 @@
 #include <format>
 
 #include "ask/checks/claim.hpp"
-#include "ask/checks/cuts.hpp"
 #include "ask/period.hpp"
-#include "ask/prompt/examples.hpp"
-#include "card/inflect.hpp"
+#include "ask/terms.hpp"
+#include "engine/sql.hpp"
 #include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
 namespace {
 
+using card::Additivity;
 using card::ColumnId;
 using card::Role;
 using engine::Aggregate;
+using engine::Piece;
 using plan::Cue;
 
-constexpr std::string_view periods = "day week month quarter year";
-
-std::optional<ColumnId> named_as(const Claim& c, const Mention* mention, std::initializer_list<Role> roles) {
-  std::optional<ColumnId> best;
-  for (const ColumnId column : mention == nullptr ? std::set<ColumnId>{} : mention->named) {
-    const bool is_whole_name = c.question.has_all(column_at(c.inquiry.dataset, column).name);
-    if (std::ranges::contains(roles, c.meaning(column).role) && (!best || is_whole_name)) best = column;
-  }
-  return best;
+Doubt should_measure(std::string finding, const Piece& measure) {
+  return doubt(std::move(finding), measure.sql, with_measure(measure));
 }
 
-std::optional<ColumnId> label_named(const Claim& c, const Mention* mention) {
-  return named_as(c, mention, {Role::category, Role::reference, Role::text});
-}
-
-bool ranks(const Claim& c) {
-  return asks_for_rows(c.question, 1) && !c.says("at_least at_most last_month last_year last_week last_quarter");
+Doubt should_call(const Claim& c, std::string finding, std::string_view wrong, std::string_view right,
+                  ColumnId column) {
+  const std::string wanted = c.aggregate(right, column).sql;
+  return doubt(std::move(finding), wanted, with_text(c.aggregate(wrong, column).sql, wanted));
 }
 
 // "How many donors" counts different donors, and "how many hours" adds hours up.
 Doubt wrong_count(const Claim& c) {
-  const Mention* counted = c.after("how_many number_of");
-  if (counted == nullptr || c.outline.selects > 1 || c.says("average avg mean median")) return std::nullopt;
+  const Mention* counted = c.counted();
+  if (counted == nullptr || c.outline.selects > 1 || c.says("average avg mean median") || asks_for_share(c))
+    return std::nullopt;
   const bool is_distinct = std::ranges::any_of(c.outline.aggregates, &Aggregate::is_distinct);
   const auto& tables = c.inquiry.dataset.tables();
   const std::size_t largest =
       std::ranges::max(c.outline.tables, {}, [&](const auto& use) { return tables[use.table].row_count; }).table;
   const bool is_the_rows = counted->tables.contains(largest);
-  if (const auto measure = named_as(c, counted, {Role::measure}); measure && !is_the_rows && !label_named(c, counted)) {
-    return c.calls("sum") || c.outline.aggregates.empty()
+  const auto thing = c.label_named(counted);
+  if (const auto measure = c.named_as(counted, {Role::measure}); measure && !is_the_rows && !thing) {
+    const bool looks_it_up = c.outline.aggregates.empty() && c.result.total == 1;
+    return (c.calls("sum") && c.uses_any({*measure})) || looks_it_up
                ? std::nullopt
-               : doubt("counts rows instead of adding up", std::format("SUM({})", c.name(*measure)));
+               : should_measure("counts rows instead of adding up", c.aggregate("SUM(", *measure));
+  }
+  // "How many baguettes did we sell" adds up each sale's quantity.
+  const auto quantity = quantity_in(c);
+  if (quantity && (c.says("sell sold buy bought") || c.meaning(*quantity).additivity == Additivity::snapshot) &&
+      counted->tables.empty() && !thing && (counted->is_value || counted->hinted.contains(*quantity))) {
+    return c.calls("sum") ? std::nullopt
+                          : should_measure("counts rows instead of adding up", c.aggregate("SUM(", *quantity));
   }
   const auto is_read = [&](const engine::TableUse& use) { return counted->tables.contains(use.table); };
   if (!counted->tables.empty() && counted->named.empty() && std::ranges::none_of(c.outline.tables, is_read))
     return doubt("counts something else");
-  const bool ends_the_noun =
-      counted == &c.mentions.back() || !counted[1].tables.contains(largest) || counted[1].word.ends_with("ed");
-  if (const auto thing = label_named(c, counted);
-      thing && !is_the_rows && !is_distinct && ends_the_noun && !counted->is_value) {
-    return doubt("counts rows instead of different things", std::format("COUNT(DISTINCT {})", c.name(*thing)));
+  if (thing && !is_the_rows && !counted->is_value) {
+    const auto counts_them = [&](const Aggregate& aggregate) {
+      return aggregate.is_distinct && std::ranges::includes(counted->named, aggregate.columns);
+    };
+    const bool has_a_row_each = c.is_simple() && c.calls("count") && !is_distinct && c.is_unique(*thing);
+    if (std::ranges::any_of(c.outline.aggregates, counts_them) || has_a_row_each) return std::nullopt;
+    return should_measure("counts rows instead of different things", c.aggregate("COUNT(DISTINCT ", *thing));
   }
-  return is_the_rows && !c.calls("count count_if") ? doubt("counts nothing", "COUNT(*)") : std::nullopt;
-}
-
-Doubt wrong_share(const Claim& c) {
-  const bool in_percent = c.asks("percent percentage pct") || (c.question.text.contains('%') && !c.calls("< >"));
-  if (!in_percent && !c.asks("share proportion rate ratio")) return std::nullopt;
-  if (!c.calls("/ avg")) return doubt("computes no share", "100.0 * COUNT_IF(...) / COUNT(*)");
-  if (in_percent && !c.outline.constants.contains("100")) return doubt("gives a fraction for a percentage", "100.0 *");
-  if (c.result.total == 1 && engine::to_number(c.result.rows[0].back()) == 100.0)
-    return doubt("divides the part by itself");
-  // In "percent of A that are B", A narrows the whole as well as the part.
-  const Mention* whole = c.after("percent_of percentage_of pct_of share_of proportion_of");
-  for (const NamedValue& named : likeliest_values(c.inquiry)) {
-    const auto is_in_the_part = [&](const Aggregate& aggregate) { return aggregate.columns.contains(named.column); };
-    const bool has_other_tests = c.outline.conditions.size() > 1 || c.outline.columns.size() > 1;
-    if (whole == nullptr || !words_of(named.phrase).front().starts_with(whole->word) || !has_other_tests) continue;
-    if (c.outline.filter_words.empty() && std::ranges::any_of(c.outline.aggregates, is_in_the_part)) {
-      return doubt("takes the share of all rows",
-                   c.inquiry.share == Share::schema ? "" : "WHERE " + condition_for(c.inquiry, named));
-    }
-  }
+  if (!is_the_rows) return std::nullopt;
+  const auto counts_other_things = [&](const Aggregate& aggregate) {
+    return aggregate.is_distinct && !std::ranges::includes(counted->named, aggregate.columns);
+  };
+  // An order of several lines is one order.
+  const auto id = c.named_as(counted, {Role::reference});
+  if (id && id->table == largest && !is_distinct)
+    return should_measure("counts rows instead of different things", c.aggregate("COUNT(DISTINCT ", *id));
+  if (!c.calls("count count_if") || (!id && std::ranges::any_of(c.outline.aggregates, counts_other_things)))
+    return should_measure("does not count the rows", {"COUNT(*)", {}, true});
   return std::nullopt;
 }
 
+Doubt wrong_share(const Claim& c) {
+  if (!asks_for_share(c)) return std::nullopt;
+  const auto share = share_in(c);
+  const auto instead = [&](std::string finding) {
+    if (!share) return doubt(std::move(finding), "100.0 * COUNT_IF(...) / COUNT(*)");
+    return doubt(std::move(finding), c.if_shared(share->measure.sql),
+                 both(without_filter(share->part.column), with_measure(share->measure)));
+  };
+  if (!c.calls("/ avg")) return instead("computes no share");
+  if (share && c.clauses) {
+    if (c.filters_on(share->part.column)) return instead("divides the part by itself");
+    for (const Term& term : terms_in(c)) {
+      if (term.column != share->part.column && !c.filters_on(term.column))
+        return doubt("takes the share of all rows", c.if_shared("WHERE " + term.test.sql),
+                     both(with_filter(term.test), with_measure(share->measure)));
+    }
+    if (!std::ranges::includes(c.outline.any_output.columns, share->measure.columns))
+      return instead("takes the share of something else");
+  }
+  const bool is_in_percent = c.outline.constants.contains("100");
+  if (asks_for_percent(c) && !is_in_percent) {
+    return share ? instead("gives a fraction for a percentage") : doubt("gives a fraction for a percentage", "100.0 *");
+  }
+  if (!asks_for_percent(c) && is_in_percent && !c.says("100"))
+    return doubt("gives a percentage for a fraction", "", with_text("100.0 * ", ""));
+  const bool is_the_whole = c.result.total == 1 && engine::to_number(c.result.rows[0].back()) == 100.0;
+  return is_the_whole && !share ? doubt("divides the part by itself") : std::nullopt;
+}
+
 Doubt wrong_average(const Claim& c) {
-  if (c.asks("median") && !c.calls("median quantile_cont")) return doubt("takes no median", "MEDIAN()");
-  if (!c.asks("average avg mean")) return std::nullopt;
-  if (!c.calls("avg mean /")) return doubt("takes no average", "AVG()");
-  const Mention* unit = c.after("per");
-  const bool is_per_period = c.asks("daily weekly monthly yearly") || (unit != nullptr && among(periods, unit->word));
-  return is_per_period && c.is_simple() && !c.calls("/") ? doubt("averages rows, not periods") : std::nullopt;
+  const auto amounts = c.measures();
+  const auto instead = [&](std::string finding, std::string_view function) {
+    if (amounts.size() != 1) return doubt(std::move(finding), std::string(function) + ")");
+    return should_measure(std::move(finding), c.aggregate(function, amounts[0]));
+  };
+  if (c.asks("median") && !c.calls("median quantile_cont")) return instead("takes no median", "MEDIAN(");
+  if (const auto quotient = quotient_in(c); quotient && c.clauses && !asks_for_share(c)) {
+    const bool divides = c.calls("/") && std::ranges::includes(c.outline.any_output.columns, quotient->columns);
+    const auto is_a_divisor = [&](ColumnId column) { return quotient->columns.contains(column); };
+    if (std::ranges::any_of(c.outline.grouped_by, is_a_divisor))
+      return doubt("divides within each group", quotient->sql, both(with_measure(*quotient), with_group({})));
+    return divides && !c.calls("avg") ? std::nullopt : should_measure("does not divide the totals", *quotient);
+  }
+  if (c.asks("average avg mean") && !c.calls("avg mean /")) return instead("takes no average", "AVG(");
+  return std::nullopt;
+}
+
+bool is_kept_over_time(const Claim& c, std::size_t table) {
+  const auto meanings = card::meanings(c.inquiry.dataset.profiled_tables()[table]);
+  return std::ranges::contains(meanings, Role::date, &card::Meaning::role) &&
+         !std::ranges::contains(meanings, Role::key, &card::Meaning::role);
+}
+
+Doubt senseless_call(const Claim& c, const std::string& function, ColumnId column) {
+  const card::Meaning meaning = c.meaning(column);
+  const bool adds_or_averages = among("sum avg", function);
+  if (adds_or_averages && (meaning.role == Role::key || meaning.role == Role::reference))
+    return doubt("adds up an id", "COUNT(*)");
+  if (meaning.role != Role::measure) return std::nullopt;
+  const bool adds = meaning.additivity == Additivity::adds;
+  if (function == "avg" && adds && !c.says("average avg mean typical typically usually"))
+    return should_call(c, "averages what the question totals", "AVG(", "SUM(", column);
+  const bool wants_totals = c.says("total most least") && !c.says("most_expensive most_recent single");
+  if (among("max min", function) && adds && wants_totals && !c.outline.grouped_by.empty())
+    return should_call(c, "takes one row where the question totals", function == "max" ? "MAX(" : "MIN(", "SUM(",
+                       column);
+  if (function == "sum" && meaning.additivity == Additivity::rate && !c.says({Cue::sum, Cue::how_much}))
+    return c.mentions_column(column) && !c.says(Cue::takings) ? should_call(c, "adds up a rate", "SUM(", "AVG(", column)
+                                                              : doubt("adds up a rate");
+  return std::nullopt;
 }
 
 Doubt senseless_aggregate(const Claim& c) {
   for (const Aggregate& aggregate : c.outline.aggregates) {
-    if (aggregate.columns.size() != 1 || !among("sum avg", aggregate.function)) continue;
-    const ColumnId column = *aggregate.columns.begin();
-    const card::Meaning meaning = c.meaning(column);
-    if (meaning.role == Role::key || meaning.role == Role::reference) return doubt("adds up an id", "COUNT(*)");
-    if (meaning.role != Role::measure) continue;
-    if (aggregate.function == "avg" && meaning.additivity == card::Additivity::adds &&
-        !c.says("average avg mean typical")) {
-      return doubt("averages what the question totals", std::format("SUM({})", c.name(column)));
-    }
-    const auto meanings = card::meanings(c.inquiry.dataset.profiled_tables()[column.table]);
-    const bool is_over_time = std::ranges::contains(meanings, Role::date, &card::Meaning::role) &&
-                              !std::ranges::contains(meanings, Role::key, &card::Meaning::role);
-    const bool fixes_a_date =
-        std::ranges::any_of(c.outline.columns, [&](ColumnId used) { return c.meaning(used).role == Role::date; });
-    if (meaning.additivity == card::Additivity::snapshot && is_over_time && !fixes_a_date)
-      return doubt("adds up a level across dates");
-    if (aggregate.function == "sum" && meaning.additivity == card::Additivity::rate && !c.says(Cue::sum) &&
-        !c.says(Cue::how_much)) {
-      return doubt("adds up a rate", std::format("AVG({})", c.name(column)));
-    }
+    if (aggregate.columns.size() != 1) continue;
+    if (Doubt found = senseless_call(c, aggregate.function, *aggregate.columns.begin())) return found;
   }
   return std::nullopt;
 }
 
-Doubt wrong_grouping(const Claim& c) {
-  const Mention* group = c.after(ranks(c) || c.says(Cue::top) ? "each" : "by each per");
-  const auto label = label_named(c, group);
-  if (label && !group->is_value && group->tables.empty() &&
-      std::ranges::none_of(group->named, [&](ColumnId column) { return c.outline.grouped_by.contains(column); }) &&
-      !c.calls("/")) {
-    return doubt("does not group by " + group->word, "GROUP BY " + c.name(*label));
-  }
-  const bool splits = c.says(
-      "by each per every vs versus and or breakdown distribution split compare trend over_time monthly daily weekly "
-      "yearly quarterly");
-  const bool wants_one_number = c.says("how_many how_much what_percent what_percentage") ||
-                                among("total average avg median", c.question.words.front());
-  if (wants_one_number && !splits && c.result.total > 1) return doubt("gives several rows for one number");
-  if (c.says("vs versus") && c.result.total * c.result.schema.size() < 2) return doubt("compares nothing");
-  std::string by_period;
-  if (const auto date = date_column(c.inquiry); date && group != nullptr && among(periods, group->word)) {
-    by_period = group->word == "year" ? std::format("SELECT year({}) AS year", c.name(*date))
-                                      : std::format("SELECT DATE_TRUNC('{0}', {1}) AS {0}", group->word, c.name(*date));
-    if (c.outline.grouped_by.empty() && !c.calls("/")) return doubt("does not group by " + group->word, by_period);
-  }
-  const bool shows_groups =
-      c.outline.selects > 1 || std::ranges::includes(c.outline.any_output.columns, c.outline.grouped_by);
-  return shows_groups || c.result.total == 1 ? std::nullopt : doubt("does not show what it groups by", by_period);
+Doubt wrong_product(const Claim& c) {
+  const auto product = product_in(c);
+  if (!product || c.outline.aggregates.empty() || std::ranges::includes(c.outline.columns, product->columns))
+    return std::nullopt;
+  const std::string finding = "does not multiply the quantity by the price";
+  return c.asks("average avg mean median") ? doubt(finding, product->sql) : should_measure(finding, total_of(*product));
 }
 
-Doubt wrong_ranking(const Claim& c) {
-  for (const engine::Limit& limit : c.outline.limits) {
-    if (limit.is_outermost && !asks_for_rows(c.question, limit.count))
-      return doubt("keeps fewer rows than were asked for");
+// "Clicks by campaign" and "how much did we raise" are totals, not counts of rows.
+Doubt count_for_an_amount(const Claim& c) {
+  const auto is_a_count = [](const Aggregate& aggregate) { return aggregate.function == "count"; };
+  if (c.counted() != nullptr || c.outline.aggregates.empty() || !c.clauses ||
+      !std::ranges::all_of(c.outline.aggregates, is_a_count) || c.says(Cue::count) || asks_for_share(c))
+    return std::nullopt;
+  const auto amount = amount_in(c);
+  const bool ranks_by_it = c.says("top best biggest largest") && !c.says({Cue::common, Cue::most});
+  const bool is_meant =
+      amount &&
+      (c.says("how_much") || ranks_by_it ||
+       (!c.measures().empty() && (c.says(Cue::sum) || c.question.has_any(column_at(c.inquiry.dataset, *amount).name))));
+  if (is_meant && !c.filters_on(*amount) && !c.outline.grouped_by.contains(*amount)) {
+    const bool adds = c.meaning(*amount).additivity != Additivity::rate;
+    return should_measure("counts rows where an amount is meant", c.aggregate(adds ? "SUM(" : "AVG(", *amount));
   }
-  if (!ranks(c)) return std::nullopt;
-  if (c.asks("second third") && !c.outline.has_offset)
-    return doubt("gives the first", "LIMIT 1 OFFSET " + std::string(c.says("second") ? "1" : "2"));
-  const bool wants_lowest =
-      c.asks("lowest least fewest smallest shortest cheapest lightest bottom minimum min earliest youngest");
-  const bool wants_highest = c.asks("highest most largest biggest longest heaviest top maximum max busiest best");
-  const bool gives_highest = c.outline.descends.value_or(c.calls("max"));
-  const bool gives_lowest = c.outline.descends ? !*c.outline.descends : c.calls("min");
-  const std::string grouping = c.outline.grouped_by.empty() ? "" : "GROUP BY 1 ";
-  const bool worst_is_lowest = c.asks("worst") && std::ranges::any_of(c.mentions, [](const Mention& mention) {
-                                 return mention.cues.has(Cue::merit);
-                               });
-  if ((wants_lowest || worst_is_lowest) && !wants_highest && !gives_lowest)
-    return doubt("does not find the lowest", grouping + "ORDER BY 2 ASC");
-  if (wants_highest && !wants_lowest && !gives_highest)
-    return doubt("does not find the highest", grouping + "ORDER BY 2 DESC");
-
-  const Mention* subject = c.after("which");
-  const auto label = label_named(c, subject);
-  const bool is_a_period = subject != nullptr && among(periods, subject->word);
-  if ((is_a_period ||
-       (label && c.says("most least fewest") && !c.says("most_expensive most_recent least_expensive"))) &&
-      c.outline.grouped_by.empty() &&
-      !(label && card::is_unique(column_at(c.inquiry.dataset, *label), c.inquiry.dataset.tables()[label->table]))) {
-    return doubt("ranks single rows instead of totals", label ? "GROUP BY " + c.name(*label) : "");
-  }
-  const bool names_nothing =
-      std::ranges::all_of(c.result.schema, [](const engine::Field& field) { return field.type.is_number(); }) &&
-      c.result.schema.size() == 1;
-  const bool names_its_measure = std::ranges::any_of(
-      c.mentions, [&](const Mention& mention) { return mention.tables.empty() && c.uses_any(mention.named); });
-  if (names_nothing && c.calls("max min") && (c.says("which who") || !names_its_measure))
-    return doubt("gives a number for a thing", "SELECT * ... ORDER BY ... LIMIT 1");
-  const bool wants_one =
-      (wants_lowest || wants_highest) && c.says("which who") && !c.says("each by per") && c.outline.limits.empty();
-  return wants_one && c.result.total > 1 && c.is_simple() ? doubt("does not pick one", "LIMIT 1") : std::nullopt;
+  return c.says("how_much") ? doubt("counts rows where an amount is meant", "SUM()") : std::nullopt;
 }
 
 }  // namespace
 
+Doubt doubt_levels(const Claim& claim) {
+  const auto date = date_column(claim.inquiry);
+  const auto is_a_level = [&](ColumnId column) {
+    const card::Meaning meaning = claim.meaning(column);
+    return meaning.role == Role::measure && meaning.additivity == Additivity::snapshot && column.table == date->table;
+  };
+  const auto adds_one_up = [&](const Aggregate& aggregate) {
+    return aggregate.function == "sum" && std::ranges::any_of(aggregate.columns, is_a_level);
+  };
+  if (!date || claim.outline.columns.contains(*date) || !is_kept_over_time(claim, date->table) ||
+      std::ranges::none_of(claim.outline.aggregates, adds_one_up))
+    return std::nullopt;
+  const std::string table = engine::identifier(claim.inquiry.dataset.tables()[date->table].name);
+  const Piece latest{std::format("{0} = (SELECT MAX({0}) FROM {1})", claim.name(*date), table), {*date}};
+  return doubt("adds up a level over all dates, not at the latest", latest.sql, with_filter(latest));
+}
+
 Doubt doubt_computation(const Claim& claim) {
-  const auto& rows = claim.result.rows;
-  if (rows.empty() || std::ranges::none_of(rows, [](const engine::Row& row) { return row.back().has_value(); }))
-    return doubt("finds nothing");
   for (const auto check :
-       {wrong_share, wrong_average, wrong_count, senseless_aggregate, wrong_grouping, wrong_ranking}) {
+       {wrong_share, wrong_average, wrong_product, wrong_count, count_for_an_amount, senseless_aggregate}) {
     if (Doubt found = check(claim)) return found;
   }
   return std::nullopt;

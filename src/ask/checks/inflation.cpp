@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <format>
 
+#include "ask/checks/mends.hpp"
+#include "ask/reading.hpp"
 #include "ask/steps.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
 #include "engine/sql.hpp"
+#include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
 namespace {
@@ -69,20 +72,59 @@ bool repeats_rows(const Inquiry& inquiry, const std::string& sql, const engine::
   }
 }
 
+// Whether the noun at `mention` is the table's rows, unlike the "customer" of "customer orders".
+bool names_rows(const Reading& reading, const Mention* mention, std::optional<std::size_t> table) {
+  if (mention == nullptr || !table || mention->tables != std::set{*table}) return false;
+  const auto is_another_noun = [&](const Mention& next) {
+    return next.word == "s" || (!next.tables.empty() && !next.tables.contains(*table) && !next.word.ends_with("ed"));
+  };
+  return mention == &reading.mentions.back() || !is_another_noun(mention[1]);
+}
+
+// Only the question can tell which rows a count was meant to count.
+bool is_meant_to_count(const Inquiry& inquiry, const engine::Outline& outline, const engine::JoinedSum& count) {
+  if (outline.filters_groups || std::ranges::count(outline.aggregates, "count", &engine::Aggregate::function) != 1)
+    return false;
+  const Reading reading(inquiry);
+  return names_rows(reading, reading.counted(), count.table);
+}
+
+// "The average age of members" takes each once. An average price may well be weighted by sales.
+bool may_be_weighted(const Inquiry& inquiry, const engine::JoinedSum& average) {
+  if (!sums_only_prices(inquiry, average)) return false;
+  const Reading reading(inquiry);
+  const auto is_money = [](const std::string& word) { return plan::is_a(word, plan::Cue::money); };
+  return std::ranges::any_of(words_of(average.one_column), is_money) ||
+         std::ranges::none_of(reading.mentions,
+                              [&](const Mention& mention) { return names_rows(reading, &mention, average.table); });
+}
+
 }  // namespace
 
-std::optional<Problem> find_inflation(const Inquiry& inquiry, const Worked& worked) {
+std::optional<Problem> find_inflation(const Inquiry& inquiry, Worked& worked) {
   for (const engine::JoinedSum& sum : worked.outline.joined_sums) {
+    const bool counts = sum.function == "count";
+    const bool averages = !counts && sum.function != "sum";
+    if (counts ? !is_meant_to_count(inquiry, worked.outline, sum) : !averages && sums_only_prices(inquiry, sum))
+      continue;
     const auto is_unique = [&](const auto& key) { return is_unique_key(inquiry, key); };
-    if (sums_only_prices(inquiry, sum) || std::ranges::all_of(sum.partners, is_unique)) continue;
-    if (!repeats_rows(inquiry, worked.step.sql, sum)) continue;
+    if (std::ranges::all_of(sum.partners, is_unique) || !repeats_rows(inquiry, worked.step.sql, sum)) continue;
     const std::string name = sum.table ? inquiry.dataset.tables()[*sum.table].name : sum.relation;
+    const std::string figure =
+        counts ? "the count" : std::format("the {} of {}", averages ? "average" : "sum", spaced(sum.one_column));
+    if (averages && may_be_weighted(inquiry, sum)) {
+      worked.notes.push_back(
+          std::format("A join repeats rows of {}, so {} is weighted by how often each is matched.", name, figure));
+      continue;
+    }
+    const bool can_mend = worked.clauses && sum.table;
     return Problem{
-        std::format("a join repeats rows of {}, so the sum of {} counts them more than once", name,
-                    spaced(sum.one_column)),
-        std::format("The join repeats rows of {0}, so sum({1}) is inflated. Total {0} on its own before joining, "
-                    "or filter it with EXISTS in place of the join.",
-                    name, sum.one_column)};
+        .for_user = std::format("a join repeats rows of {}, so {} takes them more than once", name, figure),
+        .for_model = std::format("The join repeats rows of {0}, so {1} is inflated. Aggregate {0} on its own before "
+                                 "joining, or filter it with EXISTS in place of the join.",
+                                 name, figure),
+        .mended =
+            can_mend ? mended(*worked.clauses, without_repeats(*sum.table, inquiry.dataset), inquiry.dataset) : ""};
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// A sum that counts rows more than once because a join repeats them.
+// A sum, an average or a count that a join takes some rows into more than once.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace sleuth::ask {
 
-/// Judges by the rows that the query really sums, so a join that could repeat rows but does not is left alone.
-[[nodiscard]] std::optional<Problem> find_inflation(const Inquiry& inquiry, const Worked& worked);
+/// Judged on the rows that the query really reads. An average that may be meant as weighted only adds a note.
+[[nodiscard]] std::optional<Problem> find_inflation(const Inquiry& inquiry, Worked& worked);
 
 }  // namespace sleuth::ask

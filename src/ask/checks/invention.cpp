@@ -11,6 +11,8 @@ namespace sleuth::ask {
 namespace {
 
 constexpr int largest_ordinal = 12;
+constexpr std::string_view everyday_factors =
+    "0; 0.01; 0.5; 1; 2; 3; 4; 5; 7; 10; 12; 24; 30; 52; 60; 100; 365; 365.25; 1000; 1024; 1440; 3600; 86400; 1000000";
 
 // "18-34" may label `age < 35`, and "1. Low" a row that sorts first.
 Grounds for_labels(Grounds grounds, const std::set<std::string>& constants) {
@@ -54,11 +56,11 @@ bool is_invented(const engine::Cell& cell, const table::Type& type, const engine
   if (type.is_number()) {
     const double value = std::abs(engine::to_number(cell).value_or(0));
     if (sources.for_numbers.cover(Figure{.value = value})) return false;
-    if (!lineage.reads_rows) return true;
+    if (!lineage.reads_rows || lineage.fixed) return true;
     const bool is_flag_or_whole = value == 0 || value == 1 || value == 100;
     return !is_flag_or_whole && std::ranges::any_of(lineage.constants, [&](const std::string& constant) {
       const auto number = engine::to_number(constant);
-      return number && std::abs(std::abs(*number) - value) <= value * 1e-12;
+      return number && std::abs(std::abs(*number) - value) <= value * 1e-9;
     });
   }
   if (type.is_dated()) {
@@ -109,6 +111,23 @@ std::optional<Problem> find_invention(const Inquiry& inquiry, const Worked& work
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string> unexplained_operands(const Inquiry& inquiry, const engine::Outline& outline) {
+  Grounds known = given_by_user(inquiry, outline);
+  known.add(static_cast<int>(inquiry.settings.today.year()));
+  Grounds everyday;
+  everyday.add_figures_of(everyday_factors);
+  std::vector<std::string> unexplained;
+  for (const std::string& operand : outline.operands) {
+    const double value = std::abs(engine::to_number(operand).value_or(0));
+    // 15% more is a factor of 1.15.
+    const auto is_known = [&](double form) { return known.cover(Figure{.value = std::round(form * 1e6) / 1e6}); };
+    if (!everyday.cover(Figure{.value = value}) && !is_known(value) && !is_known(value * 100) &&
+        !is_known(std::abs(value - 1) * 100))
+      unexplained.push_back(operand);
+  }
+  return unexplained;
 }
 
 }  // namespace sleuth::ask

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "card/roles.hpp"
+#include "engine/clauses.hpp"
 #include "engine/sql.hpp"
 
 namespace sleuth::ask {
@@ -111,9 +112,7 @@ std::string statement_for(const table::Table& table, std::span<const Line> lines
 }  // namespace
 
 std::string qualified_name(const card::Dataset& dataset, card::ColumnId column) {
-  const table::Table& table = dataset.tables()[column.table];
-  return (dataset.tables().size() > 1 ? identifier(table.name) + "." : "") +
-         identifier(table.columns[column.column].name);
+  return engine::column_text(dataset.tables(), column);
 }
 
 std::string card_text(const Inquiry& inquiry) {

@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <format>
 
-#include "ask/mentions.hpp"
-#include "ask/period.hpp"
 #include "ask/prompt/card.hpp"
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
 #include "card/roles.hpp"
 #include "engine/sql.hpp"
-#include "plan/words/vocabulary.hpp"
 
 namespace sleuth::ask {
 namespace {
@@ -72,9 +69,10 @@ void add_category_examples(const Parts& parts, std::vector<Example>& examples) {
   if (first.value.empty()) return;
   const std::string condition = first.sql + " = " + one_line_literal(first.value);
   const std::string value = base::lower(base::printable(first.value));
-  examples.push_back({std::format("what percent are {}", value),
-                      {condition},
-                      std::format("SELECT 100.0 * COUNT_IF({}) / COUNT(*) FROM {}", condition, table)});
+  const std::string share = std::format("100.0 * COUNT_IF({}) / COUNT(*)", condition);
+  examples.push_back({std::format("percent {} by {}", value, last.said),
+                      {share},
+                      std::format("SELECT {0}, {1} FROM {2} GROUP BY {0}", last.sql, share, table)});
   examples.push_back({std::format("how many {} {}", value, parts.table.said),
                       {condition},
                       std::format("SELECT COUNT(*) FROM {} WHERE {}", table, condition)});
@@ -94,34 +92,6 @@ void add_join_example(const Inquiry& inquiry, std::size_t main, const Parts& par
   }
 }
 
-// The tables that the question's words can only mean, joined.
-std::string from_clause(const Inquiry& inquiry) {
-  const card::Dataset& dataset = inquiry.dataset;
-  if (dataset.tables().size() < 2) return {};
-  std::set<std::size_t> needed;
-  for (const Mention& mention : mentions_in(inquiry)) {
-    std::set<std::size_t> homes = mention.tables;
-    for (const card::ColumnId column :
-         homes.empty() && !mention.cues.has(plan::Cue::generic) ? mention.named : std::set<card::ColumnId>{})
-      homes.insert(column.table);
-    if (homes.size() == 1) needed.insert_range(homes);
-  }
-  for (const NamedValue& named : inquiry.share == Share::schema ? std::vector<NamedValue>{} : likeliest_values(inquiry))
-    needed.insert(named.column.table);
-  if (needed.empty()) return {};
-
-  const auto largest =
-      std::ranges::max(needed, {}, [&](std::size_t index) { return dataset.tables()[index].row_count; });
-  std::string clause = "FROM " + identifier(dataset.tables()[largest].name);
-  needed.erase(largest);
-  for (const card::Join& join : dataset.joins()) {
-    if (join.from.table != largest || needed.erase(join.to.table) == 0) continue;
-    clause += std::format(" JOIN {} ON {} = {}", identifier(dataset.tables()[join.to.table].name),
-                          qualified_name(dataset, join.from), qualified_name(dataset, join.to));
-  }
-  return needed.empty() ? clause : "";
-}
-
 }  // namespace
 
 std::vector<Example> examples_for(const Inquiry& inquiry) {
@@ -132,10 +102,10 @@ std::vector<Example> examples_for(const Inquiry& inquiry) {
   add_join_example(inquiry, static_cast<std::size_t>(main - tables.begin()), parts, examples);
   examples.resize(std::min(examples.size(), 2UZ));
   if (!parts.dates.empty()) {
+    const std::string month = std::format("DATE_TRUNC('month', {}) AS month", parts.dates[0].sql);
     examples.push_back({std::format("number of {} per month", parts.table.said),
-                        {},
-                        std::format("SELECT DATE_TRUNC('month', {}) AS month, COUNT(*) FROM {} GROUP BY 1 ORDER BY 1",
-                                    parts.dates[0].sql, parts.table.sql)});
+                        {month},
+                        std::format("SELECT {}, COUNT(*) FROM {} GROUP BY 1 ORDER BY 1", month, parts.table.sql)});
   }
   if (!parts.categories.empty()) add_category_examples(parts, examples);
   if (!parts.measures.empty()) {
@@ -149,50 +119,6 @@ std::vector<Example> examples_for(const Inquiry& inquiry) {
     examples.push_back(example);
   }
   return examples;
-}
-
-std::vector<NamedValue> likeliest_values(const Inquiry& inquiry) {
-  const Question& question = inquiry.question;
-  const auto likelihood = [&](const NamedValue& named) {
-    const std::string& column = column_at(inquiry.dataset, named.column).name;
-    const auto follows = [&](const std::string& word, plan::Cue end) {
-      const auto is_that_end = [&](const std::string& part) { return plan::is_a(part, end); };
-      return std::ranges::contains_subrange(question.words, words_of(word + " " + named.phrase)) &&
-             std::ranges::any_of(words_of(column), is_that_end);
-    };
-    return std::tuple(follows("from", plan::Cue::origin) || follows("to", plan::Cue::destination) ||
-                          follows("to the", plan::Cue::destination),
-                      question.has_all(column), question.has_any(column));
-  };
-  std::vector<NamedValue> likeliest;
-  for (const NamedValue& named : question.values) {
-    if (named.is_also_a_name) continue;
-    const auto rival = std::ranges::find(likeliest, named.phrase, &NamedValue::phrase);
-    if (rival == likeliest.end()) {
-      likeliest.push_back(named);
-    } else if (likelihood(named) > likelihood(*rival)) {
-      *rival = named;
-    }
-  }
-  return likeliest;
-}
-
-std::string condition_for(const Inquiry& inquiry, const NamedValue& named) {
-  return qualified_name(inquiry.dataset, named.column) + " = " + one_line_literal(named.value);
-}
-
-Words hints_for(const Inquiry& inquiry) {
-  Words hints;
-  for (const NamedValue& named : likeliest_values(inquiry)) {
-    if (inquiry.share != Share::schema) hints.push_back(condition_for(inquiry, named));
-  }
-  if (const auto period = period_in(inquiry)) hints.push_back(period->condition);
-  if (const std::string from = from_clause(inquiry); !from.empty()) hints.insert(hints.begin(), from);
-  return hints;
-}
-
-std::string with_hints(const std::string& question, const Words& hints) {
-  return hints.empty() ? question : question + "\nUse: " + base::join(hints, "; ");
 }
 
 }  // namespace sleuth::ask

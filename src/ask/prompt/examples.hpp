@@ -1,10 +1,11 @@
 // A small model follows examples far better than rules, so it gets a few on the very tables that it is asked about.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "ask/inquiry.hpp"
+#include "ask/reading.hpp"
 
 namespace sleuth::ask {
 
@@ -17,14 +18,7 @@ struct Example {
 /// The commonest shapes of query. They depend on the tables and the share level alone, so a server can reuse its work.
 [[nodiscard]] std::vector<Example> examples_for(const Inquiry& inquiry);
 
-/// For each phrase that can only be a value, the column that the question's other words point to.
-[[nodiscard]] std::vector<NamedValue> likeliest_values(const Inquiry& inquiry);
-/// `region = 'North'`.
-[[nodiscard]] std::string condition_for(const Inquiry& inquiry, const NamedValue& named);
-
-/// The tables, the values and the period that the question names, as pieces of SQL.
-[[nodiscard]] Words hints_for(const Inquiry& inquiry);
-
-[[nodiscard]] std::string with_hints(const std::string& question, const Words& hints);
+/// One more, if the question has a shape that those do not show, such as a test on each customer's total.
+[[nodiscard]] std::optional<Example> example_like(const Reading& reading);
 
 }  // namespace sleuth::ask

@@ -6,6 +6,7 @@
 
 #include "ask/prompt/card.hpp"
 #include "ask/prompt/examples.hpp"
+#include "ask/prompt/hints.hpp"
 #include "ask/prompt/sharing.hpp"
 #include "base/text.hpp"
 #include "embedded/instructions.hpp"
@@ -58,7 +59,8 @@ std::string history_text(std::span<const Turn> earlier, Share share) {
 
 std::string named_values_text(const Inquiry& inquiry) {
   Words hints;
-  for (const NamedValue& named : inquiry.question.values) hints.push_back(condition_for(inquiry, named));
+  for (const NamedValue& named : inquiry.question.values)
+    hints.push_back(qualified_name(inquiry.dataset, named.column) + " = " + one_line_literal(named.value));
   return hints.empty() || inquiry.share == Share::schema
              ? ""
              : "Values that the question may mean: " + base::join(hints, "; ") + "\n";
@@ -90,11 +92,14 @@ model::Request first_request(const Inquiry& inquiry, std::span<const Turn> earli
   if (inquiry.author == Author::small_model) {
     request.schema = reply::brief_schema();
     request.most_tokens = most_brief_tokens;
-    for (const Example& example : examples_for(inquiry)) {
+    const Reading reading(inquiry);
+    std::vector<Example> examples = examples_for(inquiry);
+    if (auto like = example_like(reading)) examples.push_back(std::move(*like));
+    for (const Example& example : examples) {
       request.messages.push_back({Speaker::user, with_hints(example.question, example.hints)});
       request.messages.push_back({Speaker::assistant, base::dump({{"sql", example.sql}})});
     }
-    asked = with_hints(inquiry.question.text, hints_for(inquiry));
+    asked = with_hints(inquiry.question.text, hints_for(reading));
   }
   request.messages.push_back({Speaker::user, history_text(earlier, inquiry.share) + asked});
   return request;

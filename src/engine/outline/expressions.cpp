@@ -5,6 +5,7 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "engine/outline/walk.hpp"
+#include "engine/result.hpp"
 
 namespace sleuth::engine::outlining {
 namespace {
@@ -113,6 +114,8 @@ std::string constant_text(const Json& node) {
   return scale.is_number() ? std::format("{}", value.get<double>() / std::pow(10, scale.get<int>())) : value.dump();
 }
 
+bool is_aggregate(std::string_view function) { return aggregate_words.contains(function); }
+
 Term Walk::expression(const Json& node, Scope& scope, Stance stance) {
   const std::string kind = text_of(node, "class");
   Term term;
@@ -122,6 +125,7 @@ Term Walk::expression(const Json& node, Scope& scope, Stance stance) {
     term.words = constant_text(node);
     term.constants = {term.words};
     facts.constants.insert(term.words);
+    term.fixed = to_number(term.words);
   } else if (kind == "CAST") {
     term = expression(part(node, "child"), scope, stance);
     if (term.same_as) {
@@ -222,6 +226,7 @@ Term Walk::call(const Json& node, Scope& scope, Stance stance) {
   if (name == "date_part" && !arguments.empty()) term.function = base::lower(arguments[0].words);
   // The width of a bin is as much a boundary as one that is compared with.
   if (is_one_of(name, {"/", "//", "%"}) && arguments.size() == 2) facts.tested.insert_range(arguments[1].constants);
+  fold(name, children, arguments, term);
   term.unit = unit_of_call(name, arguments);
   term.words = words_of_call(name, node, arguments);
 
@@ -231,8 +236,9 @@ Term Walk::call(const Json& node, Scope& scope, Stance stance) {
     scope.aggregates = true;
     const bool is_distinct = part(node, "distinct") == true;
     facts.aggregates.push_back({name, is_distinct, term.columns});
-    const auto span = span_of(node, "sum");
-    if (span && !is_distinct && filter.is_null() && term.relations.size() == 1) scope.sums.emplace_back(span->at, term);
+    const bool can_inflate = name == "count" || (is_one_of(name, {"sum", "avg", "mean"}) && term.relations.size() == 1);
+    if (const auto span = span_of(node, name); span && can_inflate && !is_distinct && filter.is_null())
+      scope.sums.emplace_back(span->at, term).second.function = name;
     if (is_one_of(name, {"min", "max", "any_value", "first", "last", "mode", "arg_max", "arg_min"}) &&
         !arguments.empty())
       term.same_as = arguments[0].same_as;
@@ -260,6 +266,7 @@ Term Walk::choice(const Json& node, Scope& scope) {
     absorb_test(term, test);
     absorb(term, value);
     term.unit = value.unit;
+    if (checks.size() == 1 && part(part(part(node, "else_expr"), "value"), "is_null") == true) term.fixed = value.fixed;
     words.push_back(value.words + " if " + test.words);
   }
   absorb(term, expression(part(node, "else_expr"), scope));

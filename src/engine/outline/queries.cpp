@@ -7,17 +7,6 @@
 namespace sleuth::engine::outlining {
 namespace {
 
-Json without_places(Json node) {
-  if (node.is_object()) {
-    node.erase("query_location");
-    node.erase("alias");
-  }
-  if (node.is_structured()) {
-    for (Json& child : node) child = without_places(std::move(child));
-  }
-  return node;
-}
-
 // The result column that an ORDER BY or GROUP BY entry means: by number, by name, or by being the same expression.
 std::optional<std::size_t> position_in(const Relation& result, const Json& entry, const Json& select_list) {
   if (result.has_unknown_columns) return std::nullopt;
@@ -80,28 +69,39 @@ std::vector<std::string> named_columns(const Relation& relation) {
   return names;
 }
 
+void add_joined_sum(const Scope& scope, std::size_t summed, JoinedSum sum, std::vector<JoinedSum>& sums) {
+  const Relation& relation = scope.relations[summed];
+  sum.relation = relation.name;
+  for (const JoinedSum& joined : relation.joined) {
+    if (!std::ranges::all_of(sum.columns, [&](ColumnId column) { return column.table == joined.table; })) continue;
+    JoinedSum& inner = sums.emplace_back(sum);
+    inner.table = joined.table;
+    inner.partners = joined.partners;
+    inner.inner = joined.inner;
+    inner.row_columns = joined.row_columns;
+    inner.merged_columns = joined.merged_columns;
+  }
+  sum.table = relation.table;
+  sum.row_columns = named_columns(relation);
+  sum.merged_columns = scope.merged_columns;
+  sum.partners = partners_of(summed, scope);
+  if (!sum.partners.empty() && !relation.name.empty()) sums.push_back(std::move(sum));
+}
+
 void add_joined_sums(const Scope& scope, std::vector<JoinedSum>& sums) {
   for (const auto& [at, term] : scope.sums) {
-    const std::size_t summed = *term.relations.begin();
-    const Relation& relation = scope.relations[summed];
-    for (const JoinedSum& joined : relation.joined) {
-      const bool is_its_own =
-          std::ranges::all_of(term.columns, [&](ColumnId column) { return column.table == joined.table; });
-      if (is_its_own)
-        sums.push_back({at, relation.name, joined.table, term.last_column, term.columns, joined.partners, joined.inner,
-                        joined.row_columns, joined.merged_columns});
+    JoinedSum sum{.at = at, .one_column = term.last_column, .function = term.function};
+    if (term.function != "count") {
+      sum.columns = term.columns;
+      add_joined_sum(scope, *term.relations.begin(), sum, sums);
+      continue;
     }
-    auto partners = partners_of(summed, scope);
-    if (partners.empty() || relation.name.empty()) continue;
-    sums.push_back({at,
-                    relation.name,
-                    relation.table,
-                    term.last_column,
-                    term.columns,
-                    std::move(partners),
-                    {},
-                    named_columns(relation),
-                    scope.merged_columns});
+    // A count could be meant as that of any relation's rows.
+    for (std::size_t i = 0; i < scope.relations.size(); ++i) {
+      if (scope.relations[i].columns.empty()) continue;
+      sum.one_column = scope.relations[i].columns[0].first;
+      add_joined_sum(scope, i, sum, sums);
+    }
   }
 }
 
@@ -116,6 +116,17 @@ const Json& part(const Json& node, const char* key) {
 std::string text_of(const Json& node, const char* key) {
   const Json& value = part(node, key);
   return value.is_string() ? value.get<std::string>() : std::string();
+}
+
+Json without_places(Json node) {
+  if (node.is_object()) {
+    node.erase("query_location");
+    node.erase("alias");
+  }
+  if (node.is_structured()) {
+    for (Json& child : node) child = without_places(std::move(child));
+  }
+  return node;
 }
 
 bool Scope::reads_rows() const {
@@ -238,6 +249,7 @@ Relation Walk::combination(const Json& node, Scope& scope) {
       Lineage& column = result.has_unknown_columns ? result.whole : result.columns[i].second;
       absorb(column, added);
       if (column.same_as != added.same_as) column.same_as.reset();
+      if (!added.fixed) column.fixed.reset();
       if (column.unit != added.unit) column.unit.clear();
     }
   }

@@ -1,7 +1,8 @@
-// The walk behind `outline`: `queries.cpp` covers queries and relations, `expressions.cpp` their values, and
-// `conditions.cpp` their tests.
+// The walk behind `outline`: `queries.cpp` covers queries and relations, `expressions.cpp` their values,
+// `constants.cpp` the values that are fixed, and `conditions.cpp` their tests.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,11 +19,18 @@ using base::Json;
 [[nodiscard]] const Json& part(const Json& node, const char* key);
 [[nodiscard]] std::string text_of(const Json& node, const char* key);
 
+/// For comparing expressions: without where each stands, and what it is called.
+[[nodiscard]] Json without_places(Json node);
+
+/// What arithmetic comes to for two made-up sets of inputs.
+using Trials = std::array<double, 2>;
+
 struct Term : Lineage {
   std::set<std::size_t> relations;  // Those of the current SELECT that it reads.
   std::string last_column;          // As its relation calls it.
   std::string function;             // The one function that stands between it and `argument`.
   std::optional<ColumnId> argument;
+  std::optional<Trials> trials;
 };
 
 void absorb(Lineage& into, const Lineage& other);
@@ -31,6 +39,7 @@ void absorb(Term& into, const Term& other);
 void absorb_test(Term& into, Term tested);
 
 [[nodiscard]] std::string constant_text(const Json& node);
+[[nodiscard]] bool is_aggregate(std::string_view function);
 
 struct Relation {
   std::string name;
@@ -89,6 +98,7 @@ class Walk {
   Term everything_in(const Json& node, Scope& scope);
   Term column(const Json& node, const Scope& scope);
   Term call(const Json& node, Scope& scope, Stance stance);
+  void fold(const std::string& name, const Json& children, const std::vector<Term>& arguments, Term& term);
   Term operation(const Json& node, Scope& scope, Stance stance);
   Term comparison(const Json& node, Scope& scope, Stance stance);
   Term conjunction(const Json& node, Scope& scope, Stance stance);
