@@ -93,7 +93,8 @@ class Pattern {
       return close < end && *close == '"' ? close + 1 : nullptr;
     }
     if (*start > '9') {
-      for (const std::string_view word : {"null", "true", "false"}) {
+      static constexpr char padded[][8] = {"null", "true", "false"};  // `stands_at` reads eight bytes of each.
+      for (const std::string_view word : padded) {
         if (!stands_at(start, word)) continue;
         if (word[0] != 'n') cell = {start, static_cast<std::uint32_t>(word.size())};
         return start + word.size();
