@@ -13,9 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_report(const fs::path& file) {
-  return fs::is_regular_file(file) && render::is_report(base::read_file(file));
-}
+bool is_report(const fs::path& file) { return fs::is_regular_file(file) && render::is_report(base::read_file(file)); }
 
 }  // namespace
 

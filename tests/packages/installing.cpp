@@ -45,8 +45,8 @@ void install_from_archive(const fs::path& prefix) {
 void install_from_conda(const fs::path& prefix) {
   const base::TempFolder home;
   run_tool({"env", "HOME=" + home.path().string(), "CONDA_PKGS_DIRS=" + home.path().string(), "sh", "-c",
-            R"sh("$(command -v micromamba || command -v mamba || command -v conda)" create -y -q -p "$0" "$1")sh", prefix,
-            package(".conda")});
+            R"sh("$(command -v micromamba || command -v mamba || command -v conda)" create -y -q -p "$0" "$1")sh",
+            prefix, package(".conda")});
 }
 
 void hide(const std::vector<fs::path>& folders) {
@@ -58,7 +58,8 @@ void hide(const std::vector<fs::path>& folders) {
   std::ofstream("/proc/self/gid_map") << group;
   fs::current_path("/");
   for (const fs::path& folder : folders) {
-    if (::mount("empty", folder.c_str(), "tmpfs", 0, nullptr) != 0) throw base::system_error("cannot hide " + folder.string());
+    if (::mount("empty", folder.c_str(), "tmpfs", 0, nullptr) != 0)
+      throw base::system_error("cannot hide " + folder.string());
   }
 }
 

@@ -13,7 +13,8 @@ std::string options_table(const std::vector<ops::Parameter>& parameters) {
   std::string table = "\n| Option | Meaning |\n|---|---|\n";
   for (const ops::Parameter& parameter : parameters) {
     const auto [term, meaning] = cli::option_help(parameter);
-    table += std::format("| `{}` | {} |\n", base::replace_all(term, "|", "\\|"), base::replace_all(meaning, "|", "\\|"));
+    table +=
+        std::format("| `{}` | {} |\n", base::replace_all(term, "|", "\\|"), base::replace_all(meaning, "|", "\\|"));
   }
   return table;
 }
