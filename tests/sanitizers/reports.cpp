@@ -23,4 +23,7 @@ extern "C" int __lsan_is_turned_off() { return std::strcmp(program_invocation_sh
 
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 
+// DuckDB is not instrumented, so TSan does not see how its threads hand objects over.
+extern "C" const char* __tsan_default_suppressions() { return "race:libduckdb.so"; }
+
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
