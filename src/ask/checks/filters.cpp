@@ -199,7 +199,8 @@ Doubt idle_test_for_empty(const Claim& c) {
     const bool wants_empty = test.sql == c.name(column) + " IS NULL";
     const bool wants_filled = test.sql == c.name(column) + " IS NOT NULL" &&
                               !c.outline.any_output.columns.contains(column) && c.outline.limits.empty();
-    if ((!wants_empty && !wants_filled) || column_at(c.inquiry.dataset, column).stats.null_count > 0) continue;
+    const table::Stats& stats = column_at(c.inquiry.dataset, column).stats;
+    if ((!wants_empty && !wants_filled) || stats.null_count > 0 || stats.from_sample) continue;
     if (!c.mentions_column(column))
       return doubt("has a filter that the question does not", "",
                    may_stand_for_a_word(c) ? Mend() : without_filter(column));
