@@ -1,18 +1,28 @@
 #include "race.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <format>
+#include <limits>
 #include <print>
-#include <span>
 
 #include "base/error.hpp"
 
 namespace sleuth::speed {
 namespace {
 
+/// A peer that fails never finishes.
+Run run_peer(const Command& command, bool watches_memory) try {
+  return run(command, watches_memory);
+} catch (const base::Error& error) {
+  std::println(stderr, "{}", error.what());
+  return {.seconds = std::numeric_limits<double>::infinity()};
+}
+
 std::string worded(const Showing& showing) {
   const double seconds = showing.seconds;
+  if (std::isinf(seconds)) return "failed";
   return std::format("{}, {} MB",
                      seconds < 1 ? std::format("{:.3g} ms", seconds * 1000) : std::format("{:.3g} s", seconds),
                      showing.peak_bytes / 1'000'000);
@@ -30,11 +40,11 @@ std::vector<Showing> hold(const Race& race, std::size_t rounds) {
     if (race.cache == Cache::cold) run({sleuth[0], "cache", "clear"});
     for (std::size_t i = 0; i < times.size(); ++i) {
       const Contender& contender = race.contenders[i];
-      const Run done = run(contender.command, round == 0);
+      const Run done = i == 0 ? run(contender.command, round == 0) : run_peer(contender.command, round == 0);
       times[i].push_back(done.seconds);
       if (round > 0) continue;
       showings.push_back({.name = contender.name, .peak_bytes = done.peak_bytes});
-      if (!contender.figures) continue;
+      if (!contender.figures || std::isinf(done.seconds)) continue;
       const Figures figures = contender.figures(base::Json::parse(done.printed));
       if (i == 0) ours = figures;
       if (const auto difference = disagreement(ours, figures)) {
