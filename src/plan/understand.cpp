@@ -131,6 +131,7 @@ std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Prob
 bool share_column(const engine::Result& one, const engine::Result& other) {
   const auto cells = [](const engine::Result& result, std::size_t column) {
     std::vector<engine::Cell> found;
+    found.reserve(result.rows.size());
     for (const engine::Row& row : result.rows) found.push_back(row[column]);
     std::ranges::sort(found);
     return found;

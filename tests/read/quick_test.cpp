@@ -41,7 +41,7 @@ std::string number(std::mt19937& random, char mark, std::size_t most_digits) {
 std::string moment(std::mt19937& random, int style) {
   const auto month = random() % 14;
   const auto day = random() % 33;
-  const std::string date = style == 0 ? std::format("202{}-{:02}-{:02}", random() % 5, month, day)
+  std::string date = style == 0 ? std::format("202{}-{:02}-{:02}", random() % 5, month, day)
                                       : std::format("{:02}/{:02}/202{}", month, day, random() % 5);
   if (random() % 2 == 0) return date;
   return std::format("{} {:02}:{:02}:{:02}{}", date, random() % 25, random() % 61, random() % 60,

@@ -31,7 +31,7 @@ Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Ex
 Expr lacks(const Draft& draft, const ColumnFacts& column) {
   const Expr value = column_expr(column.id);
   Expr missing = make(Op::missing, {value});
-  const Expr zero = make(Op::equal, {value, number_expr(0)});
+  Expr zero = make(Op::equal, {value, number_expr(0)});
   if (column.is(Role::flag)) return negated(make(Op::yes, {value}));
   const auto is_none = [](const table::ValueCount& entry) { return entry.value == "None" || entry.value == "none"; };
   const auto none = std::ranges::find_if(column.source->stats.values, is_none);
