@@ -11,7 +11,7 @@ using Kind = Column::Kind;
 
 // The peers are told what they would otherwise misread.
 std::string duckdb_table(const Input& input) {
-  const std::string path = "'" + base::replace_all(input.path.string(), "'", "''") + "'";
+  std::string path = "'" + base::replace_all(input.path.string(), "'", "''") + "'";
   if (!input.shape.is_european) return path;
   return std::format(
       "read_csv({}, delim = ';', decimal_separator = ',', thousands = '.', dateformat = '%d.%m.%Y', "

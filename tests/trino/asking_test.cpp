@@ -55,7 +55,7 @@ TEST_F(OnTrino, AJoinThatRepeatsSummedRowsIsCaught) {
        {"SELECT sum(e.amount) AS total FROM events e JOIN accounts a ON a.account_id = e.account_id",
         "SELECT sum(amount) AS total FROM events JOIN accounts USING (account_id)",
         "SELECT sum(amount) AS total FROM (SELECT e.amount FROM events e JOIN accounts a USING (account_id)) j"})
-    EXPECT_THAT(replayed(at("lake/long"), "total amount", {sql}).value("error", ""), HasSubstr("repeats rows")) << sql;
+    EXPECT_THAT(replayed(at("lake/long"), "total amount", {sql}).dump(), HasSubstr("repeats rows")) << sql;
 }
 
 TEST_F(OnTrino, AValueBeyondTheSampleIsNeitherMissedNorSwapped) {

@@ -77,6 +77,19 @@ void favour_money(Lattice& lattice, const Catalog& catalog) {
   }
 }
 
+// A column's own name is worth the join that reaches it, against a synonym of a nearer column.
+void favour_own_names(Lattice& lattice) {
+  const auto is_column = [](const Mention& mention) {
+    return mention.kind == Mention::Kind::thing && mention.expr->op == Op::column;
+  };
+  for (Mention& mention : lattice.mentions) {
+    const auto is_named_there = [&](const Mention& other) {
+      return is_column(other) && other.cost == 0 && other.begin == mention.begin && other.end == mention.end;
+    };
+    if (is_column(mention) && !mention.literal && mention.cost >= 3 && lattice.any(is_named_there)) ++mention.cost;
+  }
+}
+
 // Where a question names some tables, a word that fits a column of one of them is not about the others.
 void favour_named_tables(Lattice& lattice) {
   std::set<std::size_t> named;
@@ -113,6 +126,7 @@ void settle_rivals(Lattice& lattice, const Catalog& catalog) {
     if (!lattice.any([&](const Mention& best) { return displaces(best, mention, catalog); })) kept.push_back(mention);
   }
   lattice.mentions = std::move(kept);
+  favour_own_names(lattice);
   favour_named_tables(lattice);
 }
 
