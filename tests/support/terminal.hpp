@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <pty.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "support/processes.hpp"
@@ -34,12 +35,19 @@ class Terminal {
     });
     ASSERT_TRUE(appeared) << awaited << " is not in: " << screen_;
     screen_.erase(0, screen_.find(awaited) + awaited.size());
+    // The line editor shows its prompt a moment before it takes these keys over from the terminal.
+    if (keys.find_first_of("\x03\x04") != std::string_view::npos) ASSERT_TRUE(eventually([&] { return is_raw(); }));
     base::write_all(keyboard_.get(), keys, "the terminal");
   }
 
   std::optional<base::Process> process;
 
  private:
+  [[nodiscard]] bool is_raw() const {
+    termios mode{};
+    return ::tcgetattr(keyboard_.get(), &mode) == 0 && (mode.c_lflag & ICANON) == 0;
+  }
+
   base::Fd keyboard_;
   std::string screen_;
 };
