@@ -21,6 +21,11 @@ namespace {
 // Looking for leaks takes ptrace, which the engine gives up.
 extern "C" int __lsan_is_turned_off() { return std::strcmp(program_invocation_short_name, "sleuth-engine") == 0; }
 
+// libedit never frees the names of the functions that are added to it.
+extern "C" const char* __lsan_default_suppressions() { return "leak:wcsdup"; }
+
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 
 // DuckDB is not instrumented, so TSan does not see how its threads hand objects over.
