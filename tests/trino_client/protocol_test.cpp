@@ -5,6 +5,7 @@
 #include <csignal>
 #include <deque>
 #include <format>
+#include <mutex>
 
 #include "base/text.hpp"
 #include "mcp/client.hpp"
@@ -46,9 +47,15 @@ class Scripted : public testing::Test {
     if (sql.contains("information_schema")) return rows(Json::array({{"t", "n", "bigint"}}));
     if (sql.contains("LIMIT 20001")) return rows(one(3));
     if (sql.starts_with("EXPLAIN")) return rows(one(R"({"inputTableColumnInfos": []})"));
+    const std::scoped_lock lock(mutex);
     const Served next = script.front();
     if (script.size() > 1) script.pop_front();
     return next;
+  }
+
+  void play(std::deque<Served> replies) {
+    const std::scoped_lock lock(mutex);
+    script = std::move(replies);
   }
 
   [[nodiscard]] Words query(const Words& extra = {}) const {
@@ -65,6 +72,7 @@ class Scripted : public testing::Test {
     return found;
   }
 
+  std::mutex mutex;
   std::deque<Served> script{rows(one("a"))};  // For the user's own statement; the last one repeats.
   HttpServer server{[this](const Received& request) { return respond(request); }};
   std::string host = server.address();
@@ -73,7 +81,7 @@ class Scripted : public testing::Test {
 };
 
 TEST_F(Scripted, PagesAreFollowedInAReadOnlyTransactionWithLimits) {
-  script = {page({{"nextUri", next}}), rows(one("a"), next), page({{"nextUri", next}}), rows(one("b"))};
+  play({page({{"nextUri", next}}), rows(one("a"), next), page({{"nextUri", next}}), rows(one("b"))});
   EXPECT_EQ(dir.run(query()).json()["rows"], Json::parse(R"([["a"],["b"]])"));
   auto sent = server.requests();
   std::erase_if(sent, [](const Received& request) { return request.method != "POST"; });
@@ -88,12 +96,12 @@ TEST_F(Scripted, PagesAreFollowedInAReadOnlyTransactionWithLimits) {
 }
 
 TEST_F(Scripted, WhatIsTemporaryIsTriedAgain) {
-  script = {{.status = 503},
-            page({{"nextUri", next}}),
-            {.status = 502},
-            {.status = 429, .headers = {{"Retry-After", "0"}}},
-            {.pieces = {"{"}, .then = Served::Then::cut},
-            rows(one("a"))};
+  play({{.status = 503},
+        page({{"nextUri", next}}),
+        {.status = 502},
+        {.status = 429, .headers = {{"Retry-After", "0"}}},
+        {.pieces = {"{"}, .then = Served::Then::cut},
+        rows(one("a"))});
   EXPECT_EQ(dir.run(query()).json()["rows"], one("a"));
 }
 
@@ -106,7 +114,7 @@ TEST_F(Scripted, AFailureAfterSomeRowsGivesNoRowsAndNoFile) {
            {{.pieces = {"<html>"}}, "not in Trino's protocol"},
            {{.pieces = {"{}"}}, "not in Trino's protocol"},
            {{.pieces = {"{"}, .then = Served::Then::cut}, "cannot reach Trino at " + host}}) {
-    script = {rows(one("a"), next), ending};
+    play({rows(one("a"), next), ending});
     const Outcome outcome = dir.run(query({"--export", "out.csv"}));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.json().value("error", ""), HasSubstr(message));
@@ -115,13 +123,13 @@ TEST_F(Scripted, AFailureAfterSomeRowsGivesNoRowsAndNoFile) {
 }
 
 TEST_F(Scripted, AQueryIsCancelledAtItsTimeLimit) {
-  script = {page({{"nextUri", next}})};
+  play({page({{"nextUri", next}})});
   EXPECT_THAT(dir.run(query({"--timeout", "1"})).out, HasSubstr("time limit"));
   EXPECT_EQ(paths("DELETE"), Words{"/v1/statement/q/1"});
 }
 
 TEST_F(Scripted, AQueryIsCancelledByCtrlC) {
-  script = {page({{"nextUri", next}}), {.then = Served::Then::hang}};
+  play({page({{"nextUri", next}}), {.then = Served::Then::hang}});
   const auto running = dir.start(query());
   ASSERT_TRUE(server.wait_until_hanging());
   running->process().signal(SIGINT);
@@ -146,13 +154,13 @@ TEST_F(Scripted, CredentialsGoOverTlsToTheNamedServerAlone) {
   EXPECT_TRUE(server.requests().empty());
 
   dir.environment["SSL_CERT_FILE"] = dir.path() / "ca.pem";
-  script = {rows(one("a"), other.url() + "/v1/statement/q/1"), rows(one("b"))};
+  play({rows(one("a"), other.url() + "/v1/statement/q/1"), rows(one("b"))});
   EXPECT_EQ(dir.run(query()).json()["total"], 2);
   for (const Received& request : server.requests())
     EXPECT_EQ(request.header("authorization"), "Basic YWRhOnNlc2FtZQ==");
 
   dir.environment["TRINO_TOKEN"] = "ticket";
-  script = {{.status = 307, .headers = {{"Location", other.url()}}, .pieces = {"Bearer ticket"}}};
+  play({{.status = 307, .headers = {{"Location", other.url()}}, .pieces = {"Bearer ticket"}}});
   EXPECT_THAT(dir.run(query()).out, AllOf(HasSubstr("redirects are not followed"), Not(HasSubstr("ticket"))));
   EXPECT_EQ(server.requests().back().header("authorization"), "Bearer ticket");
   EXPECT_TRUE(other.requests().empty());
