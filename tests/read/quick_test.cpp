@@ -42,7 +42,7 @@ std::string moment(std::mt19937& random, int style) {
   const auto month = random() % 14;
   const auto day = random() % 33;
   std::string date = style == 0 ? std::format("202{}-{:02}-{:02}", random() % 5, month, day)
-                                      : std::format("{:02}/{:02}/202{}", month, day, random() % 5);
+                                : std::format("{:02}/{:02}/202{}", month, day, random() % 5);
   if (random() % 2 == 0) return date;
   return std::format("{} {:02}:{:02}:{:02}{}", date, random() % 25, random() % 61, random() % 60,
                      random() % 2 == 0 ? "" : "." + digits(random, 1, 6));
