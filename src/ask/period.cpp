@@ -13,10 +13,6 @@
 namespace sleuth::ask {
 namespace {
 
-constexpr std::array<std::string_view, 12> months = {"january",   "february", "march",    "april",
-                                                     "may",       "june",     "july",     "august",
-                                                     "september", "october",  "november", "december"};
-
 struct Named {
   std::vector<int> years;
   std::vector<int> quarters;
@@ -46,11 +42,11 @@ Named named_in(const Words& words) {
       named.has_other_numbers |= !among("on at for in", before) || named.months.back() > 12;
     }
     if (among("q1 q2 q3 q4", word)) named.quarters.push_back(word[1] - '0');
-    const auto month = std::ranges::find_if(months, [&](std::string_view name) {
+    const auto month = std::ranges::find_if(base::month_names, [&](std::string_view name) {
       return word == name || word == name.substr(0, 3) || (word == "sept" && name == "september");
     });
-    if (month != months.end() && (word != "may" || among("in of for during since to and vs", before))) {
-      named.months.push_back(static_cast<int>(month - months.begin()) + 1);
+    if (month != base::month_names.end() && (word != "may" || among("in of for during since to and vs", before))) {
+      named.months.push_back(static_cast<int>(month - base::month_names.begin()) + 1);
       const bool leads = is_day(before);
       if (!leads && (i + 1 == words.size() || !is_day(words[i + 1]))) continue;
       named.days.push_back(std::stoi(leads ? before : words[i + 1]));
@@ -80,7 +76,7 @@ std::string name_relative(const Inquiry& inquiry, card::ColumnId column, Named& 
     if (span == 1) named.months.push_back(month + 1);
     if (span == 3) named.quarters.push_back(month / 3 + 1);
     if (span != 12)
-      label.insert(0, span == 1 ? capitalised(std::string(months.at(static_cast<std::size_t>(month)))) + " "
+      label.insert(0, span == 1 ? capitalised(std::string(base::month_names.at(static_cast<std::size_t>(month)))) + " "
                                 : std::format("Q{} ", month / 3 + 1));
     return taken == asked
                ? ""

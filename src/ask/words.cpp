@@ -1,7 +1,6 @@
 #include "ask/words.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 
 #include "base/text.hpp"
@@ -23,22 +22,6 @@ constexpr std::string_view function_words =
 }  // namespace
 
 Words words_of(std::string_view text) { return base::split(base::snake_case(base::fold(text)), '_'); }
-
-bool among(std::string_view list, std::string_view phrase) {
-  if (phrase.empty()) return false;
-  for (auto at = list.find(phrase); at != std::string_view::npos; at = list.find(phrase, at + 1)) {
-    const std::size_t end = at + phrase.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
-bool any_among(std::string_view list, const Words& words) {
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (among(list, words[i]) || (i > 0 && among(list, words[i - 1] + "_" + words[i]))) return true;
-  }
-  return false;
-}
 
 bool is_function_word(std::string_view word) { return among(function_words, word); }
 
@@ -62,11 +45,6 @@ bool is_slip(std::string_view typed, std::string_view meant) {
 }
 
 std::string spaced(std::string_view name) { return base::replace_all(name, "_", " "); }
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
 
 std::string listed(const Words& items) {
   if (items.size() < 2) return base::join(items, "");

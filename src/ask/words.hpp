@@ -5,16 +5,17 @@
 #include <string_view>
 #include <vector>
 
+#include "base/words.hpp"
+
 namespace sleuth::ask {
 
+using base::among;
+using base::any_among;
+using base::capitalised;
 using Words = std::vector<std::string>;
 
 /// The folded runs of letters and digits in `text`.
 [[nodiscard]] Words words_of(std::string_view text);
-/// Whether `phrase` stands in `list`, which has a space between its entries and `_` between a phrase's words.
-[[nodiscard]] bool among(std::string_view list, std::string_view phrase);
-/// Whether any of `words`, or any two neighbours, stand in `list`.
-[[nodiscard]] bool any_among(std::string_view list, const Words& words);
 
 /// Articles, pronouns, prepositions and the like, which name nothing in a table.
 [[nodiscard]] bool is_function_word(std::string_view word);
@@ -26,7 +27,6 @@ using Words = std::vector<std::string>;
 
 /// "total_revenue" as "total revenue".
 [[nodiscard]] std::string spaced(std::string_view name);
-[[nodiscard]] std::string capitalised(std::string text);
 /// "a", "a and b", "a, b and c".
 [[nodiscard]] std::string listed(const Words& items);
 /// A value in quotes, cut if it is long.

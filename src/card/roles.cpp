@@ -6,10 +6,13 @@
 #include <format>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 
 namespace sleuth::card {
 namespace {
 
+using base::among;
+using base::any_among;
 using Words = std::vector<std::string>;
 
 constexpr std::string_view id_words = " id uuid guid key code no nr num number ref reference sku ssn isbn serial ";
@@ -35,12 +38,6 @@ constexpr std::string_view row_words =
     " index idx row column unnamed sno respondent participant subject patient student sample case record entry "
     "observation obs customer employee member user person order invoice receipt ticket transaction trial run ";
 constexpr std::string_view counting_words = " total sum count num number qty quantity ";
-
-bool among(std::string_view list, const std::string& word) { return list.contains(std::format(" {} ", word)); }
-
-bool any_among(std::string_view list, const Words& words) {
-  return std::ranges::any_of(words, [&](const std::string& word) { return among(list, word); });
-}
 
 double number_in(const std::optional<std::string>& text) { return text ? std::strtod(text->c_str(), nullptr) : 0; }
 
@@ -77,7 +74,7 @@ Additivity additivity_of(const Words& words, const table::Column& column) {
   if (header.substr(std::min(header.find_first_of("(["), header.size())).contains('/')) return Additivity::rate;
   if (column.unit == "%" || column.unit == "fraction" || column.header.contains('%')) return Additivity::rate;
   const bool counts = any_among(counting_words, words) && !any_among(" per rate ratio pct percent score ", words);
-  const bool is_unit_cost = words.size() > 1 && any_among(" unit hourly ", {words.front()});
+  const bool is_unit_cost = words.size() > 1 && among(" unit hourly ", words.front());
   if ((any_among(rate_words, words) && !counts) || is_unit_cost) {
     // "duration_min" is in minutes, and a "stock level" is a stock.
     const bool in_minutes = words.size() > 1 && words.back() == "min";

@@ -11,13 +11,8 @@ namespace {
 using base::Json;
 using testing::HasSubstr;
 
-class OnTrino : public testing::Test {
+class OnTrino : public Published {
  protected:
-  OnTrino() {
-    static_cast<void>(shop());
-    static_cast<void>(long_tables());
-  }
-
   /// The answer when a model replies with each of `queries` in turn, and then repeats the last.
   Json replayed(const std::string& input, const std::string& question, Words queries) const {
     queries.push_back(queries.back());
@@ -27,9 +22,6 @@ class OnTrino : public testing::Test {
     dir.write("replies.json", base::dump(Json::array({{{"question", question}, {"replies", replies}}})));
     return dir.run({input, question, "--fixtures", "replies.json", "--json"}).json();
   }
-
-  Workdir dir;
-  std::string sales = at("lake/shop/sales");
 };
 
 TEST_F(OnTrino, AModelsDivisionsAndAveragesKeepTheirFractions) {

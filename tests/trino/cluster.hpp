@@ -1,6 +1,8 @@
 // The cluster that cluster.sh started, as its administrator sees it.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <filesystem>
 #include <map>
 #include <string>
@@ -30,6 +32,18 @@ Words publish(const std::string& schema, const Words& inputs, std::map<std::stri
 const Words& shop();
 /// lake.long, published once: events.parquet and accounts.parquet, whose first 20,000 rows mislead.
 const Words& long_tables();
+
+/// For tests that need both schemas.
+class Published : public testing::Test {
+ protected:
+  Published() {
+    static_cast<void>(shop());
+    static_cast<void>(long_tables());
+  }
+
+  Workdir dir;
+  std::string sales = at("lake/shop/sales");
+};
 
 /// Expects equal values, but for the last digits of floating-point numbers.
 void expect_alike(const base::Json& trino, const base::Json& embedded);

@@ -13,13 +13,8 @@ namespace {
 using base::Json;
 using testing::HasSubstr;
 
-class Guard : public testing::Test {
+class Guard : public Published {
  protected:
-  Guard() {
-    static_cast<void>(shop());
-    static_cast<void>(long_tables());
-  }
-
   /// Hours of work, which `mark` finds in the server's list of queries.
   static std::string endless(const std::string& mark) {
     return std::format(
@@ -33,9 +28,6 @@ class Guard : public testing::Test {
         "SELECT coalesce(error_code, state) FROM system.runtime.queries WHERE query LIKE 'SELECT max%{}%'", mark);
     return comes_to_show(sql, state);
   }
-
-  Workdir dir;
-  std::string sales = at("lake/shop/sales");
 };
 
 TEST_F(Guard, RefusesAllButOneQueryOverTheGivenTables) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 
@@ -33,8 +34,11 @@ WordSet data_words(const Catalog& catalog) {
 }
 
 WordSet language_words() {
-  WordSet words{"january",  "february", "march",  "april",  "august",    "september", "october", "november",
-                "december", "monthly",  "weekly", "yearly", "quarterly", "quarter",   "month",   "year"};
+  WordSet words{"monthly", "weekly", "yearly", "quarterly", "quarter", "month", "year"};
+  // A short month is too near other words.
+  for (const std::string_view month : base::month_names) {
+    if (month.size() > 4) words.emplace(month);
+  }
   for (const std::string_view word : general_words()) words.emplace(word);
   return words;
 }

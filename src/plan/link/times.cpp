@@ -5,6 +5,7 @@
 #include <format>
 #include <optional>
 
+#include "base/words.hpp"
 #include "plan/link/linkers.hpp"
 
 namespace sleuth::plan {
@@ -12,8 +13,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array months{"january"sv, "february"sv, "march"sv,     "april"sv,   "may"sv,      "june"sv,
-                            "july"sv,    "august"sv,   "september"sv, "october"sv, "november"sv, "december"sv};
 constexpr std::array weekdays{"Monday"sv, "Tuesday"sv,  "Wednesday"sv, "Thursday"sv,
                               "Friday"sv, "Saturday"sv, "Sunday"sv};
 
@@ -73,6 +72,7 @@ class TimeLinker {
       return word(at) == name || (word(at).size() >= 3 && word(at).size() <= 4 && name.starts_with(word(at)) &&
                                   (word(at).size() == 3 || word(at) == "sept"));
     };
+    const auto& months = base::month_names;
     const auto found = std::ranges::find_if(months, names);
     return found == months.end() ? std::nullopt : std::optional(static_cast<unsigned>(found - months.begin()) + 1);
   }

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <format>
 
+#include "base/words.hpp"
+
 namespace sleuth::plan {
 namespace {
 
@@ -17,9 +19,7 @@ int months_in(Grain grain) {
 }
 
 std::string month_words(Day day) {
-  constexpr std::array names{"January", "February", "March",     "April",   "May",      "June",
-                             "July",    "August",   "September", "October", "November", "December"};
-  return names.at(static_cast<unsigned>(Date(day).month()) - 1);
+  return base::capitalised(std::string(base::month_names.at(static_cast<unsigned>(Date(day).month()) - 1)));
 }
 
 std::string words(Day day, Grain grain) {

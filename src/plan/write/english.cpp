@@ -25,11 +25,6 @@ std::string joined(std::vector<std::string> parts, std::string_view last_joiner)
 
 }  // namespace
 
-std::string capitalised(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
-
 std::string English::list(const Exprs& exprs, std::string_view last_joiner) const {
   constexpr std::size_t most_named = 8;
   std::vector<std::string> parts;

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "base/words.hpp"
 #include "plan/know/catalog.hpp"
 #include "plan/tree/query.hpp"
 
@@ -40,6 +41,6 @@ class English {
   std::string rows_name_;
 };
 
-[[nodiscard]] std::string capitalised(std::string text);
+using base::capitalised;
 
 }  // namespace sleuth::plan
