@@ -200,7 +200,7 @@ bool quick_time(const Cell& cell, std::int64_t& value) {
 bool quick_boolean(const Cell& cell, std::int64_t& value) {
   static constexpr std::array<std::uint64_t, 4> by_size = {0x6F6E, 0x736579, 0x65757274, 0x65736C6166};  // no … false
   if (cell.size - 2 >= by_size.size()) return false;
-  const std::uint64_t lower = (quick::digits_at(cell.data) ^ quick::in_each_byte('0')) | quick::in_each_byte(0x20);
+  const std::uint64_t lower = table::word_at(cell.data) | quick::in_each_byte(0x20);
   value = cell.size - 3 < 2 ? 1 : 0;
   return (lower & ((1ULL << (8 * cell.size)) - 1)) == by_size[cell.size - 2];
 }

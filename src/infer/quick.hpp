@@ -16,6 +16,7 @@
 #include "infer/number.hpp"
 #include "infer/words.hpp"
 #include "table/spell.hpp"
+#include "table/values.hpp"
 
 namespace sleuth::infer::quick {
 
@@ -24,11 +25,7 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::uint64_t in_each_byte(unsigned char byte) { return 0x0101010101010101ULL * byte; }
 
 /// Eight characters, with each digit turned into its value.
-inline std::uint64_t digits_at(const char* text) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, text, sizeof word);
-  return word ^ in_each_byte('0');
-}
+inline std::uint64_t digits_at(const char* text) { return table::word_at(text) ^ in_each_byte('0'); }
 
 /// The top bit of each byte that is not a digit's value.
 constexpr std::uint64_t non_digits(std::uint64_t word) {

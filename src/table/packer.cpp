@@ -10,12 +10,6 @@ namespace {
 
 using format::Packing;
 
-std::uint64_t word_at(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
 /// A text of up to `Count` words, which can be compared with no branch on its size.
 template <std::size_t Count>
 struct ShortText {

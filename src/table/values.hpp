@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,12 @@ namespace sleuth::table {
 
 /// Text is read a word at a time, so this many readable bytes must follow each piece.
 inline constexpr std::size_t text_padding = 32;
+
+[[nodiscard]] inline std::uint64_t word_at(const char* text) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, text, sizeof word);
+  return word;
+}
 
 /// Only the values that are present are listed. It is meant to be reused, so its vectors may be longer than they need.
 struct Values {

@@ -4,12 +4,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 #include <vector>
 
 #include "infer/cell.hpp"
 #include "infer/quick.hpp"
+#include "table/values.hpp"
 
 namespace sleuth::read::json {
 
@@ -55,17 +55,11 @@ class Pattern {
     std::size_t column = 0;
   };
 
-  static std::uint64_t word_at(const char* text) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text, sizeof word);
-    return word;
-  }
-
   static bool stands_at(const char* text, std::string_view expected) {
     for (; expected.size() > 8; text += 8, expected.remove_prefix(8)) {
-      if (word_at(text) != word_at(expected.begin())) return false;
+      if (table::word_at(text) != table::word_at(expected.begin())) return false;
     }
-    return expected.empty() || (word_at(text) ^ word_at(expected.begin())) << (64 - 8 * expected.size()) == 0;
+    return expected.empty() || (table::word_at(text) ^ table::word_at(expected.begin())) << (64 - 8 * expected.size()) == 0;
   }
 
   /// The top bit of the first byte that is below `bound`, and perhaps of later ones.
@@ -77,7 +71,7 @@ class Pattern {
   template <class Stops>
   static const char* skip(const char* at, const char* end, Stops stops) {
     for (; at < end; at += 8) {
-      if (const std::uint64_t found = stops(word_at(at)); found != 0) return at + std::countr_zero(found) / 8;
+      if (const std::uint64_t found = stops(table::word_at(at)); found != 0) return at + std::countr_zero(found) / 8;
     }
     return at;
   }
