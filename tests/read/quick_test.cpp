@@ -1,6 +1,5 @@
 // The quick conversions against the general ones, which a space in front of a cell forces.
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <deque>
 #include <format>
@@ -8,6 +7,7 @@
 #include <string>
 
 #include "infer/convert.hpp"
+#include "instruction_sets.hpp"
 
 namespace sleuth::test {
 namespace {
@@ -76,9 +76,7 @@ void expect_agreement(std::mt19937& random, const infer::Reading& reading, Make 
 }
 
 TEST(Quick, NumbersAgreeOnEveryInstructionSet) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    if (target != HWY_AVX2 && target != HWY_STATIC_TARGET) continue;
-    hwy::SetSupportedTargetsForTest(target);
+  on_every_instruction_set([] {
     std::mt19937 random(1);
     for (int round = 0; round < 200; ++round) {
       infer::Reading reading;
@@ -89,8 +87,7 @@ TEST(Quick, NumbersAgreeOnEveryInstructionSet) {
       const std::size_t most_digits = 1 + random() % 9;
       expect_agreement(random, reading, [&] { return number(random, reading.mark, most_digits); });
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 TEST(Quick, DatesAndTimesAgree) {

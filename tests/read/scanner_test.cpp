@@ -1,6 +1,5 @@
 // The vectorised scanner against a plain one, and blocks of any size against a single block.
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <atomic>
 #include <format>
@@ -8,6 +7,7 @@
 #include <string>
 
 #include "contents.hpp"
+#include "instruction_sets.hpp"
 #include "read/csv/source.hpp"
 #include "read/json/source.hpp"
 #include "read/parallel.hpp"
@@ -28,9 +28,7 @@ const std::vector<std::string> sound = {"a,",       "\"b\",", "\"c,\n\"\"d\"\"\"
                                         "\"\"\r\n", ",",      "3/4\" pipe,",        "\"1,2\n3,4\n\"\n"};
 
 TEST(Scanner, AgreesWithThePlainOneOnEveryInstructionSet) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    if (target != HWY_AVX2 && target != HWY_STATIC_TARGET) continue;
-    hwy::SetSupportedTargetsForTest(target);
+  on_every_instruction_set([] {
     std::mt19937 random(1);
     for (int round = 0; round < 3000; ++round) {
       const std::string text =
@@ -39,8 +37,7 @@ TEST(Scanner, AgreesWithThePlainOneOnEveryInstructionSet) {
       const std::size_t stop = round % 3 == 0 ? random() % (text.size() + 1) : text.size();
       ASSERT_TRUE(scan_quickly(text, stop, dialect) == scan_plainly(text, stop, dialect)) << round << ": " << text;
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 TEST(Blocks, OfAnySizeHoldTheSameCells) {
