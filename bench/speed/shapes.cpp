@@ -53,7 +53,7 @@ Column european_money(std::string name) {
     line += ',';
     put(line, cents % 100, 2);
   };
-  return {std::move(name), Kind::number, write, true};
+  return {std::move(name), Kind::number, write};
 }
 
 Column category(std::string name, Words values) {

@@ -18,7 +18,6 @@ struct Column {
   std::string name;
   Kind kind = Kind::number;
   std::function<void(std::string& line, Random& random, std::uint64_t row)> write;
-  bool groups_thousands = false;
 };
 
 struct Shape {
