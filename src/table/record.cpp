@@ -30,8 +30,9 @@ auto members_of(Item& item) {
     auto& [text, column, assumed] = item;
     return std::tie(text, column, assumed);
   } else {
-    return std::tie(item.name, item.path, item.sheet, item.format, item.files, item.size_bytes, item.row_count,
-                    item.columns, item.notes);
+    // The values are stored apart, and a table whose files are a spool is never recorded.
+    auto& [name, path, sheet, format, files, size, rows, rows_are, columns, notes, blocks, wants_source, spool] = item;
+    return std::tie(name, path, sheet, format, files, size, rows, rows_are, columns, notes, wants_source);
   }
 }
 
