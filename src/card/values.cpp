@@ -2,6 +2,7 @@
 
 #include <format>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "base/text.hpp"
@@ -19,6 +20,16 @@ bool lists_its_values(const table::Column& column) {
   return !column.stats.from_sample && (!column.stats.values.empty() || column.stats.distinct_count == 0);
 }
 
+/// A pattern for the start of any text that folds to `folded`. What is beyond ASCII may fold to anything.
+std::string start_of(std::string_view folded) {
+  constexpr std::size_t letters_compared = 4;
+  const std::size_t plain = folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789");
+  std::string pattern;
+  for (const char letter : folded.substr(0, std::min(plain, letters_compared)) | std::views::reverse)
+    pattern = std::format(R"((?:[^\x00-\x7F]|(?i:{}){}))", letter, pattern);
+  return pattern;
+}
+
 }  // namespace
 
 std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<std::string>& phrases,
@@ -26,11 +37,13 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
   const engine::Dialect dialect = dataset.dialect();
   std::multimap<std::string, std::size_t> wanted;
   std::set<std::string> spellings;
+  std::set<std::string> starts;
   std::size_t longest = 0;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
     const std::string typed = base::utf8(base::code_points(base::trim(phrases[i])));
     const std::string& folded = wanted.emplace(base::fold(typed), i)->first;
     spellings.insert(literal(folded));
+    starts.insert(start_of(folded));
     if (folded != base::lower(typed)) spellings.insert(dialect(phrase::folded, literal(typed)));
     longest = std::max(longest, typed.size());
   }
@@ -62,11 +75,14 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
   constexpr std::size_t scans_at_once = 40;
   constexpr std::size_t most_matches = 10'000;
   const std::string list = base::join(std::vector(spellings.begin(), spellings.end()), ", ");
+  const std::string is_wanted =
+      dialect(phrase::if_matched, "v",
+              literal(std::format("^ *(?:{})", base::join(std::vector(starts.begin(), starts.end()), "|"))),
+              dialect(phrase::is_listed, dialect(phrase::folded, "v"), list));
   for (std::size_t first = 0; first < scans.size(); first += scans_at_once) {
     const auto batch = std::span(scans).subspan(first, std::min(scans_at_once, scans.size() - first));
-    const std::string sql =
-        std::format("SELECT t, c, v, count(*) FROM ({}) WHERE {} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
-                    base::join(batch, " UNION ALL "), dialect(phrase::is_listed, dialect(phrase::folded, "v"), list));
+    const std::string sql = std::format("SELECT t, c, v, count(*) FROM ({}) WHERE {} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
+                                        base::join(batch, " UNION ALL "), is_wanted);
     for (const engine::Row& row : dataset.engine().run(sql, survey_limits(most_matches, stop)).rows) {
       consider({std::stoul(*row[0]), std::stoul(*row[1])}, *row[2], std::stoull(*row[3]));
     }

@@ -48,6 +48,8 @@ inline constexpr Phrase like_in_any_case{"{0} ILIKE {1}", "lower({0}) LIKE lower
 inline constexpr Phrase folded{"lower(strip_accents(trim({0})))",
                                R"(lower(regexp_replace(normalize(trim({0}), NFD), '\p{{M}}')))"};
 inline constexpr Phrase quick_length{"strlen({0})", "length({0})"};  // In bytes or in characters.
+/// Spares an engine the folding of text that does not match a pattern.
+inline constexpr Phrase if_matched{"CASE WHEN regexp_matches({0}, {1}) THEN {2} END", "{2}"};
 inline constexpr Phrase has_text{"contains({0}, {1})", "strpos({0}, {1}) > 0"};
 inline constexpr Phrase likeness{"jaro_winkler_similarity({0}, {1})", "-levenshtein_distance({0}, {1})"};
 
