@@ -22,8 +22,9 @@ table::Table& table_named(std::vector<table::Table>& tables, const std::string& 
   return *found;
 }
 
-void add_statistics(table::Table& parquet, engine::Engine& engine, read::Caching caching, const std::stop_token& stop) {
-  const auto slot = caching == read::Caching::on ? read::cache::Slot::of_statistics(parquet) : std::nullopt;
+void add_statistics(table::Table& parquet, engine::Engine& engine, read::Caching caching,
+                    const std::stop_token& stop) {
+  const auto slot = read::cache::Slot::of_statistics(parquet, caching);
   if (auto known = slot ? slot->find() : std::nullopt) {
     parquet.columns = std::move(known->at(0).columns);
     return;
@@ -42,7 +43,7 @@ Dataset::Dataset(const Sources& sources, const read::Watch& watch)
     return;
   }
   if (sources.will_query) engine_->warm_up();
-  tables_ = read::load(sources.inputs, sources.reading, watch, sources.caching);
+  tables_ = read::load(sources.inputs, sources.reading, watch, sources.caching, sources.wanted);
   for (const table::Table& table : tables_) files_.append_range(table.files);
   if (!sources.table.empty()) tables_ = {table_named(tables_, sources.table)};
   engine_->attach(tables_, watch.stop);

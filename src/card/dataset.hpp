@@ -25,6 +25,7 @@ struct Sources {
   bool will_query = true;  // Starts the engine while the files are read, instead of at the first query.
   read::Caching caching = read::Caching::off;
   std::chrono::duration<double> timeout = engine::Limits{}.timeout;  // On a cluster, of sleuth's own queries too.
+  read::Wanted wanted;
 };
 
 /// The tables that a command works on, with their engine. Safe to use from many threads.

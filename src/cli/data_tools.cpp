@@ -16,6 +16,21 @@ namespace {
 // The one parameter that the command line takes as its last operand.
 bool is_sql(const ops::Parameter& parameter) { return parameter.name == "sql"; }
 
+base::Json envelope_of(const ops::Operation& operation, card::Sources sources, const ops::Arguments& arguments,
+                       const std::stop_token& stop) {
+  const auto dataset = open_dataset(sources, stop);
+  try {
+    return ops::perform(operation, *dataset, arguments, stop);
+  } catch (const base::Error& error) {
+    // To offer the right name for a wrong one takes every column.
+    const bool may_be_wrong_name = error.fault != base::Fault::stopped && error.fault != base::Fault::cancelled;
+    const auto is_whole = [](const table::Table& table) { return table.unread.empty(); };
+    if (!may_be_wrong_name || std::ranges::all_of(dataset->tables(), is_whole)) throw;
+  }
+  sources.wanted = {};
+  return envelope_of(operation, sources, arguments, stop);
+}
+
 void run_tool(const ops::Operation& operation, const Call& call) {
   std::vector<std::string> inputs = call.operands;
   ops::Arguments arguments = call.arguments;
@@ -30,8 +45,8 @@ void run_tool(const ops::Operation& operation, const Call& call) {
 
   card::Sources sources = ops::sources_from(std::move(inputs), arguments);
   sources.will_query = operation.runs_sql;
-  const auto dataset = open_dataset(sources, call.stop);
-  const base::Json envelope = ops::perform(operation, *dataset, arguments, call.stop);
+  sources.wanted = ops::columns_wanted(operation, arguments);
+  const base::Json envelope = envelope_of(operation, sources, arguments, call.stop);
   if (call.json) return print(base::dump(envelope, arguments.flag("pretty")) + "\n");
   print(render::draw_envelope(envelope, style_of(STDOUT_FILENO)));
   for (const base::Json& note : envelope.value("notes", base::Json::array()))

@@ -57,8 +57,10 @@ class Worker {
   Json exchange(const std::vector<table::Table>& tables, const Json& request, int file, const Limits& limits) {
     const std::stop_callback on_stop(limits.stop, [this] { ::shutdown(socket_.get(), SHUT_RDWR); });
     if (!std::exchange(has_tables_, true)) {
-      for (const auto& table : tables)
+      for (const auto& table : tables) {
         send(socket_.get(), described(table), table.blocks ? table.blocks->descriptor() : -1);
+        if (table.blocks) send(socket_.get(), {}, table.blocks->source());
+      }
     }
     const Deadline deadline = limits.deadline();
     send(socket_.get(), request, file);

@@ -31,6 +31,8 @@ class ColumnTyper {
   /// Packs the cells as the next chunk of the workspace's packer. Returns the version that it holds, which is never 0.
   std::uint32_t add(std::span<const Cell> cells, Workspace& workspace);
 
+  [[nodiscard]] const Context& context() const { return context_; }
+
   // The rest is for when no `add` is running.
 
   /// Decides again, knowing what the table's other columns have settled.
@@ -38,7 +40,6 @@ class ColumnTyper {
 
   [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
-  [[nodiscard]] const Context& context() const { return context_; }
   /// The column's type, unit and statistics, but for its samples.
   [[nodiscard]] table::Column column(std::uint64_t row_count) const;
   [[nodiscard]] std::vector<table::Note> notes(const std::string& name) const;

@@ -263,6 +263,18 @@ bool is_open(const Evidence& evidence, const Context& context) {
   return reading.is_forced || has_open_mark(evidence) || has_open_order(evidence) || has_open_months(evidence, context);
 }
 
+bool heeds_neighbours(const Evidence& evidence, const Context& context) {
+  const bool is_forced_type = context.forced != Forced::no && context.forced != Forced::text;
+  return has_open_mark(evidence) || has_open_order(evidence) || (is_forced_type && evidence.ways == 0);
+}
+
+bool makes_text(const Cell& cell, const Context& context) {
+  if (context.forced != Forced::no) return context.forced == Forced::text;
+  Evidence evidence = context.first_evidence();
+  evidence.survey({&cell, 1});
+  return evidence.ways == 0;
+}
+
 std::string unit_of(const Evidence& evidence, const Context& context) {
   if (!decide(evidence, context).type().is_number() || !std::has_single_bit(evidence.units)) return {};
   return std::string(unit_name(static_cast<Unit>(std::countr_zero(evidence.units))));

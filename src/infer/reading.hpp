@@ -57,6 +57,12 @@ struct Reading {
 /// Whether cells that fit the present reading could still change it, so that all of them must be surveyed.
 [[nodiscard]] bool is_open(const Evidence& evidence, const Context& context);
 
+/// Whether what the other columns settle could change the reading, or the notes on it.
+[[nodiscard]] bool heeds_neighbours(const Evidence& evidence, const Context& context);
+
+/// Whether `cell` makes its column text, whatever the others hold.
+[[nodiscard]] bool makes_text(const Cell& cell, const Context& context);
+
 /// As `table::Column::unit` has it.
 [[nodiscard]] std::string unit_of(const Evidence& evidence, const Context& context);
 

@@ -22,7 +22,7 @@ struct Census {
   Evidence evidence;  // Of the cells that are not strays.
   std::uint64_t fitting = 0;
   std::uint64_t stray_count = 0;
-  std::vector<std::string_view> strays;  // Distinct.
+  std::vector<std::string> strays;  // Distinct.
 };
 
 /// Nothing if the column has too many different strays, or codes, to be meant as `ways`.
@@ -31,7 +31,8 @@ std::optional<Census> take_census(const table::Blocks& blocks, std::size_t colum
   std::vector<std::string_view> texts;
   for (std::size_t block = 0; block < blocks.block_count(); ++block) {
     texts.resize(blocks.rows_in(block));
-    blocks.chunk(block, column).read(0, std::span(texts));
+    const table::Chunk chunk = blocks.chunk(block, column);
+    chunk.read(0, std::span(texts));
     for (const std::string_view text : texts) {
       const Cell cell{text.data(), static_cast<std::uint32_t>(text.size())};
       Evidence own{.ways = ways};
@@ -43,7 +44,7 @@ std::optional<Census> take_census(const table::Blocks& blocks, std::size_t colum
         continue;
       }
       ++census.stray_count;
-      if (!std::ranges::contains(census.strays, text)) census.strays.push_back(text);
+      if (!std::ranges::contains(census.strays, text)) census.strays.emplace_back(text);
       const bool is_code =
           (ways & way::number) != 0 && parse_number(trimmed(text), '.')
                                            .transform([](const Number& number) { return number.is_code; })

@@ -6,6 +6,9 @@
 
 namespace sleuth::infer {
 
+/// Whether a number or a date is likely to start or end with this.
+[[nodiscard]] constexpr bool bounds_figure(char c) { return (c >= '+' && c <= '9') || c == '$' || c == '%'; }
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 

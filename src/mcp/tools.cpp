@@ -94,7 +94,7 @@ Json Tools::call(const ops::Operation& operation, Json arguments, read::Watch wa
     for (std::string& input : inputs) input = roots_.locate(input);
     card::Sources sources = ops::sources_from(std::move(inputs), given);
     sources.will_query = operation.runs_sql;
-    sources.caching = read::Caching::off;  // The server writes nothing that outlasts it, and keeps its tables open.
+    sources.caching = read::Caching::read_only;  // The server writes nothing that outlasts it.
     watch.may_read = [this](const std::filesystem::path& file) { return roots_.admits(file); };
     return result_of(ops::perform(operation, *datasets_.open(sources, watch), given, watch.stop), false);
   } catch (const base::Error& error) {

@@ -143,6 +143,7 @@ Operation aggregate_tool() {
                          {"having", text, "SQL condition on the result", "CONDITION"},
                          order_by_parameter(),
                          limit_parameter()},
+          .names_columns_given = "",
           .run = aggregate};
 }
 

@@ -33,6 +33,20 @@ const std::vector<Operation>& operations() {
   return all;
 }
 
+read::Wanted columns_wanted(const Operation& operation, const Arguments& arguments) {
+  if (!operation.names_columns_given) return {};
+  std::string names;
+  for (const Parameter& parameter : operation.parameters) {
+    const bool is_list = parameter.kind == Parameter::Kind::list;
+    if (!is_list && parameter.name != "column") continue;
+    const std::string given =
+        is_list ? base::join(arguments.list(parameter.name), ",") : arguments.text(parameter.name);
+    if (parameter.name == operation.names_columns_given && base::snake_case(given).empty()) return {};
+    names += given + ",";
+  }
+  return {names, arguments.text("where") + " " + arguments.text("having")};
+}
+
 base::Json perform(const Operation& operation, const card::Dataset& dataset, const Arguments& arguments,
                    const std::stop_token& stop) {
   Job job(dataset, arguments, stop);

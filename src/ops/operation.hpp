@@ -1,6 +1,7 @@
 // The data tools. Each is declared once, and every front derives what it shows from that declaration.
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -21,10 +22,14 @@ struct Operation {
   bool runs_sql = true;    // False if the reader's statistics usually answer, so that no engine need start.
   bool gives_rows = true;  // So that it can be exported.
   bool spans_tables = false;
+  /// If set, a call uses only the columns that it names, provided that it gives this argument; "" for any call.
+  std::optional<std::string> names_columns_given;
   base::Json (*run)(Job&);  // The envelope's own keys.
 };
 
 [[nodiscard]] const std::vector<Operation>& operations();
+
+[[nodiscard]] read::Wanted columns_wanted(const Operation& operation, const Arguments& arguments);
 
 /// The envelope: `op`, the operation's keys, `notes` if there are any, and `~tokens`. With an `export` argument, the
 /// whole result is written there too.

@@ -98,6 +98,7 @@ Operation profile_tool() {
                          {"top_k", Parameter::Kind::count, "Top values to show", "N", 10}},
           .runs_sql = false,
           .gives_rows = false,
+          .names_columns_given = "column",
           .run = profile};
 }
 

@@ -89,6 +89,7 @@ Operation count_tool() {
   return {.name = "count",
           .summary = "How many rows there are, or match",
           .parameters = {where_parameter()},
+          .names_columns_given = "",
           .run = count_rows};
 }
 
@@ -97,6 +98,7 @@ Operation distinct_tool() {
           .summary = "A column's distinct values, sorted",
           .parameters = {{.name = "column", .help = "The column", .placeholder = "COLUMN", .required = true},
                          limit_parameter()},
+          .names_columns_given = "column",
           .run = distinct};
 }
 
@@ -107,6 +109,7 @@ Operation filter_tool() {
                          {"columns", list, "Columns to show (all)", "COLUMN"},
                          order_by_parameter(),
                          limit_parameter()},
+          .names_columns_given = "columns",
           .run = filter};
 }
 
@@ -114,6 +117,7 @@ Operation find_duplicates_tool() {
   return {.name = "find_duplicates",
           .summary = "Values that stand in more than one row, most repeated first",
           .parameters = {{"columns", list, "Columns to compare (all)", "COLUMN"}, limit_parameter()},
+          .names_columns_given = "columns",
           .run = find_duplicates};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <functional>
 #include <utility>
 
 #include "base/error.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::size_t most_parts_noted = 3;
 constexpr std::size_t few_blocks = 8;
+constexpr std::size_t blocks_of_long_part = 16;
+constexpr std::size_t blocks_at_top = 4;
 
 /// A part, with the jobs that read it.
 struct Stretch {
@@ -44,8 +47,24 @@ bool move_end_up(Stretch& stretch, const Conversion& conversion) {
   return true;
 }
 
+/// Only of such a part can columns be left unread. In other formats, finding the cells is most of the work.
+bool is_long(const Part& part) {
+  return part.source->delimiter != 0 && part.layout.last_block - part.layout.first_block >= blocks_of_long_part;
+}
+
+/// A long part has totals without labels only if its first or last rows show a sign of them. Those are read in full and
+/// by themselves, so the verdict is the same whichever columns were wanted.
+bool ends_show_totals(const Stretch& stretch, const Settings& settings, const std::stop_token& stop) {
+  std::vector<Job> ends;
+  for (const Job& job : stretch.jobs) {
+    if (ends.size() < blocks_at_top || job.is_last) ends.push_back({job.part, job.block, job.is_last});
+  }
+  return layout::has_sign_of_totals(Conversion(ends, settings, {}, {.stop = stop}).run());
+}
+
 /// `block` is the table's first block from this stretch, and moves past its last.
-bool leave_out_totals(Stretch& stretch, const Conversion& conversion, const table::Table& table, std::size_t& block) {
+bool leave_out_totals(Stretch& stretch, const Conversion& conversion, const table::Table& table, std::size_t& block,
+                      const std::function<bool()>& has_sign) {
   const std::size_t first_block = block;
   std::vector<layout::LabelledRow> labelled;
   std::vector<std::uint64_t> starts;
@@ -59,7 +78,12 @@ bool leave_out_totals(Stretch& stretch, const Conversion& conversion, const tabl
   }
   if (stretch.part->source->names_cells) return false;
   std::ranges::stable_sort(labelled, {}, &layout::LabelledRow::row);
+  if (!table.unread.empty()) {
+    if (!labelled.empty() || has_sign()) throw NeedsAllColumns();
+    return false;
+  }
   stretch.totals = layout::find_totals(table, first_block, block, labelled);
+  if (labelled.empty() && !stretch.totals.rows.empty() && is_long(*stretch.part) && !has_sign()) stretch.totals = {};
   for (const std::uint64_t row : stretch.totals.rows) {
     const auto job = static_cast<std::size_t>(std::ranges::upper_bound(starts, row) - starts.begin()) - 1;
     stretch.jobs[job].left_out.push_back(static_cast<std::uint32_t>(row - starts[job]));
@@ -100,7 +124,9 @@ void look_for_stacked_tables(std::span<const Stretch> stretches, const table::Ta
     for (const Job& job : stretch.jobs) {
       if (job.findings.blank_rows > 0) blocks.push_back(job.block);
     }
-    if (!layout.may_hold_more || blocks.empty() || (is_as_expected && blocks.size() > few_blocks)) continue;
+    if (!layout.may_hold_more || blocks.empty()) continue;
+    if (blocks.size() > few_blocks && !table.unread.empty()) throw NeedsAllColumns();
+    if (blocks.size() > few_blocks && is_as_expected) continue;
     auto layouts = layout::find_stacked_layouts(*stretch.part->source, blocks, options);
     if (layouts.size() > 1) found[stretch.part->source.get()] = std::move(layouts);
   }
@@ -183,9 +209,8 @@ std::vector<table::Note> notes_on(std::span<const Stretch> stretches) {
   return notes;
 }
 
-}  // namespace
-
-table::Table assemble(std::span<const Part> parts, const Settings& settings, const Watch& watch) {
+table::Table assemble_wanted(std::span<const Part> parts, const Settings& settings, const Wanted& wanted,
+                             const Watch& watch) {
   std::vector<Job> jobs;
   for (const Part& part : parts) {
     for (std::size_t block = part.layout.first_block; block <= part.layout.last_block; ++block)
@@ -201,21 +226,38 @@ table::Table assemble(std::span<const Part> parts, const Settings& settings, con
 
   // Rows that are left out must leave no trace in types or statistics, so finding any means converting afresh.
   for (bool totals_are_known = settings.options.keep_totals;;) {
-    Conversion conversion(jobs, settings, watch);
+    Conversion conversion(jobs, settings, wanted, watch);
     table::Table table = conversion.run();
+    if (table.columns.empty() && !table.unread.empty()) throw NeedsAllColumns();
     bool has_changed = false;
     for (Stretch& stretch : stretches) has_changed |= !totals_are_known && move_end_up(stretch, conversion);
     if (has_changed) continue;
     if (!totals_are_known) look_for_stacked_tables(stretches, table, settings.options);
     for (std::size_t block = 0; Stretch& stretch : stretches) {
       if (!settings.options.all_text) refuse_shifted_rows(stretch);
-      has_changed |= !totals_are_known && leave_out_totals(stretch, conversion, table, block);
+      const auto has_sign = [&] { return ends_show_totals(stretch, settings, watch.stop); };
+      has_changed |= !totals_are_known && leave_out_totals(stretch, conversion, table, block, has_sign);
     }
     totals_are_known = true;
     if (has_changed) continue;
     const std::vector<table::Note> notes = notes_on(stretches);
     table.notes.insert(table.notes.begin(), notes.begin(), notes.end());
     return table;
+  }
+}
+
+}  // namespace
+
+table::Table assemble(std::span<const Part> parts, const Settings& settings, const Wanted& wanted, const Watch& watch) {
+  if (wanted.is_all() || !std::ranges::all_of(parts, is_long)) return assemble_wanted(parts, settings, {}, watch);
+  const auto& headings = parts[0].layout.headings;
+  const bool wants_any = std::ranges::any_of(
+      headings, [&](const layout::Heading& heading) { return wanted.includes(heading.name, heading.header); });
+  try {
+    // Even to count rows takes one column.
+    return assemble_wanted(parts, settings, wants_any ? wanted : wanted.with(headings.at(0).name), watch);
+  } catch (const NeedsAllColumns&) {
+    return assemble_wanted(parts, settings, {}, watch);
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "read/part.hpp"
 #include "read/settings.hpp"
+#include "read/wanted.hpp"
 #include "table/table.hpp"
 
 namespace sleuth::read {
@@ -20,6 +21,8 @@ struct StackedTables : std::exception {
 };
 
 /// Reads `parts` into one table, without its footers and totals. It fills in the columns, rows, values and notes.
-[[nodiscard]] table::Table assemble(std::span<const Part> parts, const Settings& settings, const Watch& watch);
+/// It leaves out the columns that are not wanted, where that is quicker and changes nothing in the others.
+[[nodiscard]] table::Table assemble(std::span<const Part> parts, const Settings& settings, const Wanted& wanted,
+                                    const Watch& watch);
 
 }  // namespace sleuth::read

@@ -36,8 +36,13 @@ class ByteMasks {
 
 /// Bit i is set if an odd number of bits 0 to i are.
 inline std::uint64_t running_parity(std::uint64_t bits) {
+#if HWY_TARGET == HWY_AVX2  // Elsewhere the multiplication may be emulated.
+  const hn::Full128<std::uint64_t> tag;
+  return hn::GetLane(hn::CLMulLower(hn::Set(tag, bits), hn::Set(tag, ~0ULL)));
+#else
   for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
   return bits;
+#endif
 }
 
 }  // namespace sleuth::read::HWY_NAMESPACE

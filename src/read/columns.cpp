@@ -8,17 +8,12 @@
 namespace sleuth::read {
 namespace {
 
-/// Exact counts cost little in a small table. In a large one the counters must stay small enough for the cache.
-std::size_t exact_distinct_up_to(std::uint64_t size, std::size_t columns) {
-  constexpr std::uint64_t small_table = 16 << 20;
-  if (size <= small_table) return 1 << 18;
-  return columns <= 1024 ? 1 << 12 : 1 << 10;
-}
+constexpr std::uint64_t small_table = 16 << 20;
 
 }  // namespace
 
-Columns::Columns(const Settings& settings, const Source& first, std::uint64_t size)
-    : settings_(settings), first_(first), size_(size) {}
+Columns::Columns(const Settings& settings, Wanted wanted, const Source& first, std::uint64_t size)
+    : settings_(settings), wanted_(std::move(wanted)), first_(first), size_(size) {}
 
 std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> headings, std::size_t block) {
   std::vector<Column*> matched;
@@ -33,8 +28,10 @@ std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> he
       infer::Context context = settings_.context_for(named);
       context.has_semicolons = first_.delimiter == ';';
       context.has_commas = first_.delimiter == ',';
-      column = &columns_.emplace_back(columns_.size(), named, context,
-                                      exact_distinct_up_to(size_, first_.names_cells ? 0 : headings.size()));
+      column = &columns_.emplace_back(
+          columns_.size(), named, context,
+          table::exact_distinct_up_to(size_ <= small_table, first_.names_cells ? 0 : headings.size()));
+      column->is_wanted = wanted_.includes(named.name, named.header);
     }
     if (const std::pair seen(block, matched.size()); seen < column->first_seen) {
       column->first_seen = seen;
@@ -47,7 +44,17 @@ std::vector<Columns::Column*> Columns::match(std::span<const layout::Heading> he
 
 Columns::Column& Columns::add_last(const std::string& name) {
   return columns_.emplace_back(columns_.size(), layout::Heading{name, name},
-                               infer::Context{.forced = infer::Forced::text}, exact_distinct_up_to(0, 1));
+                               infer::Context{.forced = infer::Forced::text}, table::exact_distinct_up_to(true, 1));
+}
+
+bool Columns::lacks_neighbours() const {
+  return !std::ranges::all_of(columns_, &Column::is_wanted) && std::ranges::any_of(columns_, [](const Column& column) {
+    return column.is_wanted && infer::heeds_neighbours(column.typer.evidence(), column.typer.context());
+  });
+}
+
+void Columns::want_all() {
+  for (Column& column : columns_) column.is_wanted = true;
 }
 
 void Columns::share_conventions() {

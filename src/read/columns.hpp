@@ -11,6 +11,7 @@
 
 #include "infer/column.hpp"
 #include "read/settings.hpp"
+#include "read/wanted.hpp"
 
 namespace sleuth::read {
 
@@ -24,17 +25,21 @@ class Columns {
     std::size_t id;  // From 0, in no lasting order.
     layout::Heading heading;
     infer::ColumnTyper typer;
+    bool is_wanted = true;
     std::pair<std::size_t, std::size_t> first_seen{~0UZ, 0};  // The block, and the place in it.
   };
 
   /// `first` is the table's first source, and `size` the bytes of all of them.
-  Columns(const Settings& settings, const Source& first, std::uint64_t size);
+  Columns(const Settings& settings, Wanted wanted, const Source& first, std::uint64_t size);
 
   /// The columns that a block of the table has. Safe to call from many threads, unlike the rest.
   [[nodiscard]] std::vector<Column*> match(std::span<const layout::Heading> headings, std::size_t block);
   /// A column of text that comes last, and whose name no other has.
   [[nodiscard]] Column& add_last(const std::string& name);
 
+  /// Whether a wanted column leaves a decimal mark or a date order to others, of which some are not wanted.
+  [[nodiscard]] bool lacks_neighbours() const;
+  void want_all();
   /// Lets the columns that settle a decimal mark or a date order decide for those that do not.
   void share_conventions();
   /// In the order of their first appearance.
@@ -43,6 +48,7 @@ class Columns {
 
  private:
   const Settings& settings_;
+  Wanted wanted_;
   const Source& first_;
   std::uint64_t size_;
   std::mutex mutex_;

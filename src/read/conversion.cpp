@@ -43,6 +43,22 @@ bool may_hold_label(const table::Digest& digest) {
   return distinct.empty() || !found.empty();
 }
 
+/// Whether a read of every column could find a label. That looks only at text, which any cell may make of its column.
+bool may_have_labels(std::span<Columns::Column* const> columns, Batch& batch, std::span<const std::uint32_t> rows,
+                     std::span<Cell> cells) {
+  std::vector<layout::LabelledRow> found;
+  std::uint64_t worded = 0;
+  for (std::size_t slot = 0, texts = 0; slot < columns.size() && texts < columns_searched_for_labels; ++slot) {
+    worded = slot % 64 == 0 ? batch.worded_columns(slot) : worded >> 1;
+    if ((worded & 1) == 0) continue;
+    batch.gather_short(slot, rows, cells, layout::longest_label);
+    layout::find_labels(cells, found);
+    const auto first = std::ranges::find_if_not(cells, &Cell::empty);
+    if (first != cells.end() && infer::makes_text(*first, columns[slot]->typer.context())) ++texts;
+  }
+  return !found.empty();
+}
+
 /// The paths of the objects that have keys in `columns`.
 std::set<std::string_view> parents_of(std::span<const Columns::Column* const> columns) {
   std::set<std::string_view> parents;
@@ -60,25 +76,31 @@ struct Conversion::Worker {
   const Part* part = nullptr;
   std::shared_ptr<Batch> batch;
   layout::Selection selection;
+  std::vector<Columns::Column*> columns;  // Of its latest block, if that was from `part`.
   std::vector<Cell> cells;
   infer::Workspace workspace;
 };
 
-Conversion::Conversion(std::span<Job> jobs, const Settings& settings, const Watch& watch)
+Conversion::Conversion(std::span<Job> jobs, const Settings& settings, const Wanted& wanted, const Watch& watch)
     : jobs_(jobs),
+      settings_(settings),
       watch_(watch),
       size_(size_of(jobs)),
-      columns_(settings, *jobs[0].part->source, size_),
+      columns_(settings, wanted, *jobs[0].part->source, size_),
       source_column_(settings.options.source_column ? &columns_.add_last("source_file") : nullptr),
       writer_(size_, settings.column_folder),
       places_(jobs.size()),
       versions_(jobs.size()) {}
 
 table::Table Conversion::run() {
-  std::vector<std::size_t> jobs(jobs_.size());
-  std::ranges::iota(jobs, 0UZ);
-  for (; !jobs.empty(); jobs = stale_jobs()) {
+  std::vector<std::size_t> all(jobs_.size());
+  std::ranges::iota(all, 0UZ);
+  for (std::vector<std::size_t> jobs = all; !jobs.empty(); jobs = stale_jobs()) {
     pass(jobs);
+    if (columns_.lacks_neighbours()) {
+      columns_.want_all();
+      pass(all);
+    }
     columns_.share_conventions();
   }
   return finish();
@@ -100,7 +122,10 @@ void Conversion::pass(std::span<const std::size_t> jobs) {
 
 void Conversion::select(Job& job, Worker& worker) const {
   const Part& part = *job.part;
-  if (std::exchange(worker.part, &part) != &part) worker.batch = part.source->batch();
+  if (std::exchange(worker.part, &part) != &part) {
+    worker.batch = part.source->batch();
+    worker.columns.clear();
+  }
   worker.batch->load(job.block);
   layout::select_rows(*part.source, part.layout, *worker.batch, job.block, job.is_last, worker.selection);
   job.findings = worker.selection.findings;
@@ -111,12 +136,19 @@ void Conversion::select(Job& job, Worker& worker) const {
   if (!job.left_out.empty()) std::erase(rows, ~0U);
 }
 
+void Conversion::match_columns(std::size_t index, Worker& worker) {
+  const Part& part = *jobs_[index].part;
+  if (part.source->names_cells || worker.columns.empty() || worker.columns.size() < worker.selection.width)
+    worker.columns = columns_.match(headings_of(part, *worker.batch, worker.selection.width), index);
+}
+
 void Conversion::convert(std::size_t index, Worker& worker) {
   Job& job = jobs_[index];
   select(job, worker);
   const Source& source = *job.part->source;
   const auto& rows = worker.selection.rows;
-  const auto columns = columns_.match(headings_of(*job.part, *worker.batch, worker.selection.width), index);
+  match_columns(index, worker);
+  const auto columns = std::span(worker.columns).first(worker.selection.width);
   auto& [row_count, offsets] = places_[index];
   auto& versions = versions_[index];
   const bool is_first_time = versions.empty();
@@ -124,22 +156,28 @@ void Conversion::convert(std::size_t index, Worker& worker) {
   if (rows.empty()) return;
 
   const auto cells = table::room_for(worker.cells, rows.size());
+  const bool seeks_labels = is_first_time && !source.names_cells && !settings_.options.keep_totals;
+  const bool is_whole = std::ranges::all_of(columns, &Columns::Column::is_wanted);
+  if (seeks_labels && !is_whole && may_have_labels(columns, *worker.batch, rows, cells)) throw NeedsAllColumns();
+
   table::Packer& packer = worker.workspace.packer;
   packer.clear();
   std::vector<std::size_t> packed;
   const auto add = [&](Columns::Column& column, const auto& fill_cells) {
     versions.resize(std::max(versions.size(), column.id + 1));
     offsets.resize(versions.size());
-    if (versions[column.id] == column.typer.version()) return;
+    if (!column.is_wanted || versions[column.id] == column.typer.version()) return;
     fill_cells();
+    const bool may_excerpt = settings_.excerpted && &column != source_column_;
+    worker.workspace.values.passage = may_excerpt ? worker.batch->passage() : table::Passage{};
     offsets[column.id] = packer.bytes().size();
     versions[column.id] = column.typer.add(cells, worker.workspace);
     packed.push_back(column.id);
   };
-  for (std::size_t slot = 0, searched = 0; slot < worker.selection.width; ++slot) {
+  for (std::size_t slot = 0, searched = 0; slot < columns.size(); ++slot) {
     add(*columns[slot], [&] { worker.batch->gather(slot, rows, cells); });
     const table::Values& values = worker.workspace.values;
-    if (is_first_time && !source.names_cells && values.holds_text() && values.present > 0 &&
+    if (seeks_labels && is_whole && values.holds_text() && values.present > 0 &&
         searched++ < columns_searched_for_labels && may_hold_label(worker.workspace.digest)) {
       layout::find_labels(cells, job.labelled);
     }
@@ -173,6 +211,10 @@ table::Table Conversion::finish() {
   std::vector<std::size_t> ids;
   std::vector<std::string> names;
   for (const Columns::Column* column : ordered) {
+    if (!column->is_wanted) {
+      table.unread.push_back({.name = column->heading.name, .header = column->heading.header});
+      continue;
+    }
     table::Column typed = column->typer.column(table.row_count);
     typed.header = column->heading.header;
     const bool is_empty = typed.stats.null_count == table.row_count;
@@ -182,7 +224,7 @@ table::Table Conversion::finish() {
     table.columns.push_back(std::move(typed));
   }
   names = base::made_unique(std::move(names));
-  table.blocks = writer_.finish(places_, ids);
+  table.blocks = writer_.finish(places_, ids, settings_.excerpted ? settings_.excerpted->reopened() : base::Fd());
   for (std::size_t i = 0; i < ids.size(); ++i) {
     table::Column& column = table.columns[i];
     const infer::ColumnTyper& typer = columns_[ids[i]].typer;

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -29,13 +29,17 @@ struct Job {
   std::vector<layout::LabelledRow> labelled;
 };
 
+/// Thrown when it takes the columns that were not wanted to tell which rows are data.
+struct NeedsAllColumns : std::exception {};
+
 class Conversion {
  public:
   /// `jobs` are in the table's order, and must outlive it.
-  Conversion(std::span<Job> jobs, const Settings& settings, const Watch& watch);
+  Conversion(std::span<Job> jobs, const Settings& settings, const Wanted& wanted, const Watch& watch);
 
   /// Converts every block, and again in part wherever a later one changed how a column is read.
-  /// Returns the table's columns, rows and values, and the notes on its columns.
+  /// Returns the table's columns, rows and values, and the notes on its columns. It reads the columns that are not
+  /// wanted too if a wanted one borrows from them.
   [[nodiscard]] table::Table run();
   [[nodiscard]] std::size_t rows_of(std::size_t job) const { return places_[job].rows; }
 
@@ -45,10 +49,12 @@ class Conversion {
   void pass(std::span<const std::size_t> jobs);
   void convert(std::size_t index, Worker& worker);
   void select(Job& job, Worker& worker) const;
+  void match_columns(std::size_t index, Worker& worker);
   [[nodiscard]] std::vector<std::size_t> stale_jobs() const;
   [[nodiscard]] table::Table finish();
 
   std::span<Job> jobs_;
+  const Settings& settings_;
   const Watch& watch_;
   std::uint64_t size_;
   Columns columns_;

@@ -23,11 +23,14 @@ namespace {
 
 using table::Table;
 
+constexpr std::uint64_t least_excerpted = 32'000'000;
+
 struct File {
   FileName name;
   std::uint64_t size = 0;  // As it is stored.
   Bytes content;
-  bool is_copy = false;
+
+  [[nodiscard]] bool is_copy() const { return content.is_copy(); }
 };
 
 /// Every file of an input stays open until it has been read, as its bytes may be needed twice.
@@ -70,22 +73,34 @@ std::vector<Part> split_parts(std::span<const Part> parts, const StackedTables& 
   return split;
 }
 
+std::string name_for(std::span<const File* const> files) {
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const File* file : files) paths.push_back(file->name.shown);
+  return name_for_files(paths);
+}
+
 /// The files of one path, glob or folder, and the tables that they make.
 class Input {
  public:
-  Input(std::string given, std::span<const FileName> listing, const Settings& settings, const Watch& watch)
-      : given_(std::move(given)), settings_(settings), watch_(watch) {
+  Input(std::string given, std::span<const FileName> listing, Settings settings, const Watch& watch)
+      : given_(std::move(given)), settings_(std::move(settings)), watch_(watch) {
     if (listing.size() > 100) allow_many_open_files();
     for (const FileName& name : listing) {
       base::throw_if_cancelled(watch.stop);
       const Bytes stored = open_file(name, watch);
       const Bytes content = unpacked(stored, watch);
-      (is_parquet(content) ? parquet_files_ : files_)
-          .push_back({name, stored.size(), content, name.canonical.empty() || content.size() != stored.size()});
+      (is_parquet(content) ? parquet_files_ : files_).push_back({name, stored.size(), content});
     }
+    if (listing.size() == 1 && !files_.empty() && !files_[0].is_copy() && files_[0].size >= least_excerpted)
+      settings_.excerpted = files_[0].content;
   }
 
-  std::vector<Table> tables() {
+  /// Their values are written in `folder`, if one is given.
+  std::vector<Table> tables(const Wanted& wanted, std::filesystem::path folder = {}) {
+    // What had to be unpacked would have to be so again for the other columns.
+    wanted_ = std::ranges::any_of(files_, &File::is_copy) ? Wanted() : wanted;
+    settings_.column_folder = std::move(folder);
     std::vector<Table> tables;
     try {
       tables = read_tables(Look::at_start);
@@ -131,12 +146,12 @@ class Input {
     for (const Part& part : parts) ++parts_in_file[part.file];
     std::vector<Table> tables;
     for (const std::vector<Part>& group : group_by_shape(std::move(parts))) {
-      Table table = assemble(group, settings_, watch_);
-      if (table.columns.empty()) continue;
       const Source& first = *group[0].source;
       std::vector<const File*> files;
       files.reserve(group.size());
       for (const Part& part : group) files.push_back(&files_[part.file]);
+      Table table = assemble(group, settings_, wanted_.of_table(name_for(files)), watch_);
+      if (table.columns.empty()) continue;
       label(table, files, first.format);
       table.sheet = first.sheet;
       const std::string sheet_name = base::snake_case(first.sheet);
@@ -169,44 +184,70 @@ class Input {
       table.spool = folder;
       table.files.clear();
       for (const File* file : files)
-        table.files.push_back(file->is_copy ? copy_into(*folder, *file, table.files.size()) : file->name.canonical);
+        table.files.push_back(file->is_copy() ? copy_into(*folder, *file, table.files.size()) : file->name.canonical);
     }
   }
 
   void label(Table& table, std::span<const File* const> files, const std::string& format) const {
-    std::vector<std::string> paths;
     for (const File* file : files) {
-      paths.push_back(file->name.shown);
       table.size_bytes += file->size;
       if (!file->name.canonical.empty()) table.files.push_back(file->name.canonical);
     }
-    table.name = name_for_files(paths);
-    table.path = paths.size() == 1 && files_.size() + parquet_files_.size() > 1 ? paths[0] : given_;
+    table.name = name_for(files);
+    table.path = files.size() == 1 && files_.size() + parquet_files_.size() > 1 ? files[0]->name.shown : given_;
     table.format = format;
   }
 
   std::string given_;
-  const Settings& settings_;
+  Settings settings_;
+  Wanted wanted_;
   const Watch& watch_;
   std::vector<File> files_;
   std::vector<File> parquet_files_;
 };
 
-std::vector<Table> tables_of(const std::string& input, const Settings& settings, const Watch& watch, Caching caching) {
-  const std::vector<FileName> listing = list_files(input, watch);
-  if (const auto slot = caching == Caching::on ? cache::Slot::of(input, listing, settings.options) : std::nullopt) {
-    if (auto tables = slot->find()) return std::move(*tables);
-    try {
-      Settings caching_settings = settings;
-      caching_settings.column_folder = cache::made_folder();
-      std::vector<Table> tables = Input(input, listing, caching_settings, watch).tables();
-      slot->keep(tables);
-      return tables;
-    } catch (const table::CannotWrite&) {
-      return Input(input, listing, settings, watch).tables();
-    }
+bool has_all(std::span<const Table> tables, const Wanted& wanted) {
+  return std::ranges::all_of(tables, [&](const Table& table) {
+    const Wanted own = wanted.of_table(table.name);
+    return std::ranges::none_of(table.unread,
+                                [&](const table::Column& column) { return own.includes(column.name, column.header); });
+  });
+}
+
+/// So that a call says the same whether or not the other columns have been read.
+void drop_unwanted_notes(Table& table, const Wanted& wanted) {
+  std::erase_if(table.notes, [&](const table::Note& note) {
+    const auto column = std::ranges::find(table.columns, note.column, &table::Column::name);
+    return column != table.columns.end() && !wanted.includes(column->name, column->header);
+  });
+}
+
+/// The first call reads the columns that it wants. One that wants others reads them all, so that none need read again.
+std::vector<Table> large_tables(const std::string& given, std::span<const FileName> listing, const Settings& settings,
+                                const Watch& watch, Caching caching, Wanted wanted) {
+  const auto slot = cache::Slot::of(given, listing, settings.options, caching);
+  if (auto cached = slot ? slot->find() : std::nullopt) {
+    if (has_all(*cached, wanted)) return std::move(*cached);
+    wanted = {};
   }
-  return Input(input, listing, settings, watch).tables();
+  Input input(given, listing, settings, watch);
+  if (!slot || caching != Caching::on) return input.tables(wanted);
+  try {
+    std::vector<Table> tables = input.tables(wanted, cache::made_folder());
+    slot->keep(tables);
+    return tables;
+  } catch (const table::CannotWrite&) {
+    return input.tables(wanted);
+  }
+}
+
+std::vector<Table> tables_of(const std::string& input, const Settings& settings, const Watch& watch, Caching caching,
+                             const Wanted& wanted) {
+  const std::vector<FileName> listing = list_files(input, watch);
+  if (!cache::is_large(listing)) return Input(input, listing, settings, watch).tables({});
+  std::vector<Table> tables = large_tables(input, listing, settings, watch, caching, wanted);
+  for (Table& table : tables) drop_unwanted_notes(table, wanted.of_table(table.name));
+  return tables;
 }
 
 }  // namespace
@@ -220,13 +261,13 @@ std::vector<std::filesystem::path> expand(const std::string& input, const Watch&
 }
 
 std::vector<Table> load(const std::vector<std::string>& inputs, const Options& options, const Watch& watch,
-                        Caching caching) {
+                        Caching caching, const Wanted& wanted) {
   const Settings settings(options);
   if (caching == Caching::on) cache::sweep();
   std::vector<Table> tables;
   std::vector<std::string> names;
   for (const std::string& input : inputs) {
-    for (Table& table : tables_of(input, settings, watch, caching)) {
+    for (Table& table : tables_of(input, settings, watch, caching, wanted)) {
       names.push_back(table.name);
       tables.push_back(std::move(table));
     }

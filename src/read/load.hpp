@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "read/options.hpp"
+#include "read/wanted.hpp"
 #include "table/table.hpp"
 
 namespace sleuth::read {
@@ -13,11 +14,11 @@ namespace sleuth::read {
 /// Throws an Error if there are none.
 [[nodiscard]] std::vector<std::filesystem::path> expand(const std::string& input, const Watch& watch = {});
 
-enum class Caching { off, on };
-
 /// Reads `inputs` (as for `expand`, or "-") into tables, in order: one for each file or sheet, and one for the
 /// same-shaped files of a glob or folder. Throws an Error that names the file, the place and the remedy.
+/// Of a large input, the columns that are not `wanted` have no notes, and may be left unread.
 [[nodiscard]] std::vector<table::Table> load(const std::vector<std::string>& inputs, const Options& options = {},
-                                             const Watch& watch = {}, Caching caching = Caching::off);
+                                             const Watch& watch = {}, Caching caching = Caching::off,
+                                             const Wanted& wanted = {});
 
 }  // namespace sleuth::read

@@ -28,6 +28,8 @@ struct Options {
   bool operator==(const Options&) const = default;
 };
 
+enum class Caching { off, read_only, on };
+
 /// How the caller follows and bounds a load.
 struct Watch {
   std::stop_token stop;

@@ -69,9 +69,11 @@ void Settings::check_types_were_used(const std::vector<table::Table>& tables) co
     std::vector<std::string> names;
     bool is_used = false;
     for (const table::Table& table : tables) {
-      for (const table::Column& column : table.columns) {
-        names.push_back(column.name);
-        is_used |= chosen.is_for(column.name, column.header);
+      for (const auto* columns : {&table.columns, &table.unread}) {
+        for (const table::Column& column : *columns) {
+          names.push_back(column.name);
+          is_used |= chosen.is_for(column.name, column.header);
+        }
       }
     }
     if (names.empty())

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "infer/reading.hpp"
+#include "read/input/bytes.hpp"
 #include "read/layout/layout.hpp"
 #include "read/options.hpp"
 
@@ -23,6 +25,7 @@ class Settings {
   const Options& options;
   char delimiter = 0;
   std::filesystem::path column_folder;  // Where the values are written, if they are to be cached.
+  std::optional<Bytes> excerpted;       // The only file, if long texts are to be left in it.
 
  private:
   struct ChosenType {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "infer/cell.hpp"
+#include "table/values.hpp"
 
 namespace sleuth::read {
 
@@ -32,8 +33,18 @@ class Batch {
   [[nodiscard]] virtual std::size_t width(std::size_t row) const = 0;
   /// Fills `cells` with those of one column in `rows`, which ascend. They last until the next `load`.
   virtual void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells) = 0;
+  /// The same, but one that is longer than `size` need not be exact.
+  virtual void gather_short(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells,
+                            std::size_t /*size*/) {
+    gather(column, rows, cells);
+  }
   /// For `Source::line_at`.
   [[nodiscard]] virtual std::uint64_t position(std::size_t row) const = 0;
+  /// A bit for each of 64 columns from `first`. It is clear only if every cell is empty, or starts and ends as a figure
+  /// does (`infer::bounds_figure`).
+  [[nodiscard]] virtual std::uint64_t worded_columns(std::size_t /*first*/) const { return ~0ULL; }
+  /// Where the user's own file has the cells that were gathered, if it has them as they are.
+  [[nodiscard]] virtual table::Passage passage() const { return {}; }
   /// In a format whose records name their own cells: the name of each column of this block.
   [[nodiscard]] virtual std::span<const std::string> names() const { return {}; }
 

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "base/error.hpp"
+#include "table/excerpts.hpp"
 
 namespace sleuth::table {
 namespace {
@@ -40,11 +41,12 @@ base::Error damaged() { return base::Error("a cached table is damaged", "run `sl
 
 }  // namespace
 
-Chunk::Chunk(const char* bytes, std::size_t rows)
+Chunk::Chunk(const char* bytes, std::size_t rows, int source)
     : header_(reinterpret_cast<const format::ChunkHeader*>(bytes)),
       validity_(reinterpret_cast<const std::uint64_t*>(header_ + 1)),
       values_(reinterpret_cast<const char*>(validity_)),
-      rows_(rows) {
+      rows_(rows),
+      source_(source) {
   if (has_nulls() && header_->packing != Packing::missing) values_ += 8 * format::validity_words(rows);
 }
 
@@ -95,7 +97,16 @@ void Chunk::read(std::size_t first, std::span<std::int32_t> out) const { read_nu
 void Chunk::read(std::size_t first, std::span<double> out) const { read_numbers(first, out); }
 void Chunk::read(std::size_t first, std::span<bool> out) const { read_numbers(first, out); }
 
+void Chunk::read_excerpts(std::size_t first, std::span<std::string_view> out) const {
+  const auto* all = reinterpret_cast<const format::Excerpts*>(values_);
+  const std::span excerpts(reinterpret_cast<const format::Excerpt*>(all + 1), header_->present);
+  if (!passage_) passage_ = read_passage(source_, header_->base, *all, excerpts);
+  spread(first, out,
+         [&](std::size_t i) { return std::string_view(passage_.get() + excerpts[i].start, excerpts[i].size); });
+}
+
 void Chunk::read(std::size_t first, std::span<std::string_view> out) const {
+  if (header_->packing == Packing::excerpts) return read_excerpts(first, out);
   const auto* codes = reinterpret_cast<const std::uint8_t*>(values_);
   if (header_->packing == Packing::dictionary)
     return spread(first, out, [&](std::size_t i) { return listed(codes[i]); });
@@ -110,7 +121,7 @@ void Chunk::read_positions(std::size_t first, std::span<std::uint32_t> out) cons
   spread(first, out, [codes = reinterpret_cast<const std::uint8_t*>(values_)](std::size_t i) { return codes[i] + 1U; });
 }
 
-Blocks::Blocks(base::Fd file) : file_(std::move(file)) {
+Blocks::Blocks(base::Fd file, base::Fd source) : file_(std::move(file)), source_(std::move(source)) {
   struct stat status{};
   if (::fstat(file_.get(), &status) != 0) throw base::system_error("cannot open a table's columns");
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -139,7 +150,7 @@ const char* Blocks::seal_of(std::size_t block, std::size_t column) const {
 }
 
 Chunk Blocks::chunk(std::size_t block, std::size_t column) const {
-  return {seal_of(block, column) + sizeof(format::Seal), rows_in(block)};
+  return {seal_of(block, column) + sizeof(format::Seal), rows_in(block), source_.get()};
 }
 
 Chunk Blocks::checked_chunk(std::size_t block, std::size_t column) const {

@@ -13,7 +13,7 @@
 namespace sleuth::table {
 
 /// One column of one block, viewed in the mapping. It hides how values are packed. Reads take rows
-/// [first, first + out.size()) of the block; a missing value reads as zero or as empty text.
+/// [first, first + out.size()) of the block; a missing value reads as zero or as empty text. For one thread.
 class Chunk {
  public:
   [[nodiscard]] bool has_nulls() const;
@@ -25,7 +25,8 @@ class Chunk {
   void read(std::size_t first, std::span<std::int32_t> out) const;
   void read(std::size_t first, std::span<double> out) const;
   void read(std::size_t first, std::span<bool> out) const;
-  /// Valid UTF-8 that lives as long as the Blocks. A list is its JSON text.
+  /// Valid UTF-8 that lives as long as the Chunk and its Blocks. A list is its JSON text. Throws an Error if the texts
+  /// were left in a file that no longer holds them.
   void read(std::size_t first, std::span<std::string_view> out) const;
 
   /// How many distinct texts it has, if it keeps a list of them; otherwise zero.
@@ -36,27 +37,31 @@ class Chunk {
 
  private:
   friend class Blocks;
-  Chunk(const char* bytes, std::size_t rows);
+  Chunk(const char* bytes, std::size_t rows, int source);
 
   template <class Value, class Fetch>
   void spread(std::size_t first, std::span<Value> out, Fetch fetch) const;
   template <class Value>
   void read_numbers(std::size_t first, std::span<Value> out) const;
+  void read_excerpts(std::size_t first, std::span<std::string_view> out) const;
 
   const format::ChunkHeader* header_;
   const std::uint64_t* validity_;
   const char* values_;
   std::size_t rows_;
+  int source_;
+  mutable std::shared_ptr<const char[]> passage_;  // Of excerpts, once they have been read.
 };
 
-/// Immutable, and safe to read from many threads. The file describes itself, so its descriptor is all that another
-/// process needs.
+/// Immutable, and safe to read from many threads. The file describes itself, so its descriptor and that of the
+/// source are all that another process needs.
 class Blocks {
  public:
-  /// Maps a finished block file read-only.
-  explicit Blocks(base::Fd file);
+  /// Maps a finished block file read-only. `source` is the file in which long texts were left, if any were.
+  explicit Blocks(base::Fd file, base::Fd source = {});
 
   [[nodiscard]] int descriptor() const;
+  [[nodiscard]] int source() const { return source_.get(); }
   [[nodiscard]] std::size_t block_count() const;
   [[nodiscard]] std::size_t rows_in(std::size_t block) const;
   [[nodiscard]] Chunk chunk(std::size_t block, std::size_t column) const;
@@ -67,6 +72,7 @@ class Blocks {
   [[nodiscard]] const char* seal_of(std::size_t block, std::size_t column) const;
 
   base::Fd file_;
+  base::Fd source_;
   std::shared_ptr<const char> mapping_;
   format::Trailer trailer_;
   const std::uint64_t* directory_ = nullptr;

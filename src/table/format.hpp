@@ -15,6 +15,7 @@ enum class Packing : std::uint8_t {
   numbers,     // Each value is `base` plus an unsigned number of `width` bytes. A real is its bits.
   texts,       // `entries` + 1 offsets of 32 bits, then the bytes.
   dictionary,  // As `texts`, after a byte for each value that picks one of them.
+  excerpts,    // Texts that were left in the source file, from byte `base` on: `Excerpts`, then an `Excerpt` for each.
 };
 
 struct ChunkHeader {
@@ -24,6 +25,22 @@ struct ChunkHeader {
   std::uint32_t present = 0;
   std::int64_t base = 0;
 };
+
+struct Excerpts {
+  std::uint64_t checksum = 0;  // Of the values' hashes, by `with_hash`. It tells whether the file still holds them.
+  std::uint32_t size = 0;      // Of the passage that they are in.
+  char quote = '"';
+};
+
+struct Excerpt {
+  std::uint32_t start = 0;
+  std::uint32_t size : 31 = 0;  // Of the value, which has single quotes.
+  std::uint32_t doubles_quotes : 1 = 0;
+};
+
+constexpr std::uint64_t with_hash(std::uint64_t checksum, std::uint64_t hash) {
+  return (checksum ^ checksum >> 32) * 0x9E3779B97F4A7C15 + hash;
+}
 
 /// Stands before each chunk's header. A cached file is not synced, so a power cut can leave any part of it unwritten.
 struct Seal {

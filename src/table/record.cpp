@@ -31,8 +31,9 @@ auto members_of(Item& item) {
     return std::tie(text, column, assumed);
   } else {
     // The values are stored apart, and a table whose files are a spool is never recorded.
-    auto& [name, path, sheet, format, files, size, rows, rows_are, columns, notes, blocks, wants_source, spool] = item;
-    return std::tie(name, path, sheet, format, files, size, rows, rows_are, columns, notes, wants_source);
+    auto& [name, path, sheet, format, files, size, rows, rows_are, columns, unread, notes, blocks, wants_source,
+           spool] = item;
+    return std::tie(name, path, sheet, format, files, size, rows, rows_are, columns, unread, notes, wants_source);
   }
 }
 

@@ -79,6 +79,7 @@ struct Table {
   std::uint64_t row_count = 0;
   Count row_count_is = Count::exact;
   std::vector<Column> columns;
+  std::vector<Column> unread;  // The names and headers of those that the caller did not want. See `read::Wanted`.
   std::vector<Note> notes;
 
   /// The values. Null for Parquet: the engine reads `files` itself, and fills in `columns` and `row_count`.

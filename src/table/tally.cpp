@@ -12,8 +12,8 @@ namespace {
 
 bool is_textual(const Type& type) { return type.kind == Kind::text || type.kind == Kind::list; }
 
-template <class Value>
-void collect_first(const Blocks& blocks, std::size_t index, std::size_t wanted, std::vector<Value>& found) {
+template <class Value, class Kept>
+void collect_first(const Blocks& blocks, std::size_t index, std::size_t wanted, std::vector<Kept>& found) {
   constexpr std::size_t step = 64;
   constexpr std::size_t most_rows_searched = 4096;
   std::size_t searched = 0;
@@ -27,7 +27,7 @@ void collect_first(const Blocks& blocks, std::size_t index, std::size_t wanted, 
       std::vector<Value> values(std::min(step, blocks.rows_in(block) - first));
       chunk.read(first, std::span(values));
       for (std::size_t i = 0; i < values.size() && found.size() < wanted; ++i) {
-        if ((validity >> i & 1) != 0 && !std::ranges::contains(found, values[i])) found.push_back(values[i]);
+        if ((validity >> i & 1) != 0 && !std::ranges::contains(found, values[i])) found.emplace_back(values[i]);
       }
       searched += std::popcount(validity);
     }
@@ -69,7 +69,7 @@ void Tally::list(const Digest& digest) {
   }
 }
 
-std::vector<ValueCount> Tally::listed_values() const {
+std::vector<ValueCount> Tally::listed_values(const Speller& spelled) const {
   const auto text_of = [&](const Listed& listed) -> const std::string& {
     return texts_[static_cast<std::size_t>(listed.number)];
   };
@@ -81,20 +81,24 @@ std::vector<ValueCount> Tally::listed_values() const {
   std::vector<ValueCount> values;
   values.reserve(sorted.size());
   for (const Listed& listed : sorted)
-    values.push_back({is_textual(type_) ? text_of(listed) : spell(listed.number, type_), listed.count});
+    values.push_back({is_textual(type_) ? text_of(listed) : spelled(listed.number), listed.count});
   return values;
 }
 
 Stats Tally::stats(std::uint64_t row_count) const {
+  return stats(row_count, [&](std::int64_t value) { return spell(value, type_); });
+}
+
+Stats Tally::stats(std::uint64_t row_count, const Speller& spelled) const {
   const DistinctCounter::Count distinct = distinct_.count();
   Stats stats{.null_count = row_count - present_,
               .distinct_count = std::min(distinct.value, present_),
               .distinct_is_exact = distinct.is_exact};
   if (present_ == 0) return stats;
-  if (!too_many_to_list_) stats.values = listed_values();
+  if (!too_many_to_list_) stats.values = listed_values(spelled);
   if (!is_textual(type_) && type_.kind != Kind::boolean) {
-    stats.min = spell(least_, type_);
-    stats.max = spell(greatest_, type_);
+    stats.min = spelled(least_);
+    stats.max = spelled(greatest_);
   }
   if (type_.is_number()) stats.mean = static_cast<double>(sum_ / present_ / std::pow(10.0L, type_.scale));
   return stats;
@@ -104,12 +108,10 @@ std::vector<std::string> first_values(const Blocks& blocks, std::size_t index, c
   const std::size_t wanted = std::min<std::uint64_t>(8, column.stats.distinct_count);
   std::vector<std::string> samples;
   if (is_textual(column.type)) {
-    std::vector<std::string_view> texts;
-    collect_first(blocks, index, wanted, texts);
-    samples.assign(texts.begin(), texts.end());
+    collect_first<std::string_view>(blocks, index, wanted, samples);
   } else {
     std::vector<std::int64_t> numbers;
-    collect_first(blocks, index, wanted, numbers);
+    collect_first<std::int64_t>(blocks, index, wanted, numbers);
     for (const std::int64_t number : numbers) samples.push_back(spell(number, column.type));
   }
   for (const ValueCount& listed : column.stats.values) {

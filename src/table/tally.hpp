@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,7 +16,7 @@
 
 namespace sleuth::table {
 
-/// What one chunk adds to its column's statistics. Its views last until the Packer that made it is used again.
+/// What one chunk adds to its column's statistics. Its views last until the Digester that made it is used again.
 struct Digest {
   struct Entry {
     std::int64_t number = 0;
@@ -30,14 +32,26 @@ struct Digest {
   std::span<const Entry> entries;         // In step with `hashes`; or none, if there are too many to list.
 };
 
+/// Exact counts cost little in a small table. In a large one the counters must stay small enough for the cache.
+[[nodiscard]] constexpr std::size_t exact_distinct_up_to(bool is_small, std::size_t columns) {
+  if (is_small) return 1 << 18;
+  return columns <= 1024 ? 1 << 12 : 1 << 10;
+}
+
 class Tally {
  public:
-  Tally(Type type, std::size_t exact_distinct_up_to) : type_(std::move(type)), distinct_(exact_distinct_up_to) {}
+  using Speller = std::function<std::string(std::int64_t stored)>;
+
+  Tally(Type type, std::size_t exact_up_to) : type_(std::move(type)), distinct_(exact_up_to) {}
 
   void add(const Digest& digest);
   [[nodiscard]] bool lists_values() const { return !too_many_to_list_; }
+  /// False if a real was infinite or not a number, which leaves the statistics meaningless.
+  [[nodiscard]] bool is_finite() const { return std::isfinite(sum_); }
   /// All but the samples, for a table of `row_count` rows.
   [[nodiscard]] Stats stats(std::uint64_t row_count) const;
+  /// The same, for values that `table::spell` does not know.
+  [[nodiscard]] Stats stats(std::uint64_t row_count, const Speller& spelled) const;
 
  private:
   struct Listed {
@@ -48,7 +62,7 @@ class Tally {
 
   void list(const Digest& digest);
   [[nodiscard]] bool is_less(std::int64_t left, std::int64_t right) const;
-  [[nodiscard]] std::vector<ValueCount> listed_values() const;
+  [[nodiscard]] std::vector<ValueCount> listed_values(const Speller& spelled) const;
 
   Type type_;
   std::uint64_t present_ = 0;

@@ -21,6 +21,15 @@ inline constexpr std::size_t text_padding = 32;
   return word;
 }
 
+/// A stretch of a file that stays where it is, so that long texts in it need not be copied.
+struct Passage {
+  std::string_view text;     // Empty if there is none.
+  std::uint64_t offset = 0;  // In the file.
+  /// A value that had doubled quotes stands here with single ones, as far in as it starts in `text`.
+  const char* rewritten = nullptr;
+  char quote = '"';
+};
+
 /// Only the values that are present are listed. It is meant to be reused, so its vectors may be longer than they need.
 struct Values {
   Kind kind = Kind::text;
@@ -30,6 +39,7 @@ struct Values {
   std::vector<std::uint64_t> validity;  // A bit for each row.
   std::vector<std::int64_t> numbers;    // As `Chunk::read` gives them. A real is its bits.
   std::vector<std::string_view> texts;
+  Passage passage;  // That the texts are from.
 
   [[nodiscard]] bool holds_text() const { return kind == Kind::text || kind == Kind::list; }
 };

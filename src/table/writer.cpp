@@ -19,8 +19,8 @@ Writer::Writer(std::uint64_t expected_size, const std::filesystem::path& folder)
   file_.append(all_missing.bytes());
 }
 
-std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks,
-                                             std::span<const std::size_t> columns) {
+std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks, std::span<const std::size_t> columns,
+                                             base::Fd source) {
   format::Trailer trailer{.column_count = columns.size()};
   std::vector<std::uint64_t> directory;
   for (const BlockPlaces& block : blocks) {
@@ -35,7 +35,7 @@ std::shared_ptr<const Blocks> Writer::finish(std::span<const BlockPlaces> blocks
   trailer.checksum = format::checksum(listing);
   file_.append(listing);
   file_.append(bytes_of(&trailer));
-  return std::make_shared<const Blocks>(file_.release());
+  return std::make_shared<const Blocks>(file_.release(), std::move(source));
 }
 
 }  // namespace sleuth::table

@@ -27,9 +27,10 @@ class Writer {
   /// Returns the offset of the first of `chunks`, which a Packer made.
   std::uint64_t append(std::string_view chunks) { return file_.append(chunks); }
 
-  /// Ends the file with those of `blocks` that have rows. `columns` picks and orders their offsets.
+  /// Ends the file with those of `blocks` that have rows. `columns` picks and orders their offsets. `source` is
+  /// as for `Blocks`.
   [[nodiscard]] std::shared_ptr<const Blocks> finish(std::span<const BlockPlaces> blocks,
-                                                     std::span<const std::size_t> columns);
+                                                     std::span<const std::size_t> columns, base::Fd source = {});
 
  private:
   ScratchFile file_;

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <thread>
 
+#include "base/text.hpp"
+#include "mcp/client.hpp"
 #include "support/workdir.hpp"
 
 namespace sleuth::test {
@@ -48,6 +50,13 @@ class ColumnCache : public testing::Test {
     std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(static_cast<std::streamoff>(at)) << bytes;
   }
 
+  void lose_values_without_a_trace() const {
+    const fs::path values = entries().at(0) / "0";
+    const auto modified = fs::last_write_time(values);
+    overwrite(values, 4096, std::string(4096, '\0'));
+    fs::last_write_time(values, modified);
+  }
+
   Workdir work;
   fs::path folder = work.path() / "cache";
   fs::path source = work.write("big.csv", large_csv(1));
@@ -62,6 +71,69 @@ TEST_F(ColumnCache, ALaterCallSaysTheSameWithoutReadingAgain) {
   EXPECT_EQ(work.run({"describe", source}).json().at("path"), source.string());
   EXPECT_EQ(entries().size(), 1);
   EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(ColumnCache, HoldsTheColumnsOfAFirstCallAndAllOnceOthersAreWanted) {
+  const auto size = [&] { return work.run({"cache", "--json"}).json().at("size_bytes").get<int>(); };
+  const Outcome first = work.run(summing());
+  const auto stamp = written();
+  const int size_of_one = size();
+  EXPECT_EQ(work.run({"count", "big.csv", "--where", "amount > 0"}).json().at("count"), row_count);
+  EXPECT_EQ(written(), stamp);
+
+  EXPECT_EQ(work.run({"count", "big.csv", "--where", "id < 5"}).json().at("count"), 5);
+  EXPECT_GT(size(), 2 * size_of_one);
+  const auto whole_stamp = written();
+  EXPECT_EQ(work.run({"describe", "big.csv"}).json().at("schema").size(), 4);
+  EXPECT_EQ(work.run(summing()).out, first.out);
+  EXPECT_EQ(written(), whole_stamp);
+}
+
+TEST_F(ColumnCache, ChangesNoEnvelope) {
+  ASSERT_EQ(work.run({"describe", "big.csv"}).status, 0);
+  for (Words call : std::vector<Words>{{"count"},
+                                       {"distinct", "--column", "day"},
+                                       {"profile", "--column", "id", "--type", "amount=text"},
+                                       {"aggregate", "--metrics", "amuont:sum"},
+                                       {"count", "--where", "remrak = ''"},
+                                       {"count", "--where", "big::VARCHAR LIKE '%3xx%'"},
+                                       {"filter", "--columns", "id", "--where", "remark LIKE '3%'", "--limit", "2"},
+                                       {"find-duplicates", "--columns", ","}}) {
+    call.insert(call.begin() + 1, "big.csv");
+    const std::string cached = work.run(call).out;
+    call.emplace_back("--no-cache");
+    EXPECT_EQ(work.run(call).out, cached);
+  }
+}
+
+TEST_F(ColumnCache, LeavesLongTextsInTheirFile) {
+  const auto text_of = [](int row) { return std::format("{0} said \"{0:x<4000}\"", row); };
+  std::string text = "id,remark\n";
+  for (int row = 0; row < 8200; ++row)
+    text += std::format("{},\"{}\"\n", row, base::replace_all(text_of(row), "\"", "\"\""));
+  work.write("prose.csv", text);
+  for (const int row : {3, 8199}) {
+    const std::string sql = std::format("SELECT id FROM prose WHERE remark = '{}'", text_of(row));
+    EXPECT_EQ(work.run({"query", "prose.csv", sql}).json().at("rows").dump(), std::format("[[{}]]", row));
+  }
+  EXPECT_LT(work.run({"cache", "--json"}).json().at("size_bytes"), 1'000'000);
+}
+
+TEST_F(ColumnCache, IsReadButNeverWrittenByTheMcpServer) {
+  const auto remarks = [&] {
+    McpClient client(work);
+    client.initialize();
+    return client.call("distinct", {{"path", "big.csv"}, {"column", "remark"}}).at("structuredContent");
+  };
+  EXPECT_EQ(remarks().at("total_distinct"), 7);
+  EXPECT_FALSE(fs::exists(folder));
+
+  work.run({"describe", "big.csv"});
+  const auto used = fs::last_write_time(entries().at(0));
+  EXPECT_EQ(remarks().at("total_distinct"), 7);
+  EXPECT_EQ(fs::last_write_time(entries().at(0)), used);
+  lose_values_without_a_trace();
+  EXPECT_EQ(remarks().at("error"), "a cached table is damaged");
 }
 
 TEST_F(ColumnCache, KeepsTheStatisticsOfParquet) {
@@ -179,11 +251,8 @@ TEST_F(ColumnCache, ReadsAgainPastADamagedFile) {
 }
 
 TEST_F(ColumnCache, SaysSoWhenValuesAreLostWithoutATrace) {
-  ASSERT_EQ(amount(), 1);
-  const fs::path values = entries().at(0) / "0";
-  const auto modified = fs::last_write_time(values);
-  overwrite(values, 4096, std::string(4096, '\0'));
-  fs::last_write_time(values, modified);
+  work.run({"describe", "big.csv"});
+  lose_values_without_a_trace();
   const Outcome outcome = work.run({"query", "big.csv", "SELECT max(COLUMNS(*)) FROM big"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.json().at("error"), "a cached table is damaged");

@@ -42,7 +42,8 @@ void Catalog::add(Message description) {
   table.wants_source_column = body.at("source_column");
   table.columns = decode_columns(body.at("columns"));
   if (description.file) {
-    table.blocks = std::make_shared<table::Blocks>(std::move(description.file));
+    table.blocks =
+        std::make_shared<table::Blocks>(std::move(description.file), receive(worker_socket).value_or(Message{}).file);
   } else {
     for (const base::Json& file : body.at("files")) table.files.emplace_back(file.get<std::string>());
   }

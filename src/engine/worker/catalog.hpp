@@ -20,6 +20,7 @@ class Catalog {
  public:
   Catalog(const Database& database, std::filesystem::path scratch);
 
+  /// A table with a block file takes a second message, which brings its source if it has one.
   void add(Message description);
 
   [[nodiscard]] std::vector<std::string> names() const;

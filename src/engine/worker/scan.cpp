@@ -88,7 +88,7 @@ void start_scan(duckdb_init_info info) {
 
 void start_thread(duckdb_init_info info) { duckdb_init_set_init_data(info, new Cursor, destroy<Cursor>); }
 
-// Long text is not copied: the mapping outlives every query. It ends in a trailer, so reading past a text is safe.
+// Long text is not copied: its chunk lasts until DuckDB asks for the next rows. Reading a little past it is safe.
 duckdb_string_t pointing_at(std::string_view text) {
   if (text.empty()) return {};
   constexpr std::size_t inlined = sizeof duckdb_string_t{}.value.inlined.inlined;

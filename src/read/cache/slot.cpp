@@ -23,6 +23,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<fs::path> paths_of(std::span<const FileName> listing) {
+  std::vector<fs::path> files;
+  for (const FileName& file : listing) files.push_back(file.canonical);
+  return files;
+}
+
+bool is_named_as_parquet(const fs::path& file) {
+  return base::is_one_of(base::lower(file.extension().string()), {".parquet", ".pq"});
+}
+
 bool is_slow_to_read(std::span<const fs::path> files) {
   constexpr std::uint64_t least_text_cached = 8'000'000;
   constexpr std::uint64_t usual_compression = 8;
@@ -30,7 +40,8 @@ bool is_slow_to_read(std::span<const fs::path> files) {
   for (const fs::path& file : files) {
     std::error_code gone;
     const std::string extension = base::lower(file.extension().string());
-    const bool is_packed = base::is_one_of(extension, {".xlsx", ".xlsm", ".gz", ".zst", ".zip", ".parquet", ".pq"});
+    const bool is_packed =
+        is_named_as_parquet(file) || base::is_one_of(extension, {".xlsx", ".xlsm", ".gz", ".zst", ".zip"});
     text += fs::file_size(file, gone) * (is_packed ? usual_compression : 1);
   }
   return text >= least_text_cached;
@@ -52,11 +63,16 @@ std::string stamp_of(int file) {
 
 }  // namespace
 
-std::optional<Slot> Slot::of_files(std::vector<fs::path> files) {
+bool is_large(std::span<const FileName> listing) {
+  const std::vector<fs::path> files = paths_of(listing);
+  return std::ranges::none_of(files, &fs::path::empty) && is_slow_to_read(files);
+}
+
+std::optional<Slot> Slot::of_files(std::vector<fs::path> files, Caching caching) {
   Slot slot;
   slot.files_ = std::move(files);
-  if (std::ranges::any_of(slot.files_, &fs::path::empty) || most_cached_bytes() == 0 || !is_slow_to_read(slot.files_))
-    return std::nullopt;
+  slot.is_read_only_ = caching == Caching::read_only;
+  if (caching == Caching::off || most_cached_bytes() == 0) return std::nullopt;
   auto print = fingerprint(slot.files_);
   if (!print) {
     std::this_thread::sleep_for(clock_resolution);  // A file is often asked about as soon as it is written.
@@ -70,10 +86,11 @@ std::optional<Slot> Slot::of_files(std::vector<fs::path> files) {
   return slot;
 }
 
-std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName> listing, const Options& options) {
-  std::vector<fs::path> files;
-  for (const FileName& file : listing) files.push_back(file.canonical);
-  std::optional<Slot> slot = of_files(std::move(files));
+std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName> listing, const Options& options,
+                             Caching caching) {
+  std::vector<fs::path> files = paths_of(listing);
+  std::optional<Slot> slot =
+      std::ranges::any_of(files, is_named_as_parquet) ? std::nullopt : of_files(std::move(files), caching);
   if (!slot) return slot;
   slot->key_ += spelled(options);
   // Tables are named, and notes worded, after the paths as they were typed.
@@ -87,8 +104,9 @@ std::optional<Slot> Slot::of(const std::string& input, std::span<const FileName>
   return slot;
 }
 
-std::optional<Slot> Slot::of_statistics(const table::Table& parquet) {
-  std::optional<Slot> slot = parquet.spool ? std::nullopt : of_files(parquet.files);
+std::optional<Slot> Slot::of_statistics(const table::Table& parquet, Caching caching) {
+  std::optional<Slot> slot =
+      parquet.spool || !is_slow_to_read(parquet.files) ? std::nullopt : of_files(parquet.files, caching);
   if (!slot) return slot;
   slot->holds_values_ = false;
   for (const table::Column& column : parquet.columns)
@@ -107,11 +125,12 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
   for (std::size_t i = 0; holds_values_ && i < tables.size(); ++i) {
     base::Fd values(::open((entry / std::to_string(i)).c_str(), O_RDONLY | O_CLOEXEC));
     expected += stamp_of(values.get());
-    tables[i].blocks = std::make_shared<const table::Blocks>(std::move(values));
+    base::Fd source(files_.size() == 1 ? ::open(files_[0].c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1);
+    tables[i].blocks = std::make_shared<const table::Blocks>(std::move(values), std::move(source));
     if (path_as_given_) tables[i].path = *path_as_given_;
   }
   if (base::read_file(entry / "key") != expected) return std::nullopt;
-  ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+  if (!is_read_only_) ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
   return tables;
 } catch (const std::runtime_error&) {
   return std::nullopt;
@@ -119,7 +138,9 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
 
 void Slot::keep(std::span<const table::Table> tables) const {
   const auto has_values = [](const table::Table& table) { return table.blocks != nullptr; };
-  if ((holds_values_ && !std::ranges::all_of(tables, has_values)) || fingerprint(files_) != fingerprint_) return;
+  if (is_read_only_ || (holds_values_ && !std::ranges::all_of(tables, has_values)) ||
+      fingerprint(files_) != fingerprint_)
+    return;
   fs::path draft;
   try {
     draft = draft_entry(files_, fingerprint_);

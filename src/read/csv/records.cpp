@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "table/values.hpp"
+#include "infer/words.hpp"
 
 namespace sleuth::read::csv {
 namespace {
@@ -42,16 +42,25 @@ std::string_view Records::written(std::size_t row, std::size_t column) const {
   return text().substr(bounds[0] + 1U, bounds[1] - bounds[0] - 1U);
 }
 
-void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells) {
+void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells,
+                     std::size_t longest_unescaped) {
   if (rows.empty()) return;
   const char* text = text_.begin();
   const std::uint32_t* row_starts = index_.row_starts.data();
   const std::uint32_t* bounds = index_.bounds.data();
-  const std::uint8_t* is_dressed = index_.is_dressed.data();
+  const std::uint8_t* dresses = index_.dress.data();
+  const char quote = dialect_.quote;
+  const bool has_odd_quotes = index_.has_odd_quotes;
   const auto cell_at = [&](std::size_t index) {
     const std::uint32_t start = bounds[index] + 1U;
     const infer::Cell cell{text + start, bounds[index + 1] - start};
-    return is_dressed[index] != 0 ? undress(cell.text()) : cell;
+    if (dresses[index] == 0) return cell;
+    const bool may_have_inner_quotes = has_odd_quotes || (dresses[index] & dress::doubled_quotes) != 0;
+    const bool is_just_quoted =
+        cell.size >= 2 && cell.data[0] == quote && cell.data[cell.size - 1] == quote && cell.data[1] != '=';
+    if (is_just_quoted && (!may_have_inner_quotes || cell.size - 2 > longest_unescaped))
+      return infer::Cell{cell.data + 1, cell.size - 2};
+    return undress(cell.text(), may_have_inner_quotes);
   };
   infer::Cell* out = cells.data();
   if (const std::size_t step = widest_;
@@ -66,17 +75,45 @@ void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, st
   }
 }
 
-infer::Cell Records::undress(std::string_view cell) {
+std::uint64_t Records::worded_columns(std::size_t first) const {
+  // An empty cell has separators where another has its ends. They could be a cell's own only within quotes.
+  std::array<std::uint8_t, 256> is_wordy{};
+  for (std::size_t byte = 0; byte < is_wordy.size(); ++byte) {
+    const auto c = static_cast<char>(byte);
+    is_wordy[byte] = infer::bounds_figure(c) || dialect_.ends_cell(c) ? 0 : 1;
+  }
+  const auto* text = reinterpret_cast<const unsigned char*>(text_.begin());
+  std::array<std::uint32_t, 64> found{};
+  for (std::size_t row = 0; row < rows(); ++row) {
+    const std::size_t count = std::min(width(row) - std::min(width(row), first), found.size());
+    const std::uint32_t* bounds = index_.bounds.data() + index_.row_starts[row];
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t start = bounds[first + i] + 1U;
+      found[i] |= is_wordy[text[start]] | is_wordy[text[std::max(bounds[first + i + 1], 1U) - 1]];
+    }
+  }
+  std::uint64_t columns = 0;
+  for (std::size_t i = 0; i < found.size(); ++i) columns |= std::uint64_t{found[i]} << i;
+  return columns;
+}
+
+table::Passage Records::passage(std::uint64_t offset) const {
+  if (dialect_.backslash_escapes || has_odd_cells_) return {};
+  return {text_, offset, unescaped_.data(), dialect_.quote};
+}
+
+infer::Cell Records::undress(std::string_view cell, bool may_have_inner_quotes) {
   if (cell.starts_with(byte_order_mark)) cell.remove_prefix(byte_order_mark.size());
   while (!cell.empty() && dialect_.is_padding(cell.back())) cell.remove_suffix(1);
   while (!cell.empty() && dialect_.is_padding(cell.front())) cell.remove_prefix(1);
   if (cell.size() >= 2 && cell.front() == dialect_.quote && cell.back() == dialect_.quote) {
     cell = {cell.data() + 1, cell.size() - 2};
-    if (index_.has_inner_quotes) cell = unescape(cell);
+    if (may_have_inner_quotes) cell = unescape(cell);
   }
   // ="0123" is how a program makes a spreadsheet keep the zero.
   if (cell.size() >= 3 && cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1) {
     cell = cell.substr(2, cell.size() - 3);
+    has_odd_cells_ = true;
   }
   return {cell.data(), static_cast<std::uint32_t>(cell.size())};
 }

@@ -9,6 +9,7 @@
 #include "infer/cell.hpp"
 #include "read/csv/dialect.hpp"
 #include "read/csv/scan.hpp"
+#include "table/values.hpp"
 
 namespace sleuth::read::csv {
 
@@ -21,7 +22,10 @@ class Records {
   void use(std::string_view text) { text_ = text; }
   [[nodiscard]] std::string_view text() const { return text_; }
 
-  void start_at(std::size_t start) { index_.reset(start); }
+  void start_at(std::size_t start) {
+    index_.reset(start);
+    has_odd_cells_ = false;
+  }
   /// As `csv::scan`.
   ScanEnd scan(std::size_t stop) { return csv::scan(text(), stop, dialect_, index_); }
   /// Adds one row, taking the quote that opens the cell at `cell_start` for an ordinary character.
@@ -39,16 +43,23 @@ class Records {
 
   /// A cell with its padding and quotes.
   [[nodiscard]] std::string_view written(std::size_t row, std::size_t column) const;
-  /// As `Batch::gather`: the cells without them.
-  void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells);
+  /// As `Batch::gather`: the cells without them. One that is written longer than `longest_unescaped` may keep its
+  /// inner quotes doubled.
+  void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells,
+              std::size_t longest_unescaped = ~0UZ);
+  /// As `Batch::worded_columns`.
+  [[nodiscard]] std::uint64_t worded_columns(std::size_t first) const;
+  /// As `Batch::passage`, for a text that starts at `offset` in its file.
+  [[nodiscard]] table::Passage passage(std::uint64_t offset) const;
 
  private:
-  [[gnu::noinline]] infer::Cell undress(std::string_view cell);
+  [[gnu::noinline]] infer::Cell undress(std::string_view cell, bool may_have_inner_quotes);
   std::string_view unescape(std::string_view quoted);
 
   Dialect dialect_;
   std::string_view text_;
   std::vector<char> unescaped_;  // A cell that needs it is rewritten here, at the offset that it has in the text.
+  bool has_odd_cells_ = false;   // Some were rewritten for more than their doubled quotes.
   Index index_;
   std::size_t narrowest_ = ~0UZ;
   std::size_t widest_ = 0;

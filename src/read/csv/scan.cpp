@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <optional>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "read/csv/scan.cpp"
@@ -27,14 +27,15 @@ class Scanner {
       : text_(text), dialect_(dialect), index_(index), start_(index.end()), cells_(index.row_starts[index.rows]) {}
 
   ScanEnd run(std::size_t stop) {
-    index_.is_dressed[cells_] = 0;
+    index_.dress[cells_] = 0;
     for (at_ = start_; at_ < text_.size(); at_ += 64) {
+      if (recent_quotes_ != 0 && has_long_cells()) skip_quoted_text();
       __builtin_prefetch(text_.data() + std::min(at_ + 2048, text_.size()));
       const ByteMasks bytes(text_.data() + at_, text_.size() - at_);
+      const std::uint64_t quotes = bytes.equal_to(dialect_.quote);
       const std::uint64_t returns = bytes.equal_to('\r');
       std::uint64_t line_ends = bytes.equal_to('\n') | (dialect_.cr_ends_lines ? returns : 0);
       std::uint64_t separators = line_ends | bytes.equal_to(dialect_.delimiter);
-      const std::uint64_t quotes = bytes.equal_to(dialect_.quote);
 
       // Where quotes are common, looking for them everywhere costs less than a branch that cannot be foreseen.
       recent_quotes_ = static_cast<std::uint8_t>(recent_quotes_ << 1 | (quotes != 0 ? 1 : 0));
@@ -59,6 +60,26 @@ class Scanner {
     return {cause, cell_start(), cells_ - index_.row_starts[index_.rows]};
   }
 
+  [[nodiscard]] bool has_long_cells() const { return 16 * cells_ < at_ - start_; }
+
+  /// Nothing ends within quotes, so it moves on to the next 64 bytes that have one. It looks for those well ahead,
+  /// which takes no branch that could be mispredicted.
+  void skip_quoted_text() {
+    constexpr std::size_t steps_ahead = 32;
+    if (at_ >= looked_up_to_) {
+      const std::size_t steps = std::min(steps_ahead, (text_.size() - at_ + 63) / 64);
+      looked_up_to_ = at_ + 64 * steps;
+      steps_with_quotes_ = 0;
+      for (std::size_t at = at_; at < looked_up_to_; at += 64) {
+        __builtin_prefetch(text_.data() + std::min(at + 64 * steps_ahead, text_.size()));
+        const bool has_quote = ByteMasks(text_.data() + at, 64).equal_to(dialect_.quote) != 0;
+        steps_with_quotes_ = steps_with_quotes_ << 1 | std::uint64_t{has_quote};
+      }
+    }
+    const std::uint64_t ahead = (steps_with_quotes_ | 1) << (64 - (looked_up_to_ - at_) / 64);
+    at_ += 64 * static_cast<std::size_t>(std::countl_zero(ahead)) & inside_;
+  }
+
   // Each of the next three returns the bytes that are within quotes.
 
   std::uint64_t pass_without_quotes(std::uint64_t separators) {
@@ -74,15 +95,16 @@ class Scanner {
     const std::uint64_t closes = quotes & ~quoted;
     const std::uint64_t doubled = opens & (closes << 1 | after_close_);
     const std::uint64_t may_open = separators << 1 | after_separator_ | doubled;
-    const char next = text_.data()[at_ + 64];
-    const bool may_close_last = next == dialect_.delimiter || next == '\n' || next == dialect_.quote;
-    const std::uint64_t may_close =
-        (separators | quotes | (returns & separators >> 1)) >> 1 | std::uint64_t{may_close_last} << 63;
+    std::uint64_t may_close = (separators | quotes | (returns & separators >> 1)) >> 1;
+    if (closes >> 63 != 0) [[unlikely]] {
+      const char next = text_.data()[at_ + 64];
+      may_close |= std::uint64_t{next == dialect_.delimiter || next == '\n' || next == dialect_.quote} << 63;
+    }
     if (((opens & ~may_open) | (closes & ~may_close)) != 0 || dialect_.backslash_escapes) [[unlikely]] {
       quoted = pass_quotes_one_by_one(quotes, separators);
       is_regular_ = false;
     } else {
-      index_.has_inner_quotes |= doubled != 0;
+      doubled_ = doubled;
       inside_ = 0 - (quoted >> 63);
       after_close_ = closes >> 63;
     }
@@ -98,7 +120,7 @@ class Scanner {
       const std::size_t at = at_ + static_cast<std::size_t>(bit);
       const bool is_doubled = ((closes << 1 | after_close_) >> bit & 1) != 0;
       const bool is_literal = inside_ != 0 ? is_escaped(at) : !is_doubled && !starts_cell(at);
-      index_.has_inner_quotes |= is_literal || is_doubled || dialect_.backslash_escapes;
+      index_.has_odd_quotes |= is_literal || is_doubled || dialect_.backslash_escapes;
       if (is_literal) continue;
       if (inside_ != 0) {
         const std::uint64_t before = separators & ~quoted;
@@ -142,7 +164,7 @@ class Scanner {
   void make_room() {
     if (index_.bounds.size() < cells_ + 80) [[unlikely]] {
       index_.bounds.resize(cells_ + 4096);
-      index_.is_dressed.resize(cells_ + 4096);
+      index_.dress.resize(cells_ + 4096);
     }
     if (index_.row_starts.size() < index_.rows + 66) index_.row_starts.resize(index_.rows + 1024);
   }
@@ -150,11 +172,16 @@ class Scanner {
   /// `dress` has at least the bytes that may be padding, a quote or a byte order mark. A cell that ends in one of
   /// `closes` has been marked at its start.
   void mark_dressed(std::uint64_t separators, std::uint64_t dress, std::uint64_t closes) {
-    std::uint8_t* marks = index_.is_dressed.data() + cells_;
+    std::uint8_t* marks = index_.dress.data() + cells_;
     std::memset(marks + 1, 0, 64);
     const std::uint64_t endings = dress & ~closes;
     std::uint64_t edges = (dress & (separators << 1 | cell_starts_)) | (separators & (endings << 1 | after_dress_));
-    for (; edges != 0; edges &= edges - 1) marks[std::popcount(separators & ~edges & (edges - 1))] = 1;
+    const std::uint64_t doubled = std::exchange(doubled_, 0);
+    for (edges |= doubled; edges != 0; edges &= edges - 1) {
+      const bool is_doubled = (doubled & edges & (0 - edges)) != 0;
+      marks[std::popcount(separators & ~edges & (edges - 1))] |=
+          is_doubled ? csv::dress::doubled_quotes : csv::dress::some;
+    }
     cell_starts_ = separators >> 63;
     after_dress_ = endings >> 63;
   }
@@ -167,10 +194,15 @@ class Scanner {
     }
     std::uint32_t* out = index_.bounds.data() + cells_ + 1;
     cells_ += static_cast<std::size_t>(std::popcount(separators));
-    // Writing a fixed number, wanted or not, spares a branch that would be mispredicted.
+    has_long_cells() ? write_bounds<4>(separators, out) : write_bounds<12>(separators, out);
+  }
+
+  /// Writing a fixed number, wanted or not, spares a branch that would be mispredicted.
+  template <int AtOnce>
+  void write_bounds(std::uint64_t separators, std::uint32_t* out) const {
     const auto at = static_cast<std::uint32_t>(at_);
     do {
-      for (int i = 0; i < 12; ++i, separators &= separators - 1) {
+      for (int i = 0; i < AtOnce; ++i, separators &= separators - 1) {
         *out++ = at + static_cast<std::uint32_t>(std::countr_zero(separators));
       }
     } while (separators != 0);
@@ -182,9 +214,12 @@ class Scanner {
   std::size_t start_;
   std::size_t cells_;
   std::size_t at_ = 0;
-  std::uint64_t inside_ = 0;  // All ones within quotes.
+  std::size_t looked_up_to_ = 0;
+  std::uint64_t steps_with_quotes_ = 0;  // The lowest bit is for the 64 bytes before `looked_up_to_`.
+  std::uint64_t inside_ = 0;             // All ones within quotes.
   std::uint64_t after_separator_ = 1;
   std::uint64_t after_close_ = 0;
+  std::uint64_t doubled_ = 0;  // The second quote of each pair, until its cell is marked.
   std::uint64_t cell_starts_ = 1;
   std::uint64_t after_dress_ = 0;
   std::uint8_t recent_quotes_ = 0;
@@ -209,11 +244,11 @@ HWY_EXPORT(scan_csv);
 void csv::Index::reset(std::size_t start) {
   if (bounds.empty()) {
     bounds = row_starts = {0};
-    is_dressed = {0};
+    dress = {0};
   }
   bounds[0] = static_cast<std::uint32_t>(start - 1);
   rows = 0;
-  has_inner_quotes = false;
+  has_odd_quotes = false;
 }
 
 csv::ScanEnd csv::scan(std::string_view text, std::size_t stop, const Dialect& dialect, Index& index) {

@@ -16,13 +16,21 @@ namespace sleuth::read::csv {
 /// The scan reads this far past the end of its text.
 inline constexpr std::size_t scan_padding = 128;
 
+/// What a cell may have besides its value, as bits.
+namespace dress {
+enum : std::uint8_t {
+  some = 1,  // Padding or a quote, at its start or its end.
+  doubled_quotes = 2,
+};
+}  // namespace dress
+
 /// The vectors are buffers, and may be longer than what they hold.
 struct Index {
   std::vector<std::uint32_t> bounds;      // Cell i lies between the separators at bounds[i] and bounds[i + 1].
   std::vector<std::uint32_t> row_starts;  // Row r has the cells from row_starts[r] to before row_starts[r + 1].
-  std::vector<std::uint8_t> is_dressed;   // Zero for a cell that neither starts nor ends with padding or a quote.
+  std::vector<std::uint8_t> dress;        // Of each cell.
   std::size_t rows = 0;
-  bool has_inner_quotes = false;  // If not, a quoted cell is just what stands between its quotes.
+  bool has_odd_quotes = false;  // If so, any quoted cell may have others within it, whatever its dress.
 
   /// Empties it, for text whose first row starts at `start`.
   void reset(std::size_t start);

@@ -21,9 +21,17 @@ using Cause = ScanEnd::Cause;
 
 static_assert(Window::padding >= scan_padding);
 
-constexpr std::size_t rows_per_block = 4096;
-constexpr std::size_t smallest_block = 128 << 10;
-constexpr std::size_t largest_block = 2 << 20;
+/// Thousands of rows suit the engine, but a block of prose must stay in the processor's cache.
+std::size_t block_size_for(const Detection& found) {
+  constexpr std::size_t bytes_per_column = 48 << 10;
+  constexpr std::size_t fewest_rows = 512;
+  constexpr std::size_t most_rows = 4096;
+  constexpr std::size_t smallest = 128 << 10;
+  constexpr std::size_t largest = 2 << 20;
+  const std::size_t size =
+      std::clamp(found.width * bytes_per_column, fewest_rows * found.row_size, most_rows * found.row_size);
+  return std::clamp(size, smallest, largest);
+}
 
 /// A block holds the rows that start within its share of the bytes. Where the first of them starts is known only when
 /// the block before has been scanned, so each block guesses, scans, and scans again if the guess turns out wrong.
@@ -80,6 +88,16 @@ class CsvBatch final : public Batch {
   [[nodiscard]] std::uint64_t position(std::size_t row) const override { return origin_ + records_.start_of(row); }
   void gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells) override {
     records_.gather(column, rows, cells);
+  }
+  void gather_short(std::size_t column, std::span<const std::uint32_t> rows, std::span<Cell> cells,
+                    std::size_t size) override {
+    records_.gather(column, rows, cells, 2 * size);
+  }
+  [[nodiscard]] std::uint64_t worded_columns(std::size_t first) const override {
+    return records_.worded_columns(first);
+  }
+  [[nodiscard]] table::Passage passage() const override {
+    return source_.text.is_copy() ? table::Passage{} : records_.passage(source_.text.offset_in_file() + origin_);
   }
 
  private:
@@ -231,7 +249,7 @@ std::unique_ptr<Source> open(const Bytes& whole, char delimiter, std::size_t blo
   if (found.dialect.delimiter == Dialect::none) {
     if (const auto tabbed = aligned_with_tabs(text)) return open(*tabbed, '\t', block_size);
   }
-  if (block_size == 0) block_size = std::clamp(found.row_size * rows_per_block, smallest_block, largest_block);
+  if (block_size == 0) block_size = block_size_for(found);
 
   auto source = std::make_unique<CsvSource>(text, found.dialect, first_row, block_size);
   source->usual_width = found.width;

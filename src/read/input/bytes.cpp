@@ -1,5 +1,6 @@
 #include "read/input/bytes.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,6 +43,12 @@ Bytes Bytes::part(std::uint64_t offset, std::uint64_t size) const {
   part.offset_ += offset;
   part.size_ = std::min(size, size_ - offset);
   return part;
+}
+
+base::Fd Bytes::reopened() const {
+  base::Fd file(::fcntl(file_->descriptor.get(), F_DUPFD_CLOEXEC, 0));
+  if (!file) throw base::system_error("cannot read " + name());
+  return file;
 }
 
 std::size_t Bytes::read(std::uint64_t offset, std::span<char> out) const {

@@ -18,11 +18,16 @@ class Bytes {
  public:
   /// The whole of a regular file. `name` is for messages.
   Bytes(base::Fd file, std::string name);
-  Bytes(table::ScratchFile& copy, std::string name) : Bytes(copy.release(), std::move(name)) {}
+  Bytes(table::ScratchFile& copy, std::string name) : Bytes(copy.release(), std::move(name)) { is_copy_ = true; }
 
   [[nodiscard]] const std::string& name() const { return file_->name; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] Bytes part(std::uint64_t offset, std::uint64_t size = ~0ULL) const;
+
+  /// Whether they are in a scratch file, and not in the user's own.
+  [[nodiscard]] bool is_copy() const { return is_copy_; }
+  [[nodiscard]] std::uint64_t offset_in_file() const { return offset_; }
+  [[nodiscard]] base::Fd reopened() const;
 
   /// Fills as much of `out` as there are bytes from `offset`, and returns how many that is.
   std::size_t read(std::uint64_t offset, std::span<char> out) const;
@@ -50,6 +55,7 @@ class Bytes {
   std::shared_ptr<const File> file_;
   std::uint64_t offset_ = 0;
   std::uint64_t size_ = 0;
+  bool is_copy_ = false;
 };
 
 }  // namespace sleuth::read

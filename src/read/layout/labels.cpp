@@ -4,11 +4,10 @@
 #include <array>
 
 #include "infer/words.hpp"
+#include "table/values.hpp"
 
 namespace sleuth::read::layout {
 namespace {
-
-constexpr std::size_t longest_label = 80;
 
 /// Only ASCII letters are compared without case, so other words are listed as they are written.
 constexpr auto total_words = std::to_array<std::string_view>(
@@ -31,9 +30,14 @@ bool is_among(std::string_view text, const std::array<std::string_view, Size>& w
 
 bool is_in_word(char c) { return infer::is_letter(c) || c < 0; }
 
+/// By the three low bytes, whatever their case.
+constexpr std::size_t slot_of(std::uint64_t word) {
+  return static_cast<std::uint32_t>(word | 0x202020) * (0x9E3779B1U << 8) >> 19;
+}
+
 constexpr std::size_t slot_of(const char* three) {
-  const auto byte = [&](int i) { return static_cast<std::uint32_t>(static_cast<unsigned char>(three[i])) << (8 * i); };
-  return ((byte(0) | byte(1) | byte(2) | 0x202020) * 0x9E3779B1) >> 19;
+  const auto byte = [&](int i) { return std::uint64_t{static_cast<unsigned char>(three[i])} << (8 * i); };
+  return slot_of(byte(0) | byte(1) | byte(2));
 }
 
 /// Marks the three bytes with which a label can start (1) or end (2).
@@ -73,7 +77,11 @@ void find_labels(std::span<const infer::Cell> cells, std::vector<LabelledRow>& f
   for (std::size_t row = 0; row < cells.size(); ++row) {
     const infer::Cell& cell = cells[row];
     const char* end = cell.data + std::max(cell.size, 3U) - 3;
-    if (((ends_of_labels[slot_of(cell.data)] & 1) | (ends_of_labels[slot_of(end)] & 2)) == 0) continue;
+    if (((ends_of_labels[slot_of(table::word_at(cell.data))] & 1) |
+         (ends_of_labels[slot_of(table::word_at(end))] & 2)) == 0)
+      continue;
+    if (cell.empty() || (infer::bounds_figure(cell.text().front()) && infer::bounds_figure(cell.text().back())))
+      continue;
     std::string_view& refused = lately_refused[cell.size % lately_refused.size()];
     if (cell.text() == refused) continue;
     const Label label = label_of(cell.text());

@@ -1,6 +1,7 @@
 // The words with which a row says that it sums others up.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -10,6 +11,8 @@
 #include "infer/cell.hpp"
 
 namespace sleuth::read::layout {
+
+inline constexpr std::size_t longest_label = 80;
 
 /// Weakest first.
 enum class Label : std::uint8_t {
@@ -28,6 +31,7 @@ struct LabelledRow {
 };
 
 /// Adds those of one column's `cells` that have a label. It is quick enough for every row of a large file.
+/// A cell that starts and ends as a figure does (`infer::bounds_figure`) is never among them.
 void find_labels(std::span<const infer::Cell> cells, std::vector<LabelledRow>& found);
 
 }  // namespace sleuth::read::layout

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
 #include "infer/number.hpp"
-#include "table/blocks.hpp"
 #include "table/format.hpp"
 
 namespace sleuth::read::layout {
@@ -16,6 +16,7 @@ using table::Kind;
 
 constexpr std::size_t most_figures = 24;  // From each end of a wide table.
 constexpr std::size_t most_names = 8;
+constexpr double leeway = 1e-3;  // For rounding.
 
 std::size_t numbers_among(const std::vector<std::string>& texts, char mark) {
   return static_cast<std::size_t>(std::ranges::count_if(texts, [&](const std::string& text) {
@@ -48,6 +49,8 @@ void Ledger::load(std::size_t block) {
   if (block == block_ && rows_ > 0) return;
   block_ = block;
   rows_ = table_.blocks->rows_in(block);
+  chunks_.clear();
+  for (std::size_t i = 0; i < table_.columns.size(); ++i) chunks_.push_back(table_.blocks->chunk(block, i));
   figures_.resize(rows_ * types_.size());
   for (std::size_t i = 0; i < types_.size(); ++i)
     type_of(figure_columns_[i]).is_number() ? load_numbers(i) : load_text_as_numbers(i);
@@ -58,7 +61,7 @@ void Ledger::load(std::size_t block) {
 
 void Ledger::load_numbers(std::size_t index) {
   numbers_.resize(rows_);
-  table_.blocks->chunk(block_, figure_columns_[index]).read(0, std::span(numbers_));
+  chunks_[figure_columns_[index]].read(0, std::span(numbers_));
   const std::vector<std::uint64_t> validity = validity_of(figure_columns_[index]);
   const bool is_real = types_[index].kind == Kind::real;
   for (std::size_t row = 0; row < rows_; ++row) {
@@ -71,7 +74,7 @@ void Ledger::load_text_as_numbers(std::size_t index) {
   const auto& samples = table_.columns[figure_columns_[index]].stats.samples;
   const char mark = numbers_among(samples, ',') > numbers_among(samples, '.') ? ',' : '.';
   std::vector<std::string_view> texts(rows_);
-  table_.blocks->chunk(block_, figure_columns_[index]).read(0, std::span(texts));
+  chunks_[figure_columns_[index]].read(0, std::span(texts));
   for (std::size_t row = 0; row < rows_; ++row) {
     const auto number = infer::parse_number(texts[row], mark);
     figures_[row * types_.size() + index] = number ? number->real() : NAN;
@@ -86,19 +89,19 @@ void Ledger::add_gaps(std::size_t column) {
 
 std::vector<std::uint64_t> Ledger::validity_of(std::size_t column) const {
   std::vector<std::uint64_t> validity(table::format::validity_words(rows_));
-  table_.blocks->chunk(block_, column).read_validity(0, validity);
+  chunks_[column].read_validity(0, validity);
   return validity;
 }
 
 bool Ledger::is_present(std::size_t row, std::size_t column) const {
   std::uint64_t word = 0;
-  table_.blocks->chunk(block_, column).read_validity(row / 64 * 64, {&word, 1});
+  chunks_[column].read_validity(row / 64 * 64, {&word, 1});
   return (word >> (row % 64) & 1) != 0;
 }
 
 std::string_view Ledger::text(std::size_t row, std::size_t column) const {
   std::string_view text;
-  table_.blocks->chunk(block_, column).read(row, {&text, 1});
+  chunks_[column].read(row, {&text, 1});
   return text;
 }
 
@@ -126,12 +129,28 @@ std::string_view Ledger::group(std::size_t row) const {
   return column == name_columns_.end() ? "" : text(row, *column);
 }
 
+double Ledger::sum_of(std::size_t index) const {
+  const table::Stats& stats = table_.columns[figure_columns_[index]].stats;
+  return stats.mean.value_or(0) * static_cast<double>(table_.row_count - stats.null_count) *
+         std::pow(10, types_[index].scale);
+}
+
 bool Ledger::is_half_of_table(std::size_t row) const {
   for (std::size_t i = 0; i < types_.size(); ++i) {
+    if (std::abs(2 * figures(row)[i] - sum_of(i)) < leeway * std::abs(sum_of(i))) return true;
+  }
+  return false;
+}
+
+bool Ledger::stands_out(std::size_t row) const {
+  for (std::size_t i = 0; i < types_.size(); ++i) {
     const table::Stats& stats = table_.columns[figure_columns_[i]].stats;
-    const double sum = stats.mean.value_or(0) * static_cast<double>(table_.row_count - stats.null_count) *
-                       std::pow(10, types_[i].scale);
-    if (std::abs(2 * figures(row)[i] - sum) < 1e-3 * std::abs(sum)) return true;
+    const double least = std::strtod(stats.min.value_or("").c_str(), nullptr);
+    const double greatest = std::strtod(stats.max.value_or("").c_str(), nullptr);
+    // A sum outweighs the figures that were seen: all together, or each of them if some cancel others.
+    const double bar = least < 0 && greatest > 0 ? std::max(-least, greatest) * std::pow(10, types_[i].scale)
+                                                 : std::abs(sum_of(i)) / 2;
+    if (std::abs(figures(row)[i]) > (1 - leeway) * bar) return true;
   }
   return false;
 }

@@ -192,7 +192,7 @@ void search_block(const Ledger& ledger, std::uint64_t first_row, bool is_last, s
       candidate.label = labelled[0].label;
       candidate.text = labelled[0].text;
     }
-    const bool is_unnamed = candidate.has_gap && !ledger.has_own_name(i);
+    const bool is_unnamed = ledger.is_unnamed(i);
     if (candidate.label == Label::none && !is_unnamed && !candidate.is_last) {
       search.add_data(ledger.figures(i));
       continue;
@@ -217,8 +217,7 @@ Totals find_totals(const table::Table& table, std::size_t first_block, std::size
   if (ledger.types().empty() || first_block == end_block) return {};
   ledger.load(end_block - 1);
   const std::size_t last = ledger.rows() - 1;
-  const bool has_cause =
-      !labelled.empty() || ledger.is_half_of_table(last) || (ledger.has_gap(last) && !ledger.has_own_name(last));
+  const bool has_cause = !labelled.empty() || ledger.is_half_of_table(last) || ledger.is_unnamed(last);
 
   Search search(ledger.types());
   std::uint64_t row = 0;
@@ -229,6 +228,21 @@ Totals find_totals(const table::Table& table, std::size_t first_block, std::size
     search_block(ledger, row, block + 1 == end_block, labelled, search);
   }
   return search.finish();
+}
+
+bool has_sign_of_totals(const table::Table& ends) {
+  if (ends.row_count == 0) return true;
+  Ledger ledger(ends, false);
+  if (ledger.types().empty()) return false;
+  Search search(ledger.types());
+  std::span<const LabelledRow> none;
+  std::uint64_t row = 0;
+  for (std::size_t block = 0; block < ends.blocks->block_count(); ++block, row += ledger.rows()) {
+    ledger.load(block);
+    search_block(ledger, row, false, none, search);
+  }
+  const std::size_t last = ledger.rows() - 1;
+  return search.has_found() || ledger.is_unnamed(last) || ledger.stands_out(last);
 }
 
 }  // namespace sleuth::read::layout

@@ -23,4 +23,7 @@ struct Totals {
 [[nodiscard]] Totals find_totals(const table::Table& table, std::size_t first_block, std::size_t end_block,
                                  std::span<const LabelledRow> labelled);
 
+/// Whether a table might have totals without labels, going by `ends`: its first rows, and then its last.
+[[nodiscard]] bool has_sign_of_totals(const table::Table& ends);
+
 }  // namespace sleuth::read::layout

@@ -58,10 +58,12 @@ read::Bytes bytes_of(std::string_view content) {
 Rows rows_of(const table::Table& table) {
   Rows rows;
   for (std::size_t block = 0; block < table.blocks->block_count(); ++block) {
-    for (std::size_t row = 0; row < table.blocks->rows_in(block); ++row) {
-      auto& values = rows.emplace_back();
-      for (const table::Column& column : table.columns)
-        values.push_back(value_at(table.blocks->chunk(block, values.size()), row, column.type));
+    const std::size_t first = rows.size();
+    rows.resize(first + table.blocks->rows_in(block));
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+      const table::Chunk chunk = table.blocks->chunk(block, column);
+      for (std::size_t row = first; row < rows.size(); ++row)
+        rows[row].push_back(value_at(chunk, row - first, table.columns[column].type));
     }
   }
   return rows;
