@@ -22,14 +22,14 @@ table::Table& table_named(std::vector<table::Table>& tables, const std::string& 
   return *found;
 }
 
-void add_statistics(table::Table& parquet, engine::Engine& engine, read::Caching caching,
+void add_statistics(table::Table& parquet, engine::Embedded& engine, read::Caching caching,
                     const std::stop_token& stop) {
   const auto slot = read::cache::Slot::of_statistics(parquet, caching);
   if (auto known = slot ? slot->find() : std::nullopt) {
     parquet.columns = std::move(known->at(0).columns);
     return;
   }
-  gather_statistics(parquet, engine, stop);
+  tally_statistics(parquet, engine, stop);
   if (slot) slot->keep({&parquet, 1});
 }
 

@@ -59,15 +59,12 @@ void add_samples(table::Table& table, engine::Engine& engine, const std::stop_to
   }
 }
 
-}  // namespace
-
-engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop) {
-  return {.rows = rows, .timeout = std::chrono::minutes(10), .stop = stop};
+bool has_few_cells(const table::Table& table) {
+  return table.row_count_is == table::Count::exact &&
+         table.row_count * table.columns.size() <= most_cells_counted_exactly;
 }
 
-void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
-  const bool exact =
-      table.row_count_is == table::Count::exact && table.row_count * table.columns.size() <= most_cells_counted_exactly;
+void add_figures(table::Table& table, bool exact, engine::Engine& engine, const std::stop_token& stop) {
   // Each exact count keeps a hash table of its own, so a wide table is taken a few columns at a time.
   constexpr std::size_t columns_at_once = 16;
   for (std::span rest(table.columns); !rest.empty();) {
@@ -89,7 +86,31 @@ void gather_statistics(table::Table& table, engine::Engine& engine, const std::s
     column.stats.distinct_is_exact = true;
     column.stats.values = std::move(values);
   }
+}
+
+}  // namespace
+
+engine::Limits survey_limits(std::size_t rows, const std::stop_token& stop) {
+  return {.rows = rows, .timeout = std::chrono::minutes(10), .stop = stop};
+}
+
+void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop) {
+  add_figures(table, has_few_cells(table), engine, stop);
   add_samples(table, engine, stop);
+}
+
+void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std::stop_token& stop) {
+  auto tallied = engine.tally(parquet.name, has_few_cells(parquet), survey_limits(0, stop));
+  table::Table rest{.name = parquet.name};
+  for (std::size_t i = 0; i < parquet.columns.size(); ++i) {
+    if (!tallied.at(i)) rest.columns.push_back(parquet.columns[i]);
+  }
+  add_figures(rest, has_few_cells(parquet), engine, stop);
+  for (std::size_t i = 0, next = 0; i < parquet.columns.size(); ++i) {
+    auto& stats = tallied[i];
+    parquet.columns[i].stats = std::move(stats ? *stats : rest.columns[next++].stats);
+  }
+  add_samples(parquet, engine, stop);
 }
 
 table::Stats exact_statistics(const table::Table& table, const table::Column& column, engine::Engine& engine,

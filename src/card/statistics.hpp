@@ -5,6 +5,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "engine/embedded.hpp"
 #include "engine/engine.hpp"
 #include "table/table.hpp"
 
@@ -15,6 +16,9 @@ namespace sleuth::card {
 
 /// Fills in every column's `stats`, and the exact row count.
 void gather_statistics(table::Table& table, engine::Engine& engine, const std::stop_token& stop);
+
+/// The same for a Parquet table, of whose columns the engine tallies most without SQL.
+void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std::stop_token& stop);
 
 /// The counts, range and mean of one column, with no estimate; `values` and `samples` stay empty.
 [[nodiscard]] table::Stats exact_statistics(const table::Table& table, const table::Column& column,

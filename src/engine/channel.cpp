@@ -106,4 +106,28 @@ std::vector<table::Column> decode_columns(const base::Json& encoded) {
   return columns;
 }
 
+base::Json encode_stats(const table::Stats& stats) {
+  base::Json encoded = {{"nulls", stats.null_count},
+                        {"distinct", stats.distinct_count},
+                        {"is_exact", stats.distinct_is_exact},
+                        {"values", base::Json::array()}};
+  if (stats.min && stats.max) encoded.update({{"min", *stats.min}, {"max", *stats.max}});
+  if (stats.mean) encoded["mean"] = *stats.mean;
+  for (const auto& [value, count] : stats.values) encoded["values"].push_back(base::Json::array({value, count}));
+  return encoded;
+}
+
+table::Stats decode_stats(const base::Json& encoded) {
+  table::Stats stats{.null_count = encoded.at("nulls"),
+                     .distinct_count = encoded.at("distinct"),
+                     .distinct_is_exact = encoded.at("is_exact")};
+  if (encoded.contains("min")) {
+    stats.min = encoded.at("min").get<std::string>();
+    stats.max = encoded.at("max").get<std::string>();
+  }
+  if (encoded.contains("mean")) stats.mean = encoded.at("mean").get<double>();
+  for (const base::Json& listed : encoded.at("values")) stats.values.push_back({listed.at(0), listed.at(1)});
+  return stats;
+}
+
 }  // namespace sleuth::engine

@@ -30,4 +30,8 @@ bool send(int socket, const base::Json& body, int file = -1);
 [[nodiscard]] base::Json encode_columns(const std::vector<table::Column>& columns);
 [[nodiscard]] std::vector<table::Column> decode_columns(const base::Json& encoded);
 
+/// All but the samples.
+[[nodiscard]] base::Json encode_stats(const table::Stats& stats);
+[[nodiscard]] table::Stats decode_stats(const base::Json& encoded);
+
 }  // namespace sleuth::engine

@@ -145,6 +145,15 @@ void Embedded::attach(std::vector<table::Table>& tables, const std::stop_token& 
   }
 }
 
+std::vector<std::optional<table::Stats>> Embedded::tally(const std::string& table, bool is_small,
+                                                         const Limits& limits) {
+  std::vector<std::optional<table::Stats>> all;
+  const Json reply = pool_->ask({{"op", "tally"}, {"table", table}, {"is_small", is_small}}, limits);
+  for (const Json& stats : reply.at("columns"))
+    all.push_back(stats.is_null() ? std::nullopt : std::optional(decode_stats(stats)));
+  return all;
+}
+
 Result Embedded::run(const std::string& sql, const Limits& limits) {
   Json reply = pool_->ask({{"op", "run"}, {"sql", sql}, {"rows", limits.rows}}, limits);
   Result result{.total = reply.at("total")};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -18,6 +19,9 @@ class Embedded final : public Engine {
   void warm_up();
   /// Gives the engine its tables, once, before any query. Fills in a Parquet table's columns and row count.
   void attach(std::vector<table::Table>& tables, const std::stop_token& stop);
+  /// The statistics of each column of a Parquet table, but for samples; nothing for one whose type or values take SQL.
+  /// `is_small` is as for `table::exact_distinct_up_to`.
+  std::vector<std::optional<table::Stats>> tally(const std::string& table, bool is_small, const Limits& limits);
 
   [[nodiscard]] Dialect dialect() const override { return {}; }
   Result run(const std::string& sql, const Limits& limits) override;

@@ -79,6 +79,42 @@ TEST_F(Values, ParquetGetsTheSameNamesAndFlatColumns) {
   EXPECT_EQ(profile["columns"][1]["top_values"][0]["value"], "Leeds");
 }
 
+TEST_F(Values, AreFoundAmongManyWhereverTheirAccentsAre) {
+  std::string text = "customer,amount\nÉmile,1\nZoë,2\nBjörn,3\nWilhelmíne,4\nO'Néill,5\n";
+  for (int row = 0; row < 300; ++row) text += std::format("Zoëy {},9\n", row);
+  dir.write("sales.csv", text);
+  for (int amount = 1; const std::string name : {"emile", "ZOE", "bjorn", "wilhelmine", "o'neill"}) {
+    const Outcome outcome = dir.run({"sales.csv", "total amount for " + name, "--model", "builtin", "--json"});
+    EXPECT_EQ(outcome.json()["result"]["rows"][0][0], amount++) << outcome.out;
+  }
+}
+
+// One column's profile comes from SQL, and that of all columns from sleuth's own tally.
+TEST_F(Values, ParquetIsProfiledAsSqlWouldDoIt) {
+  export_to(
+      "kinds.parquet",
+      "SELECT (i % 7 - 3)::TINYINT AS tiny, nullif(i, 5)::UINTEGER AS unsigned, i::UBIGINT + "
+      "9223372036854775807::UBIGINT AS huge, "
+      "(i % 10 / 8)::FLOAT AS single, if(i = 9, 'nan'::DOUBLE, i) AS odd, if(i % 2 = 0, 0, -0e0) AS zero, "
+      "(i / 4)::DECIMAL(8, 2) AS money, i::DECIMAL(30, 1) AS fortune, i % 3 = 0 AS flag, "
+      "if(i = 1, 'infinity'::DATE, DATE '0001-01-01' - (i % 5)::INT) AS day, make_timestamp_ns(i % 9) AS instant, "
+      "make_timestamp(i % 4 * 1500) AS moment, TIME '08:00' + INTERVAL (i % 6) MINUTE AS clock, NULL::VARCHAR AS "
+      "nothing, "
+      "if(i % 11 = 0, NULL, repeat('é', i % 30)) AS word, [i % 2] AS list FROM range(5001) AS t(i)");
+  const base::Json columns = dir.run({"profile", "kinds.parquet"}).json().at("columns");
+  ASSERT_EQ(columns.size(), 16);
+  for (const base::Json& tallied : columns) {
+    const base::Json exact = dir.run({"profile", "kinds.parquet", "--column", tallied.at("column")}).json();
+    for (const auto& [key, value] : tallied.items()) {
+      if (key == "mean" && value.is_number()) {
+        EXPECT_DOUBLE_EQ(value, exact.at(key)) << tallied;
+      } else if (key != "examples") {
+        EXPECT_EQ(value, exact.value(key, base::Json())) << key << tallied;
+      }
+    }
+  }
+}
+
 TEST_F(Values, ParquetFilesAreMatchedByColumnName) {
   export_to("part1.parquet", "SELECT 1 AS a, 2 AS b");
   export_to("part2.parquet", "SELECT 4 AS b, 3 AS a");

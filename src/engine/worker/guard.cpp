@@ -37,7 +37,7 @@ bool is_harmless_node(std::string_view type) {
 }
 
 bool reaches_beyond_tables(std::string_view function) {
-  return function.starts_with("pg_") ||
+  return function.starts_with("pg_") || function.starts_with("sleuth_") ||
          is_one_of(function, {"current_setting", "getvariable", "current_query", "in_search_path",
                               "json_serialize_plan", "json_serialize_sql", "json_deserialize_sql", "format_type",
                               "get_block_size", "write_log", "nextval", "currval", "setseed", "sleep_ms"});

@@ -14,6 +14,7 @@
 #include "engine/worker/first_rows.hpp"
 #include "engine/worker/guard.hpp"
 #include "engine/worker/statement.hpp"
+#include "engine/worker/tallies.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
@@ -28,6 +29,9 @@ Json answer(const Database& database, Catalog& catalog, const Message& request, 
   const Json& body = request.body;
   const std::string op = body.at("op");
   if (op == "describe") return describe(database, catalog.expose(body.at("table"), Decimals::narrow));
+  if (op == "tally")
+    return {
+        {"columns", tally_columns(database, catalog.expose(body.at("table"), Decimals::narrow), body.at("is_small"))}};
   if (op == "tree") return {{"tree", parsed(database, body.at("sql"))}};
   return with_statement(database, catalog, body.at("sql"), [&](const Statement& statement) -> Json {
     if (op == "parse") return {{"tree", statement.tree}};
