@@ -5,6 +5,7 @@
 #include <format>
 
 #include "base/file.hpp"
+#include "base/names.hpp"
 #include "race.hpp"
 
 namespace sleuth::speed {
@@ -35,7 +36,7 @@ class Bench {
     if (size.name == "small") return time_small(csv, label);
     time_large(csv, label);
     if (shape.name == "orders" && size.name == "large") time_other_formats(csv);
-    if ((shape.name == "orders" || shape.name == "wide") && size.name == "large") time_features(csv, label);
+    if (base::is_one_of(shape.name, {"orders", "wide", "quoted"}) && size.name == "large") time_features(csv, label);
     if (shape.name == "orders") time_spills(csv, label);
     if (size.name == "huge") fs::remove(csv.path);  // All of them together would fill many a disk.
   }
@@ -93,8 +94,11 @@ class Bench {
     const Contender duckdb = peers_.duckdb_group_by(csv);
     race({"first look", label, 2, Cache::cold, {profile(csv), peers_.polars_profile(csv), peers_.duckdb_profile(csv)}});
     race({"first group-by", label, 1, Cache::cold, {group_by(csv), polars, duckdb}});
-    race({"later group-by", label, 5, Cache::warm, {group_by(csv), polars, duckdb}});
-    race({"later question", label, 5, Cache::warm, {question(csv, "--model", "builtin"), polars, duckdb}});
+    const Command on_another_column{options_.program, "count", csv.path, "--where", "id > 0"};
+    race({"group-by after a call on another column", label, 0, Cache::cold, {group_by(csv)}, on_another_column});
+    const Command look = profile(csv).command;
+    race({"later group-by", label, 5, Cache::warm, {group_by(csv), polars, duckdb}, look});
+    race({"later question", label, 5, Cache::warm, {question(csv, "--model", "builtin"), polars, duckdb}, look});
   }
 
   void time_other_formats(const Input& csv) const {
@@ -117,21 +121,22 @@ class Bench {
           label,
           0.9,
           Cache::warm,
-          {question(parquet, "--model", "builtin"), peers_.duckdb_group_by(parquet)}});
+          {question(parquet, "--model", "builtin"), peers_.duckdb_group_by(parquet)},
+          profile(parquet).command});
     race({"group-by", label, 0.9, Cache::cold, {group_by(parquet), peers_.duckdb_group_by(parquet)}});
   }
 
-  void time_alone(const std::string& work, const std::string& label, Command arguments) const {
+  void time_alone(const std::string& work, const Input& csv, const std::string& label, Command arguments) const {
     arguments.insert(arguments.begin(), options_.program);
-    race({work, label, 0, Cache::warm, {{"sleuth", arguments}}});
+    race({work, label, 0, Cache::warm, {{"sleuth", arguments}}, profile(csv).command});
   }
 
   void time_spills(const Input& csv, const std::string& label) const {
     const fs::path sorted = options_.folder / "sorted.parquet";
-    time_alone("later sort, exported", label,
+    time_alone("later sort, exported", csv, label,
                {"query", csv.path, "SELECT id, customer, amount FROM {file} ORDER BY amount", "--export", sorted,
                 "--timeout", "3600"});
-    time_alone("later group-by on a key", label,
+    time_alone("later group-by on a key", csv, label,
                {"query", csv.path, "SELECT max(total) FROM (SELECT sum(amount) AS total FROM {file} GROUP BY id)",
                 "--timeout", "3600"});
     fs::remove(sorted);
@@ -147,7 +152,7 @@ class Bench {
         {"export of a sixth", {"filter", file, "--where", "region = 'North'", "--export", exported}},
         {"question that names a value", {file, "total amount in north", "--model", "builtin"}},
         {"card and value matching", {file, "how much came from Smith?", "--dry-run", "--model", "claude-haiku-5-5"}}};
-    for (const auto& [work, arguments] : features) time_alone("later " + work, label, arguments);
+    for (const auto& [work, arguments] : features) time_alone("later " + work, csv, label, arguments);
     fs::remove(exported);
   }
 

@@ -32,12 +32,13 @@ std::string worded(const Showing& showing) {
 
 std::vector<Showing> hold(const Race& race, std::size_t rounds) {
   const Command& sleuth = race.contenders[0].command;
-  if (race.cache == Cache::warm) run(sleuth);
+  if (race.cache == Cache::warm) run(race.before);
   std::vector<Showing> showings;
   std::vector<std::vector<double>> times(race.contenders.size());
   Figures ours;
   for (std::size_t round = 0; round < rounds; ++round) {
     if (race.cache == Cache::cold) run({sleuth[0], "cache", "clear"});
+    if (race.cache == Cache::cold && !race.before.empty()) run(race.before);
     for (std::size_t i = 0; i < times.size(); ++i) {
       const Contender& contender = race.contenders[i];
       const Run done = i == 0 ? run(contender.command, round == 0) : run_peer(contender.command, round == 0);

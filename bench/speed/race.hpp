@@ -19,6 +19,7 @@ struct Race {
   double target = 0;  // For the fastest peer's time over sleuth's; zero if there is none.
   Cache cache = Cache::cold;
   std::vector<Contender> contenders;  // sleuth comes first.
+  Command before;  // The call of sleuth, if any, that precedes a timed one: once for a warm cache, else each time.
 };
 
 struct Showing {
