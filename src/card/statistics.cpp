@@ -100,7 +100,9 @@ void gather_statistics(table::Table& table, engine::Engine& engine, const std::s
 }
 
 void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std::stop_token& stop) {
-  auto tallied = engine.tally(parquet.name, has_few_cells(parquet), survey_limits(0, stop));
+  constexpr std::uint64_t cells_of_small_table = 2'500'000;  // About as many as a small text file has.
+  auto tallied = engine.tally(parquet.name, parquet.row_count * parquet.columns.size() <= cells_of_small_table,
+                              survey_limits(0, stop));
   table::Table rest{.name = parquet.name};
   for (std::size_t i = 0; i < parquet.columns.size(); ++i) {
     if (!tallied.at(i)) rest.columns.push_back(parquet.columns[i]);
