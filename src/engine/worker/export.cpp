@@ -14,7 +14,8 @@ namespace {
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. A signed number is harmless.
 std::string kept_as_text(const std::string& text) {
   return std::format(
-      R"(CASE WHEN regexp_matches({0}, '^(?s)([\t\r]|\s*[=+@-].)') AND NOT regexp_full_match({0}, '\s*[+-][0-9.,]+') )"
+      "CASE WHEN ascii({0}) >= ascii('A') THEN {0} "  // Most text, which is spared the patterns.
+      R"(WHEN regexp_matches({0}, '^(?s)([\t\r]|\s*[=+@-].)') AND NOT regexp_full_match({0}, '\s*[+-][0-9.,]+') )"
       "THEN '''' || {0} ELSE {0} END",
       text);
 }
