@@ -45,7 +45,8 @@ void run_tool(const ops::Operation& operation, const Call& call) {
 
   card::Sources sources = ops::sources_from(std::move(inputs), arguments);
   sources.will_query = operation.runs_sql;
-  sources.wanted = ops::columns_wanted(operation, arguments);
+  // The inputs may be opened twice, which a pipe beside a large file would not bear.
+  if (sources.inputs.size() == 1) sources.wanted = ops::columns_wanted(operation, arguments);
   const base::Json envelope = envelope_of(operation, sources, arguments, call.stop);
   if (call.json) return print(base::dump(envelope, arguments.flag("pretty")) + "\n");
   print(render::draw_envelope(envelope, style_of(STDOUT_FILENO)));
