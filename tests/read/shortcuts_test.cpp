@@ -212,11 +212,21 @@ TEST(UnreadColumns, ChangeNothingInTheCasesMadeLong) {
     const std::string text = base::read_file(entry.path());
     if (base::utf8(base::code_points(text)) != text || !text.contains('\n')) continue;
     const std::string long_text =
-        text + repeated(static_cast<int>(20 * block_size / text.size()), [&](int) { return text; });
+        text + repeated(static_cast<int>(20 * block_size / text.size()), [&](int) { return std::string_view(text); });
     for (const table::Column& column : read_back(text).columns)
       partial += expect_same_as_whole(long_text, column.name, block_size) ? 1 : 0;
   }
   EXPECT_GT(partial, 30);
+}
+
+TEST(UnreadColumns, HideNoTotal) {
+  const std::string rows =
+      repeated(2000, [](int row) { return std::format("shop {},{},{}.25\n", row, row % 7, row % 9 - 3); });
+  const read::Options options;
+  for (const char* last : {"Total,5995,", "Yhteensä,5995,2159", ",5995,2159", ",,2159"}) {
+    const read::Bytes text = bytes_of(std::format("name,units,change\n{}{}\n", rows, last));
+    EXPECT_EQ(assembled(text, read::Settings(options), {"units", ""}, 1000).row_count, 2000) << last;
+  }
 }
 
 TEST(WantedColumns, AreAllThatTheWordsCouldMean) {
