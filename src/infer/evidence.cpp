@@ -131,7 +131,8 @@ unsigned traits_of(const Moment& moment) {
   return trait::value | when(moment.has_time, trait::time) | when(moment.needs_order, trait::open_order) |
          when(moment.has_short_year, trait::short_year) | when(moment.needs_order && moment.has_dashes, trait::dashes) |
          when(moment.has_offset, trait::offset) | when(moment.is_too_fine, trait::too_fine) |
-         when(moment.has_bare_month, trait::bare_month);
+         when(moment.has_bare_month, trait::bare_month) |
+         when(!moment.has_date && !moment.has_seconds, trait::two_parts);
 }
 
 unsigned traits_of(Origin list) {

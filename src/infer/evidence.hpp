@@ -61,6 +61,7 @@ enum : unsigned {
   real_list = 1 << 16,
   text_list = 1 << 17,
   bare_month = 1 << 18,  // 03/2024.
+  two_parts = 1 << 19,   // 3:25, with no date.
 };
 }  // namespace trait
 

@@ -203,7 +203,7 @@ class Reader {
     auto [hour, hour_digits] = number(2);
     if (hour_digits == 0 || !take(':')) return false;
     const Field minute = number();
-    const bool has_seconds = take(':');
+    const bool has_seconds = moment_.has_seconds = take(':');
     const Field second = has_seconds ? number() : Field{.digits = 2};
     if (minute.digits != 2 || minute.value > 59 || second.digits != 2 || second.value > 59) return false;
     if (has_seconds && (take('.') || take(','))) {

@@ -15,6 +15,7 @@ struct Moment {
   std::int64_t time = 0;        // Microseconds from midnight, less any offset from UTC.
   bool has_date = false;
   bool has_time = false;
+  bool has_seconds = false;
   bool needs_order = false;     // 03/04/2024.
   bool has_short_year = false;  // 03/04/24.
   bool has_bare_month = false;  // 03/2024, which could as well be the number of a case.

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "infer/units.hpp"
 
 namespace sleuth::infer {
@@ -140,7 +141,9 @@ Reading natural_reading(const Evidence& evidence, const Context& context) {
     return {.kind = evidence.has(trait::time) ? Kind::timestamp : Kind::date,
             .order = choose_order(evidence, context).option};
   }
-  if (evidence.allows(way::time)) return {.kind = Kind::time};
+  // A length of 3:25 may be in minutes or in hours.
+  const bool has_open_unit = context.is_duration && evidence.has(trait::two_parts) && !is_forced;
+  if (evidence.allows(way::time) && !has_open_unit) return {.kind = Kind::time};
   if (evidence.allows(way::boolean) && (evidence.has(trait::truth) || is_forced)) return {.kind = Kind::boolean};
   if (evidence.allows(way::list)) return {.kind = Kind::list, .element = list_element(evidence)};
   return {};
@@ -241,6 +244,10 @@ unsigned notations_named_by(std::string_view column_name) {
     if (is_named_for(notation, column_name)) ways |= way::of(notation);
   }
   return ways;
+}
+
+bool names_duration(std::string_view column_name) {
+  return base::any_among("length duration runtime running_time pace lap_time", base::split(column_name, '_'));
 }
 
 Reading decide(const Evidence& evidence, const Context& context) {

@@ -27,6 +27,7 @@ struct Context {
   std::optional<DateOrder> neighbours_order;
   bool has_semicolons = false;  // Between cells, as where the comma is the decimal mark.
   bool has_commas = false;
+  bool is_duration = false;      // By its name.
   unsigned named_notations = 0;  // As ways: those that the name of the column allows.
 
   /// The evidence of a column that has shown no cell yet.
@@ -37,6 +38,9 @@ struct Context {
 
 /// For `Context::named_notations`.
 [[nodiscard]] unsigned notations_named_by(std::string_view column_name);
+
+/// For `Context::is_duration`.
+[[nodiscard]] bool names_duration(std::string_view column_name);
 
 /// All that the stored values of a column depend on.
 struct Reading {

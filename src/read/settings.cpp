@@ -57,6 +57,7 @@ bool Settings::ChosenType::is_for(const std::string& name, const std::string& he
 
 infer::Context Settings::context_for(const layout::Heading& heading) const {
   infer::Context context = context_;
+  context.is_duration = infer::names_duration(heading.name);
   context.named_notations = infer::notations_named_by(heading.name);
   for (const ChosenType& chosen : types_) {
     if (chosen.is_for(heading.name, heading.header)) context.forced = chosen.type;
