@@ -30,10 +30,12 @@ struct End {
   ColumnId id;
   const table::Table* table = nullptr;
   const table::Column* column = nullptr;
-  std::string name;   // Without separators.
-  std::string thing;  // What one row of its table is.
+  std::string name;  // Without separators.
+  Words stem;        // Its words without a last "id" or "code", in the singular.
+  Words thing;       // What one row of its table is.
   bool is_code = false;
   bool is_generic = false;
+  bool is_in_keyed_table = false;
   bool seems_unique = false;
 
   [[nodiscard]] bool is_text() const { return column->type.kind == table::Kind::text; }
@@ -43,46 +45,94 @@ struct End {
   }
 };
 
+Words stem_of(Words words) {
+  if (is_one_of(words.back(), {"id", "code", "no", "number", "num", "key", "ref"})) {
+    words.pop_back();
+  } else if (words.back().size() > 2 && words.back().ends_with("id")) {
+    words.back().resize(words.back().size() - 2);
+  }
+  if (!words.empty()) words.back() = singular(words.back());
+  return words;
+}
+
+Words thing_of(const table::Table& table) {
+  Words words = name_words(table.name);
+  std::erase_if(words, [&](const std::string& word) {
+    return is_one_of(word, {"tbl", "ref", "dim", "list", "data", "master"}) ||
+           word.find_first_not_of("0123456789") == std::string::npos;
+  });
+  if (!words.empty()) words.back() = singular(words.back());
+  return words;
+}
+
 std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
   std::vector<End> ends;
   for (std::size_t t = 0; t < tables.size(); ++t) {
     const table::Table& table = tables[t];
     const std::vector<Meaning> roles = meanings(table);
-    Words table_words = name_words(table.name);
-    std::erase_if(table_words, [&](const std::string& word) {
-      return is_one_of(word, {"tbl", "ref", "dim", "list", "data", "master"}) ||
-             word.find_first_not_of("0123456789") == std::string::npos;
-    });
-    if (!table_words.empty()) table_words.back() = singular(table_words.back());
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
       const table::Column& column = table.columns[c];
       const Words words = name_words(column.header.empty() ? column.name : column.header);
-      const bool can_identify = column.type.kind == table::Kind::text || column.type.kind == table::Kind::integer;
+      const bool is_id = roles[c].role == Role::key || roles[c].role == Role::reference;
+      // A program that keeps numbers as floats writes its ids as "7.0".
+      const bool can_identify =
+          column.type.kind == table::Kind::text || column.type.kind == table::Kind::integer || is_id;
       if (!can_identify || words.empty() || column.stats.distinct_count == 0) continue;
       const std::string name = base::join(words, "");
-      ends.push_back(
-          {.id = {t, c},
-           .table = &table,
-           .column = &column,
-           .name = name,
-           .thing = base::join(table_words, ""),
-           .is_code = roles[c].role == Role::key || roles[c].role == Role::reference || words.back() == "zip",
-           .is_generic = is_one_of(name, {"id", "key", "no", "number", "index", "row", "column1"}),
-           .seems_unique = is_unique(column, table)});
+      ends.push_back({.id = {t, c},
+                      .table = &table,
+                      .column = &column,
+                      .name = name,
+                      .stem = stem_of(words),
+                      .thing = thing_of(table),
+                      .is_code = is_id || words.back() == "zip",
+                      .is_generic = is_one_of(name, {"id", "key", "no", "number", "code", "index", "row", "column1"}),
+                      .is_in_keyed_table = std::ranges::contains(roles, Role::key, &Meaning::role),
+                      .seems_unique = is_unique(column, table)});
     }
   }
   return ends;
 }
 
+// Whole words only: a "bakery id" is no baker's, and a "catalog entry id" no catalog's.
+bool ends_in(const Words& words, const Words& thing) {
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    if (base::join(std::span(words).subspan(first), "") == base::join(thing, "")) return true;
+  }
+  return false;
+}
+
+// "Cabin" in a table of cabins, and "memid" in one of members.
+bool is_named_for_its_rows(const End& end) {
+  return !end.stem.empty() && !end.thing.empty() &&
+         (ends_in(end.thing, end.stem) || (end.stem.size() == 1 && end.thing.back().starts_with(end.stem[0])));
+}
+
 Naming naming(const End& from, const End& to) {
-  const bool names_the_thing = !to.thing.empty() && (from.name.ends_with(to.thing + to.name) ||
-                                                     (from.name.contains(to.thing) && from.is_code && to.is_code) ||
-                                                     (from.name == to.thing && (to.is_text() || to.is_code)));
-  if (names_the_thing) return Naming::points_at;
+  const bool is_only_key = to.id.column == 0 && !to.is_in_keyed_table;
+  const bool identifies = to.is_code || is_only_key || is_named_for_its_rows(to) || (to.is_text() && !from.is_code);
+  const bool names_the_thing =
+      ends_in(from.stem, to.thing) || (!to.thing.empty() && from.name.ends_with(base::join(to.thing, "") + to.name));
+  if ((names_the_thing && identifies) || (from.name == to.name && is_named_for_its_rows(to))) return Naming::points_at;
   if (to.is_generic) return Naming::unrelated;
   // Two whole numbers can share a name and a range by chance: an age is no key.
   if (from.name == to.name) return to.is_code || to.is_text() || to.name == "year" ? Naming::same : Naming::unrelated;
   return to.is_code && from.name.ends_with(to.name) && to.name.size() > 4 ? Naming::same : Naming::unrelated;
+}
+
+// Ids that are few for their range, so that no other column holds them by chance.
+bool is_scattered(const End& end) {
+  const table::Stats& stats = end.column->stats;
+  const double range = engine::to_number(stats.max).value_or(0) - engine::to_number(stats.min).value_or(0);
+  return end.is_code && range > 20 * static_cast<double>(stats.distinct_count);
+}
+
+// Two people can share a first name, and two tables' rows a title.
+bool is_mere_namesake(const End& from, const End& to) {
+  const bool is_part_of_name = is_one_of(to.name, {"firstname", "lastname", "fname", "lname", "surname", "forename"});
+  return from.name == to.name && !to.is_code &&
+         (is_part_of_name || (from.is_in_keyed_table && to.is_in_keyed_table &&
+                              is_one_of(to.name, {"name", "title", "description", "notes"})));
 }
 
 struct Candidate {
@@ -94,10 +144,10 @@ struct Candidate {
 bool is_worth_measuring(const Candidate& pair) {
   const End& from = *pair.from;
   const End& to = *pair.to;
-  if (from.id.table == to.id.table || from.is_text() != to.is_text()) return false;
-  // Small whole numbers overlap whatever they mean, so only text can join on its values alone.
+  if (from.id.table == to.id.table || from.is_text() != to.is_text() || is_mere_namesake(from, to)) return false;
+  // Small whole numbers overlap whatever they mean, so only text and scattered ids can join on their values alone.
   if (pair.naming == Naming::unrelated)
-    return to.seems_unique && to.is_text() && from.column->stats.distinct_count >= 3;
+    return to.seems_unique && (to.is_text() || is_scattered(to)) && from.column->stats.distinct_count >= 3;
   return to.seems_unique || (!from.seems_unique && from.name == to.name && to.is_code);
 }
 
@@ -109,7 +159,7 @@ class Survey {
   std::optional<double> overlap(const End& from, const End& to) {
     const auto& theirs = to.column->stats.values;
     const auto& ours = from.column->stats.values;
-    if (!theirs.empty() && !ours.empty()) {
+    if (!theirs.empty() && !ours.empty() && from.column->type.scale == to.column->type.scale) {
       std::set<std::string_view> known;
       for (const auto& entry : theirs) known.insert(entry.value);
       const auto shared = std::ranges::count_if(ours, [&](const auto& entry) { return known.contains(entry.value); });

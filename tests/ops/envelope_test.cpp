@@ -79,6 +79,14 @@ TEST_F(Envelope, NumbersThatOverlapByChanceAreNoJoin) {
   EXPECT_EQ(dir.run({"describe", "a.csv", "b.csv"}).json()["joins"], base::Json::array());
 }
 
+TEST_F(Envelope, AnIdPointsAtTheTableThatItNamesInWholeWords) {
+  dir.write("baker.csv", "baker_id,first_name,bakery_id\n1,Ada,2.0\n2,Bo,2.0\n3,Cy,1.0\n");
+  dir.write("bakery.csv", "bakery_id,first_name\n1,Ada\n2,Cy\n");
+  EXPECT_EQ(
+      dir.run({"describe", "baker.csv", "bakery.csv"}).json()["joins"],
+      base::Json::parse(R"([{"from":"baker.bakery_id","to":"bakery.bakery_id","kind":"many-to-one","overlap":1.0}])"));
+}
+
 TEST_F(Envelope, TextJoinsOnItsValuesWhateverTheNames) {
   std::string sales = "buyer,n\n";
   std::string people = "email,age\n";
