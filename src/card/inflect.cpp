@@ -12,26 +12,18 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 16> irregular{{
-    {"person", "people"},
-    {"man", "men"},
-    {"woman", "women"},
-    {"child", "children"},
-    {"foot", "feet"},
-    {"mouse", "mice"},
-    {"life", "lives"},
-    {"shelf", "shelves"},
-    {"diagnosis", "diagnoses"},
-    {"analysis", "analyses"},
-    {"index", "indices"},
-    {"quiz", "quizzes"},
-    {"series", "series"},
-    {"species", "species"},
-    {"news", "news"},
-    {"sku", "skus"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 20> irregular{{
+    {"leaf", "leaves"},         {"half", "halves"},       {"loaf", "loaves"},   {"knife", "knives"},
+    {"person", "people"},       {"man", "men"},           {"woman", "women"},   {"child", "children"},
+    {"foot", "feet"},           {"mouse", "mice"},        {"life", "lives"},    {"shelf", "shelves"},
+    {"diagnosis", "diagnoses"}, {"analysis", "analyses"}, {"index", "indices"}, {"quiz", "quizzes"},
+    {"series", "series"},       {"species", "species"},   {"news", "news"},     {"sku", "skus"},
 }};
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 14> irregular_pasts{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 17> irregular_pasts{{
+    {"sown", "sow"},
+    {"written", "write"},
+    {"taken", "take"},
     {"paid", "pay"},
     {"sold", "sell"},
     {"spent", "spend"},
@@ -109,7 +101,7 @@ std::string singular(std::string_view word) {
     if (word == many) return std::string(one);
   }
   const auto without = [&](std::size_t count) { return std::string(word.substr(0, word.size() - count)); };
-  if (word == "ids") return "id";
+  if (word == "ids" || word == "ins") return without(1);
   if (word.size() < 4 || !word.ends_with('s') || word.ends_with("ss") || word.ends_with("us") ||
       word.ends_with("sis")) {
     return std::string(word);
@@ -153,15 +145,15 @@ std::string stem(std::string_view word) {
     if (strip(suffix)) break;
   }
   if (root.size() > 3 && "eyi"sv.contains(root.back())) root.pop_back();
-  if (!strip("er")) strip("or");
+  if ((strip("er") || strip("or")) && root.back() == 'i') root.pop_back();
   if (root.size() > 3 && root.back() == root[root.size() - 2]) root.pop_back();
   return root;
 }
 
 bool trusts_stem(std::string_view one, std::string_view other, std::string_view shared) {
-  return shared.size() >= 5 || std::format("{}ing", one) == other || std::format("{}ing", other) == one ||
-         is_past(one) || is_past(other) || (shared.size() == 4 && one.ends_with("ing")) ||
-         (shared.size() == 4 && other.ends_with("ing"));
+  return shared.size() >= 5 || std::format("{}y", other) == one || std::format("{}ing", one) == other ||
+         std::format("{}ing", other) == one || is_past(one) || is_past(other) ||
+         (shared.size() == 4 && one.ends_with("ing")) || (shared.size() == 4 && other.ends_with("ing"));
 }
 
 bool is_past(std::string_view word) {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "card/inflect.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -23,16 +24,17 @@ constexpr std::string_view label_words = " zip zipcode postcode postal phone tel
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
     "district ward season round rnd stage status version store branch division cluster segment major advisor manager "
-    "supervisor department dept team ";
+    "supervisor department dept team game match episode race leg heat lane pick track disc chapter aisle series table ";
 constexpr std::string_view rate_words =
     " rate ratio pct percent percentage perc avg average mean median per price score rating rank ranking age grade "
     "index level margin share probability temperature temp humidity pressure speed velocity latitude longitude lat "
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
     "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter "
-    "radius expectancy term bedrooms bathrooms size ";
+    "reorder threshold radius expectancy term bedrooms bathrooms size ";
 constexpr std::string_view snapshot_words =
-    " stock balance inventory subscribers headcount population occupants area capacity outstanding hand cumulative "
+    " stock balance inventory subscribers headcount population occupants area sqft sqm capacity outstanding hand "
+    "cumulative "
     "followers mrr arr start end opening closing ending beginning active backlog assets ytd ";
 constexpr std::string_view row_words =
     " index idx row column unnamed sno respondent participant subject patient student sample case record entry "
@@ -45,8 +47,8 @@ double number_in(const std::optional<std::string>& text) { return text ? std::st
 bool ends_in_glued_id(const std::string& word) {
   constexpr std::string_view ordinary =
       " paid unpaid prepaid repaid aid acid bid grid valid invalid solid liquid "
-      "fluid rapid humid hybrid lipid covid void kid mid raid avoid orchid pyramid ";
-  return word.size() > 3 && word.ends_with("id") && !among(ordinary, word);
+      "fluid rapid humid hybrid lipid covid void kid lid mid raid avoid orchid pyramid ";
+  return word.size() > 2 && word.ends_with("id") && !among(ordinary, word);
 }
 
 bool is_named_as_id(const Words& words, const table::Column& column) {
@@ -102,13 +104,29 @@ bool is_flag(const Words& words, const table::Column& column) {
   return column.stats.distinct_count == 2 && !any_among(counting_words, words) && !is_named_as_id(words, column);
 }
 
-// 1, 2, 3… once each, under a name for what a row is.
+// 1, 2, 3… once each, under a name for what a row is; or such a long run, under any name but that of a rank.
 bool numbers_rows(const Words& words, const table::Column& column, const table::Table& table) {
   const double first = number_in(column.stats.min);
-  const bool is_run =
-      number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count) && (first == 0 || first == 1);
-  return column.type.kind == table::Kind::integer && table.row_count >= 20 && is_run && is_unique(column, table) &&
-         column.unit.empty() && any_among(row_words, words) && words.size() <= 2;
+  const bool is_run = number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count);
+  if (column.type.kind != table::Kind::integer || !is_run || !is_unique(column, table) || !column.unit.empty())
+    return false;
+  const bool is_scale = any_among(rate_words, words) || any_among(class_words, words) ||
+                        any_among("position pos place seed", words) || holds_years(words, column);
+  return (table.row_count >= 20 && first <= 1 && any_among(row_words, words) && words.size() <= 2) ||
+         (table.row_count >= 100 && !is_scale);
+}
+
+// "J1001", "J1002"… once each.
+bool holds_codes(const table::Column& column, const table::Table& table) {
+  const std::vector<std::string>& samples = column.stats.samples;
+  const auto is_code = [&](const std::string& value) {
+    const std::size_t digits = value.find_first_of("0123456789");
+    return digits > 0 && digits <= 4 && value.size() >= digits + 3 &&
+           value.find_first_not_of("0123456789", digits) == std::string::npos &&
+           samples.front().starts_with(value.substr(0, digits));
+  };
+  return column.type.kind == table::Kind::text && table.row_count >= 20 && is_unique(column, table) &&
+         !samples.empty() && std::ranges::all_of(samples, is_code);
 }
 
 Meaning meaning_of(const table::Column& column, const table::Table& table) {
@@ -119,7 +137,7 @@ Meaning meaning_of(const table::Column& column, const table::Table& table) {
   if ((is_text || column.type.is_number()) && is_named_as_id(words, column) && !any_among(label_words, words)) {
     return {.role = is_unique(column, table) ? Role::key : Role::reference};
   }
-  if (numbers_rows(words, column, table)) return {.role = Role::key};
+  if (numbers_rows(words, column, table) || holds_codes(column, table)) return {.role = Role::key};
   if (column.type.is_number()) return number_meaning(words, column);
   const std::uint64_t distinct = column.stats.distinct_count;
   const bool repeats = distinct * 2 <= table.row_count || (distinct <= 25 && distinct < table.row_count);
@@ -184,6 +202,16 @@ std::vector<Meaning> meanings(const table::Table& table) {
   std::vector<Meaning> found;
   found.reserve(table.columns.size());
   for (const table::Column& column : table.columns) found.push_back(meaning_of(column, table));
+  // Where rows are dated "as of", what is not a movement is a stock.
+  const auto is_as_of = [](const table::Column& column) {
+    return column.type.is_dated() && any_among("as_of asof snapshot", name_words(column.header));
+  };
+  for (std::size_t at = 0; std::ranges::any_of(table.columns, is_as_of) && at < found.size(); ++at) {
+    const Words words = name_words(table.columns[at].header);
+    if (found[at].role == Role::measure && found[at].additivity == Additivity::adds &&
+        any_among("value units quantity qty shares", words) && std::ranges::none_of(words, is_past))
+      found[at].additivity = Additivity::snapshot;
+  }
   return found;
 }
 

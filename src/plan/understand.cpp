@@ -5,7 +5,9 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/names.hpp"
 #include "base/text.hpp"
+#include "plan/agreement.hpp"
 #include "plan/build/build.hpp"
 #include "plan/follow_up.hpp"
 #include "plan/parse/search.hpp"
@@ -21,13 +23,6 @@ constexpr int most_parses = 300;
 constexpr int slack = 4;         // How much dearer than the cheapest parse the one that answers may be.
 constexpr int margin = 1;        // A reading that is only this much dearer than the best has to agree with it.
 constexpr int most_clauses = 6;  // Longer questions were misread more often than not.
-constexpr std::size_t most_rivals = 4;
-
-struct Candidate {
-  Plan plan;
-  Statement statement;
-  int cost = 0;
-};
 
 struct Field {
   std::vector<Candidate> best;  // Within the margin, cheapest first, with different SQL.
@@ -58,15 +53,24 @@ void mark_yes_or_no(const Lattice& lattice, Clauses& clauses) {
   const bool is_request = is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::filler) ||
                           clauses.front().lead.has({Cue::list, Cue::what, Cue::which}) ||
                           (clauses.front().kind == Clause::Kind::quantity && clauses.front().lead.has(Cue::filler));
-  if (opens && !is_request) {
+  const bool is_inverted = base::is_one_of(lattice.word(0), {"did", "does", "was", "were", "has"});
+  if (opens && (!is_request || is_inverted)) {
     const bool asks_any = lattice.word(1) == "there" || lattice.word(1) == "any";
     clauses.insert(clauses.end() - 1,
                    {.kind = Clause::Kind::marker, .cue = Cue::whether, .text = asks_any ? "any" : ""});
   }
 }
 
-bool is_main_part(const Clause& clause) {
-  return !clause.attached && clause.kind != Clause::Kind::marker && clause.kind != Clause::Kind::end;
+// Naming the rows again adds nothing to put together.
+long main_parts(const Clauses& clauses) {
+  Exprs tables;
+  return std::ranges::count_if(clauses, [&](const Clause& clause) {
+    if (clause.kind == Clause::Kind::noun && clause.expr->op == Op::rows) {
+      if (includes(tables, clause.expr)) return false;
+      tables.push_back(clause.expr);
+    }
+    return !clause.attached && clause.kind != Clause::Kind::marker && clause.kind != Clause::Kind::end;
+  });
 }
 
 Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog, Probes& probes,
@@ -82,7 +86,7 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     field.exhausted = ++tried > most_parses;
     if (field.exhausted) break;
     base::throw_if_cancelled(context.stop);
-    if (std::ranges::count_if(parse->clauses, is_main_part) > most_clauses) {
+    if (main_parts(parse->clauses) > most_clauses) {
       field.add(Rejection{"the question has more parts than the planner can put together safely", true, parse->cost});
       continue;
     }
@@ -107,71 +111,6 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     }
   }
   return field;
-}
-
-// The rows that say what the answer is: of a ranking only the names, in order; of anything else all, in any order.
-std::optional<std::vector<engine::Row>> essence(const Candidate& candidate, Probes& probes) {
-  const engine::Result& result = probes.run(candidate.statement.sql);
-  if (result.truncated()) return std::nullopt;
-  std::vector<engine::Row> rows = result.rows;
-  const bool ranks = candidate.plan.query.cut.has_value();
-  for (engine::Row& row : rows) {
-    if (ranks) row.resize(std::max<std::size_t>(candidate.statement.keys.size(), 1));
-    for (engine::Cell& cell : row)
-      cell = engine::to_number(cell).transform([](double value) { return std::format("{:.10g}", value); }).or_else([&] {
-        return cell;
-      });
-    if (!ranks) std::ranges::sort(row);
-  }
-  if (!ranks) std::ranges::sort(rows);
-  return rows;
-}
-
-// Whether two results have a column in common, as the highest price and the dearest product have.
-bool share_column(const engine::Result& one, const engine::Result& other) {
-  const auto cells = [](const engine::Result& result, std::size_t column) {
-    std::vector<engine::Cell> found;
-    found.reserve(result.rows.size());
-    for (const engine::Row& row : result.rows) found.push_back(row[column]);
-    std::ranges::sort(found);
-    return found;
-  };
-  for (std::size_t ours = 0; ours < one.schema.size() && one.total == other.total; ++ours) {
-    for (std::size_t theirs = 0; theirs < other.schema.size(); ++theirs) {
-      if (cells(one, ours) == cells(other, theirs) && (ours + 1 == one.schema.size() || one.total == 1)) return true;
-    }
-  }
-  return false;
-}
-
-// A team plays as many games at home as away, so equal counts of different rows prove nothing.
-bool filter_alike(const Query& one, const Query& other, Probes& probes) {
-  if (one.filters.size() != other.filters.size()) return true;
-  return std::ranges::equal(one.filters, other.filters, [&](const Expr& ours, const Expr& theirs) {
-    const auto left = sole_column(ours);
-    const auto right = sole_column(theirs);
-    return !left || !right || left->table != right->table || probes.determines(*left, *right) ||
-           probes.determines(*right, *left);
-  });
-}
-
-std::optional<std::string> disagreement(const std::vector<Candidate>& rivals, const Catalog& catalog, Probes& probes) {
-  for (const Candidate& rival : std::span(rivals).subspan(1)) {
-    const bool may_agree =
-        rivals.size() <= most_rivals && filter_alike(rivals.front().plan.query, rival.plan.query, probes);
-    const auto first = may_agree ? essence(rivals.front(), probes) : std::nullopt;
-    if (first && first == essence(rival, probes)) continue;
-    const bool is_dearer = rival.cost > rivals.front().cost;
-    if (is_dearer && rivals.size() <= most_rivals &&
-        share_column(probes.run(rivals.front().statement.sql), probes.run(rival.statement.sql)))
-      continue;
-    const auto reading = [&](const Candidate& one) {
-      const std::string text = English(catalog, one.plan.query.rows_name).reading(one.plan.query);
-      return text.substr(0, text.size() - 1);
-    };
-    return std::format("the question could mean \"{}\" or \"{}\"", reading(rivals.front()), reading(rival));
-  }
-  return std::nullopt;
 }
 
 std::optional<std::string> opaque_word(const Lattice& lattice, const Definitions& definitions) {
@@ -215,6 +154,7 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (field.best.empty())
     return puzzled(field.first_rejection ? field.first_rejection->reason : not_understood(search));
   if (field.exhausted) return puzzled("the question can be read in too many ways");
+  merge_listings(field.best, catalog);
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
   if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
     return puzzled(std::format("{} has several values there; ask for a total, an average or a list",

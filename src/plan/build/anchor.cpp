@@ -48,12 +48,18 @@ void price_attachments(Draft& draft) {
   const auto is_rows = [](const Clause& clause) { return clause.kind == Kind::noun && clause.expr->op == Op::rows; };
   const Clause* asked =
       draft.first(Kind::noun, [&](const Clause& noun) { return is_rows(noun) && noun.lead.has(Cue::which); });
+  const auto found = std::ranges::find_if(draft.clauses, [](const Clause& clause) {
+    return (clause.kind == Kind::noun || clause.kind == Kind::grouping) && clause.expr->op == Op::rows &&
+           !clause.attached && !clause.verb;
+  });
+  const Clause* topic = found == draft.clauses.end() ? nullptr : &*found;
   const Clause* described = nullptr;
   for (const Clause& clause : draft.clauses | std::views::reverse) {
     const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
     const bool is_bare = (clause.text == "name" || clause.text == "id") &&
                          (draft.before(clause) == nullptr || !draft.before(clause)->attached);
-    const Clause* owner = described == nullptr && is_bare ? asked : described;
+    const bool refers_back = is_bare && clause.lead.has(Cue::their) && topic != nullptr && topic < &clause;
+    const Clause* owner = refers_back ? topic : described == nullptr && is_bare ? asked : described;
     if (column && owner != nullptr && column->table != owner->expr->column.table) {
       if (is_bare) draft.reject(std::format("it is not clear whose {} is meant", clause.text));
       draft.cost += 4;
@@ -83,8 +89,7 @@ void check_directions(Draft& draft) {
 
 bool is_person(const ColumnFacts& column) {
   const bool is_agent = column.head().ends_with("er") || column.head().ends_with("or") || column.has_word("by");
-  const bool is_party =
-      is_a(column.head(), Cue::party) && !is_a(column.head(), Cue::records) && column.head() != "order";
+  const bool is_party = is_a(column.head(), Cue::party) && !is_a(column.head(), {Cue::records, Cue::document});
   return column.is_text() && (is_party || (is_agent && column.distinct() > 2 && !column.is_time())) &&
          !column.is(Role::flag);
 }
@@ -108,6 +113,15 @@ void read_who(Draft& draft, Clause& who) {
       return;
     }
   }
+  // In "who did we play", it is not the players who are asked for.
+  if (draft.after(who).lead.has(Cue::did) && draft.after(who).lead.has(Cue::filler))
+    draft.reject("it is not clear which column \"who\" asks for");
+  // "Who spent more, Jo or Sam".
+  const Clause* alternative = draft.first(
+      Kind::condition, [](const Clause& one) { return one.lead.has(Cue::or_) && one.expr->op == Op::one_of; });
+  if (alternative != nullptr && draft.catalog[*sole_column(alternative->expr)].is_text() && draft.has(Kind::extreme) &&
+      draft.before(*alternative)->lead.within({Cue::comma, Cue::the}))
+    return become(alternative->expr->args[0]);
   Exprs people;
   for (std::size_t table = 0; table < draft.catalog.tables().size(); ++table) {
     const TableFacts& facts = draft.catalog.table(table);
@@ -115,7 +129,9 @@ void read_who(Draft& draft, Clause& who) {
     const auto names_people = [&](ColumnId label) { return draft.catalog[label].has_word_of(Cue::people); };
     const bool are_people =
         facts.holds_people || is_a(facts.noun, Cue::party) || std::ranges::any_of(facts.label, names_people);
-    const bool is_named = !facts.label.empty() && (are_people || facts.noun == "row");
+    const bool is_named =
+        !facts.label.empty() &&
+        (are_people || (facts.noun == "row" && !draft.catalog[facts.label.front()].has_word("title")));
     if (is_named) people.push_back(rows_expr(table));
     for (const ColumnFacts& column : facts.columns) {
       if (!is_named && table == draft.home && is_person(column) && !column.is_id())
@@ -126,8 +142,14 @@ void read_who(Draft& draft, Clause& who) {
   const auto is_guess = [&](const Expr& one) {
     return one->op == Op::column && !draft.catalog[one->column].has_word_of({Cue::party, Cue::agent});
   };
-  if (!std::ranges::all_of(people, is_guess)) std::erase_if(people, is_guess);
+  const auto is_known = [&](const Expr& one) { return !is_guess(one) && table_of(one) == draft.home; };
+  if (std::ranges::any_of(people, is_known)) std::erase_if(people, is_guess);
   if (people.size() != 1) draft.reject("it is not clear which column \"who\" asks for");
+  // "Appointed by" is of people, but not of those whom the rows are about.
+  const ColumnFacts* column = draft.catalog.column(people.front());
+  const ColumnFacts& first = draft.catalog.table(draft.home).columns.front();
+  if (column != nullptr && column->has_word("by") && first.is(Role::text))
+    draft.reject("it is not clear which column \"who\" asks for");
   become(people.front());
 }
 
@@ -165,6 +187,19 @@ void read_how_much(Draft& draft, Clause& marker) {
            (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));
   });
   if (is_told || draft.has({Cue::growth, Cue::fall}) || draft.has(Kind::extreme)) return;
+  // "How much cash" is of the cash, which is no column.
+  const Clause& next = draft.after(marker);
+  if (next.kind == Kind::noun && next.lead.empty() && !next.verb && !is_a(next.text, Cue::money))
+    draft.reject(std::format("no column tells how much {} there is", next.text));
+  // "How much is the family box" asks its price.
+  const auto is_price = [](const ColumnFacts& column) {
+    return column.is_money && column.meaning.additivity == Additivity::rate;
+  };
+  const auto named =
+      next.kind == Kind::condition && next.lead.has(Cue::is) && !next.verb ? sole_column(next.expr) : std::nullopt;
+  if (named && draft.catalog[*named].is_text() && !draft.catalog[*named].has_word_of(Cue::stage) &&
+      std::ranges::any_of(draft.catalog.table(draft.home).columns, is_price))
+    draft.decline("that could be the price of one, or the total of all");
   const Expr measure = draft.main_measure(draft.home);
   draft.assume(std::format("\"{}\" was taken to be of {}.", marker.text, draft.words(measure)));
   draft.cost += 2;

@@ -27,6 +27,9 @@ bool accumulates(Draft& draft, const Expr& per, const Expr& measure) {
   if (measured != nullptr && measured->has_word_of(Cue::trait) && (column == nullptr || !column->is_id())) return false;
   if (column == nullptr)
     return !draft.settles(per, measure) && is_a(draft.catalog.table(per->column.table).noun, Cue::party);
+  // There are too many of these to ask for the average of each.
+  if (column->is(Role::reference) && column->distinct() > 100 && !is_a(column->head(), Cue::party))
+    draft.decline("the average could be of their totals, or within each");
   return is_a(column->head(), Cue::party);
 }
 
@@ -94,7 +97,10 @@ void read_averages_per(Draft& draft) {
       continue;
     }
     const Expr measure = averages ? expr->args[0] : expr;
-    const bool is_own_row = per->expr->op == Op::rows && !aggregates(measure) && draft.settles(per->expr, measure);
+    const bool is_row =
+        per->expr->op == Op::rows || (averages && !draft.repeats(per->expr) && !draft.catalog.is_time(per->expr) &&
+                                      !draft.has({Cue::chart, Cue::bar, Cue::line}));
+    const bool is_own_row = is_row && !aggregates(measure) && draft.settles(per->expr, measure);
     if (is_own_row && per->cue == Cue::per &&
         (averages || draft.all(Kind::grouping).size() > 1 || clause.kind == Kind::extreme)) {
       if (!averages)
@@ -116,6 +122,15 @@ void read_averages_per(Draft& draft) {
                        (aggregates(measure) ? draft.is_entity(per->expr) : accumulates(draft, per->expr, measure)) &&
                        !draft.catalog.is_time(per->expr) &&
                        (per->expr->op == Op::rows || is_a(draft.catalog[per->expr->column].head(), Cue::party));
+    if (!divides && averages && per->attached && draft.catalog.is_time(per->expr) && is_trait(draft, measure) &&
+        !draft.has({Cue::chart, Cue::bar, Cue::line}))
+      draft.decline("the average could be of the periods' totals, or within each period");
+    const ColumnFacts* party = draft.catalog.column(per->expr);
+    const bool is_many =
+        party != nullptr && party->distinct() > 50 && party->is_text() && !party->holds_places && per->cue == Cue::per;
+    if (!divides && averages && is_many && draft.catalog.is_measure(measure) &&
+        draft.catalog.additivity(measure) == Additivity::adds)
+      draft.decline("the average could be of their totals, or within each");
     if (!divides || (!is_nested(expr) && !aggregates(measure) && draft.catalog.additivity(measure) == Additivity::rate))
       continue;
     if (draft.query.finish.kind != Finish::Kind::none || draft.all(Kind::quantity).size() > 1)

@@ -25,10 +25,15 @@ Expr sales_figure(Draft& draft) {
 
 // "The price of the largest room" does not rank by price, and "the average of the top 5" is one figure.
 void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) {
-  if (&figure > &extreme || !extreme.lead.has({Cue::of, Cue::for_, Cue::from}) || draft.catalog.is_time(figure.expr))
+  if (&figure > &extreme || draft.catalog.is_time(figure.expr)) return;
+  if (extreme.count == 0 && extreme.lead.has(Cue::in) && draft.has(Cue::how_much))
+    draft.reject("the question does not say what to rank by");
+  if (!extreme.lead.has({Cue::of, Cue::for_, Cue::from}) &&
+      (extreme.count == 0 || !extreme.lead.has({Cue::agent, Cue::in})))
     return;
   if (extreme.count > 0 && figure.kind == Kind::quantity)
     draft.decline("that could be one figure for all of them, or one for each");
+  if (draft.after(extreme).verb) draft.reject("the question does not say what to rank by");
   if (extreme.count == 0 && sole_column(figure.expr) != draft.catalog.table(draft.home).main_measure)
     draft.reject("the question does not say what to rank by");
 }
@@ -52,6 +57,12 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
     if (!(clause.kind == Kind::grouping && clause.cue == Cue::by && (is_figure || is_counted)) &&
         clause.kind != Kind::sort && !is_order)
       continue;
+    // "By the sum of maths, reading and science".
+    const Clause& next = draft.after(clause);
+    if (is_figure && next.expr && next.lead.has({Cue::and_, Cue::comma}) &&
+        !next.lead.has({Cue::list, Cue::their, Cue::with}) && next.kind != Kind::quantity &&
+        draft.catalog.is_measure(next.expr))
+      draft.decline("the question ranks in more than one way");
     clause.used = true;
     return is_counted && !is_figure && clause.kind != Kind::sort ? draft.summarised(clause.expr) : clause.expr;
   }
@@ -78,6 +89,11 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
     const auto& times = draft.catalog.table(table).times;
     if (times.size() != 1 || table != draft.home || draft.catalog.is_time(subject.expr))
       draft.reject("the question does not say in which order the rows are taken");
+    // The last song on a side is not the last that was recorded.
+    const ColumnFacts& date = draft.catalog[times.front()];
+    const bool is_of_some_event = !date.has_word_of({Cue::main_date, Cue::event_date}) &&
+                                  draft.catalog.table(table).noun == "row" && date.words != "season";
+    if (is_of_some_event) draft.reject("the question does not say in which order the rows are taken");
     return column_expr(times.front());
   }
   const bool is_own_row = !draft.repeats(subject.expr) && table == draft.home;
@@ -88,6 +104,14 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
              (is_a(clause.text, Cue::spending) || clause.text == "sold" || clause.text == "bought");
     };
     if (std::ranges::any_of(draft.clauses, pays)) draft.reject("\"the most\" could be a count or an amount");
+    // Who "booked the most" or "scored the most" may have done so by any amount.
+    const bool has_amounts =
+        std::ranges::any_of(draft.catalog.table(draft.home).columns,
+                            [](const ColumnFacts& column) { return column.is(Role::measure) && column.accrues(); });
+    const auto is_rows = [](const Clause& clause) { return clause.expr && clause.expr->op == Op::rows; };
+    if (has_amounts && extreme.lead.has(Cue::verb) && !extreme.lead.has(Cue::recurring) &&
+        std::ranges::none_of(draft.clauses, is_rows) && !draft.has(Kind::condition))
+      draft.reject("\"the most\" could be a count or an amount");
     if (is_own_row || draft.has(Cue::how_much)) draft.reject("the question does not say what to rank by");
     return count;
   }
@@ -108,6 +132,11 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
   });
   if (sources.size() != 1) draft.reject("the question does not say what to rank by");
   const Expr measure = draft.main_measure(sources.front());
+  // A big order is one of much money, but a big store or a small yield need not be.
+  const bool is_deal = is_a(subject.text, {Cue::undertaking, Cue::records, Cue::money, Cue::document}) ||
+                       is_a(draft.catalog[measure->column].head(), Cue::flow) ||
+                       draft.catalog[measure->column].has_word("amount");
+  if (is_own_row && !is_merit && !is_deal) draft.reject("the question does not say what to rank by");
   if (Cues{Cue::best, Cue::worst}.has(extreme.cue) && draft.catalog[measure->column].has_word_of(Cue::spending))
     draft.reject("the question does not say what is better");
   draft.assume(std::format("The question names no measure, so they are ranked by {}.", draft.words(measure)));
@@ -138,21 +167,29 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   const bool is_trait = column != nullptr && !is_a(column->head(), Cue::merit) &&
                         (column->has_word_of(Cue::trait) || extreme.is_degree || !column->accrues() ||
                          (!column->is_money && !draft.catalog.table(table).label.empty()));
+  // Two tracks may share a title.
+  const ColumnFacts* name = draft.catalog.column(subject);
+  const bool is_nearly_unique = name != nullptr && name->is_text() && !name->is_id() && name->id.table == table &&
+                                name->distinct() * 10 >= draft.catalog.table(table).source->row_count * 7 &&
+                                !is_a(name->head(), Cue::party);
+  if (is_nearly_unique && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
   if (is_amount || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) || draft.has(Cue::combined) ||
       draft.catalog.is_time(subject))
     return total;
   return Exprs{total, average, furthest}[draft.fork(3)];
 }
 
-void check_merit(Draft& draft, const Clause& extreme, const Expr& basis) {
-  if ((extreme.cue != Cue::best && extreme.cue != Cue::worst) ||
-      (basis->op == Op::sum && draft.catalog.column(basis->args[0]) != nullptr &&
-       draft.catalog.column(basis->args[0])->has_word_of(Cue::stocked)))
-    return;
-  const bool is_merit = std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
-    return node->op == Op::column && draft.catalog[node->column].has_word_of(Cue::merit);
-  });
-  if (!is_merit && !is_a(basis->name.substr(0, basis->name.find(' ')), Cue::merit)) {
+void settle_merit(Draft& draft, Clause& extreme, const Expr& basis) {
+  if (extreme.cue != Cue::best && extreme.cue != Cue::worst) return;
+  const auto is_of = [&](Cues kinds) {
+    return is_a(basis->name.substr(0, basis->name.find(' ')), kinds) ||
+           std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
+             return node->op == Op::column && draft.catalog[node->column].has_word_of(kinds);
+           });
+  };
+  if (is_of(Cue::demerit)) {
+    extreme.descending = !extreme.descending;
+  } else if (!is_of(Cue::merit) && !(basis->op == Op::sum && is_of(Cue::stocked))) {
     draft.decline(std::format("it is not clear whether a higher or a lower {} is better", draft.words(basis)));
   }
 }

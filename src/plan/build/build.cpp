@@ -47,7 +47,9 @@ void read_yes_or_no(Draft& draft) {
   const bool asks_any = std::ranges::any_of(
       draft.clauses, [](const Clause& clause) { return clause.marks(Cue::whether) && !clause.text.empty(); });
   if (!draft.take(Cue::whether)) return;
-  const bool lists = asks_any && !query.is_grouped() && !query.cut && !query.filters.empty() && !query.distinct;
+  const bool asks_more = draft.glue(0, draft.clauses.size() - 1).has(Cue::list);
+  const bool lists =
+      asks_any && !asks_more && !query.is_grouped() && !query.cut && !query.filters.empty() && !query.distinct;
   if (lists) {
     const Expr count = make(Op::count, {rows_expr(query.table)});
     query = {.table = query.table,
@@ -122,7 +124,9 @@ void run_stages(Draft& draft) {
                            read_yes_or_no,
                            check_leftovers,
                            check_sense,
+                           mend_signs,
                            check_meaning,
+                           check_cells,
                            check_contents}) {
     stage(draft);
   }

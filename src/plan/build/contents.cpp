@@ -1,8 +1,6 @@
-// Sound queries whose answer is wrong because of what the columns hold.
+// Sound queries whose answer is wrong because of which rows the table has.
 #include <algorithm>
 #include <format>
-#include <ranges>
-#include <set>
 
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -12,45 +10,10 @@
 namespace sleuth::plan {
 namespace {
 
-// The commonest of two values that differ only in case or spacing, if there are any.
-const std::string* respelled_value(const ColumnFacts& column) {
-  std::set<std::string> seen;
-  for (const table::ValueCount& entry : column.source->stats.values | std::views::reverse) {
-    if (column.is_text() && !seen.insert(base::fold(entry.value)).second) return &entry.value;
-  }
-  return nullptr;
-}
-
-// Grouping, counting and matching take each cell for one value.
-void check_whole_cells(Draft& draft, const Expr& expr, bool hides_groups) {
-  const ColumnFacts* column = draft.catalog.column(expr);
-  if (column == nullptr) return;
-  if (column->holds_lists) draft.decline(std::format("{} has several values in one cell", column->words));
-  if (const std::string* value = hides_groups ? respelled_value(*column) : nullptr)
-    draft.decline(std::format("{} has \"{}\" in more than one spelling", column->words, base::clip(*value, 40)));
-}
-
-// Whether `value` is `wanted` with a remark, or with other parts: "Retired (engine)", "Porto, Portugal".
-bool has_part(std::string_view value, std::string_view wanted) {
-  const std::size_t at = value.find(wanted);
-  if (at == std::string_view::npos) return false;
-  const std::string_view before = base::trim(value.substr(0, at));
-  const std::string_view after = base::trim(value.substr(at + wanted.size()));
-  return (before.empty() || std::string_view(",;/&").contains(before.back())) &&
-         (after.empty() || std::string_view("([*,;/&").contains(after.front()) || after.starts_with("†"));
-}
-
-void check_remarks(Draft& draft, const Expr& match) {
-  const ColumnFacts* column = draft.catalog.column(match->args[0]);
-  if (column == nullptr) return;
-  const bool is_prose = is_a(column->words, Cue::narrative);
-  for (const Expr& wanted : std::span(match->args).subspan(1)) {
-    for (const auto& [value, count] : column->source->stats.values) {
-      const bool is_near = is_prose ? value.starts_with(wanted->text) : has_part(value, wanted->text);
-      if (wanted->op == Op::text && is_near && !includes(match->args, text_expr(value)))
-        draft.decline(std::format("it is not clear whether \"{}\" counts too", base::clip(value, 40)));
-    }
-  }
+bool has_row(Draft& draft, const Exprs& filters) {
+  const Query first{
+      .table = draft.query.table, .filters = filters, .outputs = {column_expr({draft.query.table, 0})}, .cut = Cut{}};
+  return !draft.probes.run(write_sql(first, draft.catalog).sql).rows.empty();
 }
 
 // A row of totals that the reader could not prove to be one would be counted twice, and would win every ranking.
@@ -67,35 +30,57 @@ void check_total_rows(Draft& draft) {
   }
 }
 
-// The highest rank is the first, or the last.
-void check_scale(Draft& draft, const Expr& expr) {
-  const ColumnFacts* column = draft.catalog.column(expr);
-  if (column != nullptr && column->is_number() && is_a(column->head(), Cue::standing))
-    draft.decline(std::format("a high {} could be a small number or a large one", column->words));
+// A heading over a section of the rows, or the header again, would be counted as a row.
+void check_heading_rows(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  const auto picks = [](const Expr& filter) { return filter->op != Op::negate && filter->op != Op::missing; };
+  if (table.columns.size() < 4 || table.source->row_count > table::most_listed_values ||
+      std::ranges::any_of(query.filters, picks) || std::ranges::none_of(query.outputs, is_count))
+    return;
+  const auto has = [](const ColumnFacts& column, const std::string& value) {
+    return std::ranges::contains(column.source->stats.values, value, &table::ValueCount::value);
+  };
+  for (const auto& [value, count] : table.columns[1].source->stats.values) {
+    const auto spans = [&](const ColumnFacts& column) { return column.is_text() && has(column, value); };
+    const bool is_header =
+        value == table.columns[1].source->header && has(table.columns[0], table.columns[0].source->header);
+    if (is_header || (value.size() > 3 && std::ranges::all_of(table.columns, spans)))
+      draft.decline(std::format("the row \"{}\" may be a heading", base::clip(value, 40)));
+  }
+  Exprs blanks;
+  for (const ColumnFacts& column : std::span(table.columns).subspan(1)) {
+    if (column.source->stats.null_count == 0) return;
+    blanks.push_back(make(Op::missing, {column_expr(column.id)}));
+  }
+  if (has_row(draft, blanks))
+    draft.decline(std::format("some rows have nothing but a {}, and may be headings", table.columns[0].words));
 }
 
-void check_cells(Draft& draft) {
-  const Query& query = draft.query;
-  for (const Expr& key : query.distinct ? query.outputs : query.keys)
-    check_whole_cells(draft, key, query.cut || !query.having.empty());
-  for (const Expr& expr : query.expressions()) {
-    for (const Expr& node : nodes_of(expr, true)) {
-      if (node->op == Op::one_of || node->op == Op::count_distinct)
-        check_whole_cells(draft, node->args[0], node->op == Op::count_distinct);
-      if (node->op == Op::one_of) check_remarks(draft, node);
-      if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
-    }
-  }
-  for (const Order& order : query.is_grouped() ? std::vector<Order>() : query.order) {
-    const ColumnFacts* column = draft.catalog.column(order.by);
-    if (column != nullptr && column->holds_figures)
-      draft.decline(std::format("{} is text, in which 9 would come after 10", column->words));
-  }
-  for (const Expr& output : query.outputs) {
-    if (output->op == Op::maximum || output->op == Op::minimum) check_scale(draft, output->args[0]);
-  }
-  if (query.cut && !query.order.empty() && query.order.front().by) {
-    for (const Expr& node : nodes_of(query.order.front().by)) check_scale(draft, node);
+// A long list is often printed in two halves, side by side.
+void check_halves(Draft& draft) {
+  const auto& columns = draft.catalog.table(draft.query.table).columns;
+  const auto has_twin = [&](const ColumnFacts& column) {
+    return std::ranges::count_if(
+               columns, [&](const ColumnFacts& other) { return other.source->header == column.source->header; }) > 1;
+  };
+  if (!columns.front().source->header.empty() && has_twin(columns.front()))
+    draft.decline(std::format("the table has more than one column called {}", columns.front().words));
+}
+
+// Amounts in several currencies cannot be narrowed to one in silence, nor can its name be passed over.
+void check_currency(Draft& draft) {
+  const auto& columns = draft.catalog.table(draft.query.table).columns;
+  const auto currency = std::ranges::find(columns, "currency", &ColumnFacts::words);
+  for (const Clause& clause : draft.clauses) {
+    const bool is_marker = clause.kind == Kind::marker && clause.cue == Cue::currency;
+    const auto is_in_it = [&](const Expr& output) {
+      return sole_column(output) && draft.catalog[*sole_column(output)].has_word(clause.text);
+    };
+    const bool is_value = clause.kind == Kind::condition && is_a(clause.text, Cue::currency) &&
+                          std::ranges::any_of(draft.query.outputs, is_in_it);
+    if (currency != columns.end() && currency->distinct() > 1 && (is_marker || is_value))
+      draft.decline("that could pick the rows in one currency, or be the unit of the answer");
   }
 }
 
@@ -140,24 +125,44 @@ void check_empty_groups(Draft& draft) {
     draft.decline("some have none at all; ask for those with none, or for the figure of each");
 }
 
+// Whether a lone condition rests on a guess: a search, a blank, other rows, or a column that was called something else.
+bool is_guessed(const Draft& draft, const Expr& filter) {
+  const auto is_renamed = [&](const Clause& clause) {
+    const auto column = clause.expr == filter && filter->op != Op::one_of ? sole_column(filter) : std::nullopt;
+    return column && !clause.text.empty() &&
+           !draft.catalog[*column].has_word(clause.text.substr(clause.text.rfind(' ') + 1));
+  };
+  const auto says_blank = [](const Clause& clause) { return clause.kind == Kind::marker && clause.cue == Cue::not_; };
+  return filter->op == Op::contains || (filter->op == Op::missing && std::ranges::any_of(draft.clauses, says_blank)) ||
+         std::ranges::any_of(draft.clauses, is_renamed);
+}
+
 // Conditions that no row meets have more often been misread than not.
 void check_some_row(Draft& draft) {
   const Query& query = draft.query;
-  const auto searches = [](const Expr& filter) { return filter->op == Op::contains; };
-  if (query.filters.size() < 2 && std::ranges::none_of(query.filters, searches)) return;
-  const bool asks_whether = std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue);
-  if (asks_whether) return;
-  const Query first{
-      .table = query.table, .filters = query.filters, .outputs = {column_expr({query.table, 0})}, .cut = Cut{}};
-  if (draft.probes.run(write_sql(first, draft.catalog).sql).rows.empty())
-    draft.decline(std::format("no row matches: {}", draft.words(all_of(query.filters))));
+  if (std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue)) return;
+  const auto require = [&](const Exprs& filters) {
+    if (!has_row(draft, filters)) draft.decline(std::format("no row matches: {}", draft.words(all_of(filters))));
+  };
+  if (query.filters.size() > 1 || (query.filters.size() == 1 && is_guessed(draft, query.filters.front())))
+    require(query.filters);
+  for (const Expr& output : query.filters.empty() ? Exprs() : query.outputs) {
+    for (const Expr& node : nodes_of(output)) {
+      if (node->op != Op::only_where || node->args[1]->op != Op::one_of || !uses(output, Op::divide)) continue;
+      Exprs filters = query.filters;
+      filters.push_back(node->args[1]);
+      require(filters);
+    }
+  }
 }
 
 }  // namespace
 
 void check_contents(Draft& draft) {
-  check_cells(draft);
+  check_halves(draft);
+  check_currency(draft);
   check_total_rows(draft);
+  check_heading_rows(draft);
   check_present(draft);
   check_empty_groups(draft);
   check_some_row(draft);

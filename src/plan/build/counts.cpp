@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -14,13 +15,19 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   const Clause* before = draft.before(clause);
   if (before != nullptr && before->kind == Kind::noun && before->attached && before->plural)
     draft.reject(std::format("it is not clear how \"{}\" fits into the question", column->words));
+  // 1, 2, 3… number the rows, and are not how many there are of anything.
+  if (column->unique && column->least == 1 && column->most == static_cast<double>(column->distinct()) &&
+      card::singular(column->words) == column->words && column->distinct() > 4)
+    return make(Op::count, {measure});
   if (column->is_money) {
     draft.cost += 3;
     if (column->least <= 0 || !clause.text.ends_with(column->head()))
       draft.reject(std::format("{} is an amount, not something to count", column->words));
     return make(Op::count, {measure});
   }
-  if (column->meaning.additivity != Additivity::rate) return make(Op::sum, {measure});
+  // Each row's "table" or "lane" is a number that names one.
+  const bool is_label = clause.plural && column->words == clause.text && column->has_classes() && column->least > 0;
+  if (column->meaning.additivity != Additivity::rate && !is_label) return make(Op::sum, {measure});
   if (!clause.plural || !clause.text.ends_with(column->head()))
     draft.reject(std::format("{} is not something to count", column->words));
   draft.cost += 1;
@@ -34,10 +41,27 @@ bool is_named_for(const TableFacts& table, const ColumnFacts& column) {
   return std::ranges::any_of(table.names, [&](const Name& name) { return name.has(column.head()); });
 }
 
+// "How many books were borrowed" may count loans, and "how many RSVPs chose fish" counts guests.
+bool is_of_events(Draft& draft, const Clause& clause, const ColumnFacts& column) {
+  if (is_a(column.head(), Cue::party)) return false;
+  // A table with no name for its rows may well be a list of these: medals, each gold, silver or bronze.
+  const TableFacts& table = draft.catalog.table(column.id.table);
+  if (table.noun == "row" && table.label.empty() && !table.key && column.distinct() <= 4 &&
+      table.source->row_count < 100)
+    return true;
+  if (clause.kind != Kind::quantity) return false;
+  const auto happens = [&](const Clause& other) {
+    return other.verb && other.kind == Kind::noun && draft.catalog.is_time(other.expr);
+  };
+  return std::ranges::any_of(draft.clauses, happens) || (column.distinct() <= 4 && draft.has(Kind::condition));
+}
+
 Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& column) {
   const Expr counted = column_expr(column.id);
   const TableFacts& table = draft.catalog.table(column.id.table);
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
+  if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && !column.unique)
+    draft.reject(std::format("{} holds figures as text", column.words));
   if (column.is(Role::date) && !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) &&
       !clause.text.ends_with("date"))
     draft.reject(std::format("{} is a date", column.words));
@@ -53,11 +77,19 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
       !draft.quantities_of(draft.home).empty() && std::ranges::none_of(draft.all(Kind::condition), compares) &&
       !draft.has({Cue::not_, Cue::none}))
     draft.decline("that could be the number of different products or of units");
+  // "How many silvers did Hungary get" counts the rows that have it.
+  const auto fixes = [&](const Clause& condition) {
+    return condition.expr->op == Op::one_of && condition.expr->args.size() == 2 &&
+           same(condition.expr->args[0], counted);
+  };
+  if (column.has_word(clause.text) && draft.first(Kind::condition, fixes) != nullptr &&
+      !draft.has({Cue::not_, Cue::none}))
+    return make(Op::count, {rows_expr(column.id.table)});
   // "How many awards did she win" may count one award twice; "how many countries" would not.
   const bool is_kind = column.is_id() || column.is_time() || column.names_individuals() || column.holds_places ||
                        column.has_word_of({Cue::place, Cue::site, Cue::sorting}) || clause.text.ends_with("name") ||
                        (column.distinct() * 3 <= table.source->row_count && !is_named_for(table, column) &&
-                        !is_a(column.head(), Cue::occasion));
+                        !is_a(column.head(), Cue::occasion) && !is_of_events(draft, clause, column));
   if (!is_kind && draft.fork(2) == 1) return make(Op::count, {counted});
   const auto id = draft.catalog.id_beside(column.id);
   return make(Op::count_distinct,
@@ -76,6 +108,19 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
     if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
         clause.text != "record")
       draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
+    const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+      return column.is(Role::measure) && is_a(column.words, Cue::company);
+    });
+    if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
+        clause.text != table.noun)
+      draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
+    // "How many candles were ordered" are more than the kinds of candle.
+    const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home &&
+                           !table.holds_people && !is_a(table.noun, Cue::party) && !clause.distinct;
+
+    if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
+        !draft.has({Cue::not_, Cue::none}))
+      draft.decline("that could be the number of different ones or of units");
     // And so may each line of a list of stock with a quantity.
     const Exprs quantities = draft.quantities_of(counted->column.table);
     const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
@@ -129,7 +174,13 @@ void count_units(Draft& draft) {
         (draft.clauses[at - 1].text != clause->text && !clause->text.empty()))
       continue;
     const auto kind = sole_column(draft.clauses[at - 1].expr ? draft.clauses[at - 1].expr : clause->expr);
+    // "How many Sundays" are days, of which each may have several rows.
+    const Expr& modifier = draft.clauses[at - 1].expr;
+    const bool counts_days = modifier && modifier->op == Op::one_of && modifier->args[0]->grain == Grain::weekday &&
+                             kind && !draft.catalog[*kind].unique;
+    if (counts_days) draft.decline("that could be the number of days or of rows");
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
+    if (!is_a(draft.catalog[*kind].head(), Cue::goods) && draft.catalog[*kind].has_word("type")) continue;
     Exprs amounts = draft.quantities_of(draft.home);
     for (Clause* noun : draft.all(Kind::noun)) {
       if (includes(amounts, noun->expr)) amounts = {noun->expr};

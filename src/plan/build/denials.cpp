@@ -22,6 +22,8 @@ Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Ex
     if (column != nullptr && !column->is_id() && column->source->stats.null_count > 0) {
       draft.decline(std::format("that could mean no rows at all, or rows with no {}", column->words));
     }
+    if (column != nullptr && !column->is_id() && clause.verb && column->is_text())
+      draft.reject(std::format("it is not clear how \"{}\" fits into the question", clause.text));
     taken.push_back(is_noun ? rows_expr(table_of(clause.expr)) : clause.expr);
     clause.used = true;
   }
@@ -47,7 +49,7 @@ Expr lacks(const Draft& draft, const ColumnFacts& column) {
 
 void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
   const ColumnFacts* column = draft.catalog.column(next.expr);
-  const bool possesses = marker.cue == Cue::none || next.lead.has({Cue::has, Cue::verb}) || next.verb;
+  const bool possesses = marker.cue == Cue::none || next.lead.has({Cue::has, Cue::verb, Cue::article}) || next.verb;
   if (column == nullptr || !possesses || owner == nullptr)
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   const Expr entity = draft.entity_of(*owner);
@@ -58,6 +60,9 @@ void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
   next.kind = Kind::condition;
   next.expr = lacks(draft, *column);
   if (!draft.repeats(entity) || draft.settles(entity, next.expr)) return;
+  const ColumnFacts* group = draft.catalog.column(entity);
+  if (owner->kind == Kind::quantity && group != nullptr && group->distinct() <= 5)
+    draft.decline("that could count single rows, or whole groups of them");
   next.expr = negated(next.expr);
   const Exprs scope = take_scope(draft, draft.index(next), is_condition);
   require_rows(draft, *owner, Op::equal, scope);
@@ -86,13 +91,27 @@ void apply_denial(Draft& draft, Clause& marker) {
   if (next->kind != Kind::noun && next->kind != Kind::condition)
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   Clause* owner = draft.owner(at);
+  // "Students with a lesson in May but not in June" is said of the students, since no lesson is in both.
+  const auto is_other = [&](const Clause& other) { return &other < &marker && exclusive(other.expr, next->expr); };
+  const bool says_but_none = marker.text == "none" && marker.lead.has(Cue::and_);
+  const bool contrasts =
+      next->kind == Kind::condition && (says_but_none || draft.first(Kind::condition, is_other) != nullptr);
+  while (contrasts && owner != nullptr && draft.settles(draft.entity_of(*owner), next->expr))
+    owner = draft.owner(draft.index(*owner));
+  if (contrasts && owner == nullptr) draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (marker.cue == Cue::none && next->kind == Kind::condition && aggregates(next->expr) && next->lead.has(Cue::has))
+    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   // "The most no-shows" denies nothing.
   if (at > 0 && draft.clauses[at - 1].kind == Kind::extreme && marker.cue == Cue::none && marker.lead.empty())
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
-  const bool excludes = marker.cue == Cue::not_ && !marker.text.contains("not") && !marker.text.ends_with("nt");
+  const bool excludes = marker.cue == Cue::not_ && (marker.text.ends_with("ing") ||
+                                                    (!marker.text.contains("not") && !marker.text.ends_with("nt")));
   if (entity && !draft.repeats(entity) && !excludes && !aggregates(next->expr)) {
-    const auto is_beyond = [&](const Expr& expr) { return lies_beyond(draft, table_of(entity), expr); };
+    const auto is_beyond = [&](const Expr& expr) {
+      return lies_beyond(draft, table_of(entity), expr) ||
+             (expr->op == Op::rows && draft.catalog.paths().may_lack(table_of(entity), table_of(expr)));
+    };
     if (const Exprs scope = take_scope(draft, at + 1, is_beyond); !scope.empty()) {
       marker = {.kind = Kind::condition,
                 .lead = marker.lead,
@@ -106,8 +125,11 @@ void apply_denial(Draft& draft, Clause& marker) {
     return;
   }
   const bool is_of_group = marker.cue == Cue::none || marker.lead.has({Cue::did, Cue::has, Cue::and_}) ||
-                           marker.text.starts_with('d') || marker.text.starts_with("but");
-  if (entity && draft.repeats(entity) && is_of_group && !aggregates(next->expr) && !draft.settles(entity, next->expr)) {
+                           (next->lead.has(Cue::verb) && next->lead.has(Cue::for_)) || marker.text.starts_with('d') ||
+                           marker.text.starts_with("ha") || marker.text.starts_with("but");
+  const bool denies_rows = next->expr->op == Op::rows && draft.after(*next).is(Kind::condition);
+  if (entity && draft.repeats(entity) && is_of_group && !marker.text.ends_with("ing") && !aggregates(next->expr) &&
+      (denies_rows || !draft.settles(entity, next->expr))) {
     deny_for_group(draft, marker, *owner);
     return;
   }
@@ -130,7 +152,11 @@ void require_presence(Draft& draft) {
     if (column == nullptr || !(is_had || happened) || (draft.owner(draft.index(*noun)) == nullptr && !happened))
       continue;
     const bool can_lack = column->source->stats.null_count > 0 || (column->is(Role::measure) && column->least == 0);
-    if (!can_lack && !(happened && is_a(column->head(), {Cue::event_date, Cue::main_date}))) continue;
+    const bool dates_rows = is_a(column->head(), {Cue::event_date, Cue::main_date, Cue::trade}) ||
+                            (draft.catalog.table(column->id.table).times == std::vector{column->id} &&
+                             !is_a(column->head(), Cue::later_date) && column->id.table == draft.home &&
+                             draft.catalog.tables().size() == 1);
+    if (!can_lack && !(happened && dates_rows)) continue;
     if (draft.reads(noun->expr) && !happened) continue;
     noun->used = !can_lack;
     noun->kind = can_lack ? Kind::condition : Kind::noun;

@@ -80,7 +80,8 @@ bool Draft::is_unit_price(const Expr& expr) const {
 Exprs Draft::quantities_of(std::size_t table) const {
   Exprs found;
   for (const ColumnFacts& column : catalog.table(table).columns) {
-    if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked))
+    if (column.is(Role::measure) && !column.is_money && column.has_word_of(Cue::stocked) &&
+        column.meaning.additivity != Additivity::rate)
       found.push_back(column_expr(column.id));
   }
   return found;
@@ -130,6 +131,12 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
       if (is_alike && !column->is_id() && clause.text != column->words && probes.determines(column->id, twin.id))
         return {column_expr(twin.id)};
     }
+    // "Staff" are shown by the name that goes with their number.
+    const auto& siblings = catalog.table(column->id.table).columns;
+    const auto name = std::ranges::find(siblings, "name", &ColumnFacts::words);
+    if (column->is(Role::reference) && !says_id(clause) && name != siblings.end() &&
+        name->distinct() * 2 > column->distinct() && probes.determines(column->id, name->id))
+      return {column_expr(name->id), entity};
     // Two customers may share a name.
     const auto id = catalog.id_beside(column->id);
     if (id && !clause.text.ends_with("name") && catalog[*id].distinct() > column->distinct())
@@ -137,6 +144,7 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
   }
   if (entity->op != Op::rows) return {entity};
   const TableFacts& table = catalog.table(entity->column.table);
+  if (table.key && says_id(clause)) return {column_expr(*table.key)};
   Exprs columns;
   for (const ColumnId id : table.label) columns.push_back(column_expr(id));
   if (columns.size() == 1 && catalog[table.label.front()].unique) return columns;

@@ -120,11 +120,14 @@ void read_series(Draft& draft);
 void read_order(Draft& draft);
 /// Chooses the table to read, so that no join repeats what is added up.
 void settle_joins(Draft& draft);
-/// Mends or declines sums of snapshots, of repeated attributes and of negative spending.
+/// Shows spending and refunds by their size, where they are stored as negative.
+void mend_signs(Draft& draft);
+/// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
 /// Rejects queries that run, but that no one would ask for: the marks of a misread word.
 void check_sense(Draft& draft);
-/// Declines where what the columns hold makes a sound query give a wrong answer.
+/// These decline where what the cells hold, or which rows there are, makes a sound query give a wrong answer.
+void check_cells(Draft& draft);
 void check_contents(Draft& draft);
 
 /// The subject that an extreme ranks, or null.
@@ -137,9 +140,13 @@ void check_contents(Draft& draft);
 [[nodiscard]] Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject);
 /// What "the highest X" of a group is, where X is of each row.
 [[nodiscard]] Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis);
-/// Declines "best" and "worst" unless more of the measure is plainly better.
-void check_merit(Draft& draft, const Clause& extreme, const Expr& basis);
+/// Turns "best" and "worst" round where less of the measure is better, and declines where that is not plain.
+void settle_merit(Draft& draft, Clause& extreme, const Expr& basis);
 
+/// Whether a condition names one value of a column in which none repeats.
+[[nodiscard]] bool picks_one_row(const Draft& draft, const Expr& condition);
+/// Whether no row can meet both conditions, so that "and" cannot mean both at once.
+[[nodiscard]] bool exclusive(const Expr& one, const Expr& other);
 /// Whether `expr` reads a table that cannot be looked up from `table`.
 [[nodiscard]] bool lies_beyond(const Draft& draft, std::size_t table, const Expr& expr);
 /// Keeps those of `owner` for which the number of rows that meet `conditions` compares so with zero.

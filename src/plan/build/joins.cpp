@@ -39,6 +39,9 @@ void ask_related_rows(Draft& draft) {
     const auto reads_it = [&](const Expr& output) { return std::ranges::contains(tables_of({output}), table); };
     if (!is_at_hand(draft, rows_expr(table)) && std::ranges::none_of(query.outputs, reads_it))
       beyond.push_back(rows_expr(table));
+    if (draft.catalog.paths().may_lack(query.table, table) &&
+        !std::ranges::contains(tables_of(query.expressions()), table))
+      beyond.push_back(rows_expr(table));
   }
   const auto far =
       std::ranges::stable_partition(query.filters, [&](const Expr& filter) { return is_at_hand(draft, filter); });
@@ -46,6 +49,13 @@ void ask_related_rows(Draft& draft) {
   query.filters.erase(far.begin(), far.end());
   const auto has_subquery = [](const Expr& filter) { return uses(filter, Op::exists) || uses(filter, Op::related); };
   const bool is_told = std::ranges::none_of(beyond, is_condition) && std::ranges::any_of(query.filters, has_subquery);
+  // "Credits from enrolments" may count a course for each enrolment; "of the courses with enrolments" does not.
+  const auto is_from_them = [&](const Clause& noun) {
+    return noun.kind == Kind::noun && noun.lead.has(Cue::from) && includes(beyond, noun.expr);
+  };
+  if (query.outputs.front()->op == Op::sum && !std::ranges::contains(draft.context, query.table) &&
+      std::ranges::any_of(draft.clauses, is_from_them))
+    draft.decline("the join would repeat what is added up");
   if (!beyond.empty() && !is_told) query.filters.push_back(related_rows(draft, query.table, nullptr, beyond));
   for (Expr& output : query.outputs) {
     output = rewrite(output, [&](const Expr& node) {
@@ -85,6 +95,11 @@ void count_each_once(Draft& draft) {
     if (node->op != Op::count && std::ranges::any_of(query.keys, is_its_key))
       return named(make(Op::maximum, node->args), draft.words(node->args[0]));
     if (query.once_per && query.once_per->column != *key) draft.decline("the join would repeat what is added up");
+    // "Course hours by company" may count a course for each who took it.
+    const auto is_of_child = [&](const Expr& one) { return lies_beyond(draft, table, one); };
+    if (node->op == Op::sum && std::ranges::any_of(query.keys, is_of_child) &&
+        (draft.catalog.column(node->args[0]) == nullptr || !draft.catalog.column(node->args[0])->is_money))
+      draft.decline("the join would repeat what is added up");
     query.once_per = column_expr(*key);
     return node;
   };

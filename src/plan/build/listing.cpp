@@ -22,17 +22,29 @@ void show(Draft& draft, const Clause& noun) {
 // A second column is introduced; one that merely follows is part of something that was not understood.
 bool is_introduced(const Draft& draft, const Clause& noun) {
   return noun.lead.has({Cue::and_, Cue::comma, Cue::what, Cue::list, Cue::stop, Cue::which}) || noun.is_key ||
-         noun.cue != Cue::filler || (noun.lead.has({Cue::of, Cue::for_}) && draft.is_entity(noun.expr)) ||
+         noun.cue != Cue::filler || noun.expr == draft.query.thing ||
+         (noun.lead.has({Cue::of, Cue::for_}) && draft.is_entity(noun.expr)) ||
          (noun.lead.has(Cue::with) && draft.query.cut) || draft.query.drawing == Drawing::scatter;
 }
 
 void show_attribute(Draft& draft, Clause& noun, bool is_first) {
   Query& query = draft.query;
-  const bool is_asked_verb = is_first || (!draft.is_entity(noun.expr) &&
-                                          (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
+  if (is_first && draft.catalog.is_flag(noun.expr) && draft.before(noun) != nullptr &&
+      noun.lead.has({Cue::has, Cue::is}))
+    return;
+  const Clause* asker = draft.before(noun);
+  const bool is_predicate =
+      asker != nullptr && asker->kind == Kind::noun && asker->lead.has(Cue::which) && noun.lead.empty();
+  const bool is_asked_verb =
+      (is_first && !is_predicate) ||
+      (!draft.is_entity(noun.expr) && (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
   const bool is_read = draft.reads(noun.expr);
   if ((noun.verb && !is_asked_verb) || (!is_first && !is_read && !is_introduced(draft, noun))) return;
-  if (noun.lead.has(Cue::agent) && noun.lead.within(Cue::agent) && !is_read) return;
+  if (noun.lead.has(Cue::agent) && !is_read) return;
+  // "Which have a hot tub" and "which are certified" select.
+  if (!is_first && draft.catalog.is_flag(noun.expr) && !is_read && noun.lead.has({Cue::has, Cue::is}) &&
+      !noun.lead.has({Cue::what, Cue::and_, Cue::comma, Cue::stop}))
+    return;
   // The "a day" of "under 40 a day" belongs to the condition.
   const Clause* before = draft.before(noun);
   if (before != nullptr && before->kind == Kind::condition && !before->attached && !is_read &&
@@ -42,7 +54,10 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
   const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma}) && !noun.is_key;
   if (!only_filters) show(draft, noun);
   const bool asks_which = noun.lead.has({Cue::which, Cue::what}) && !noun.lead.has(Cue::is);
-  query.distinct = query.distinct || noun.distinct || (asks_which && !draft.catalog.is_measure(noun.expr));
+  query.distinct =
+      query.distinct || noun.distinct ||
+      (asks_which && (!draft.catalog.is_measure(noun.expr) ||
+                      (noun.plural && noun.lead.has(Cue::which) && draft.catalog.column(noun.expr) != nullptr)));
   // "The oldest survivor" is one who survived.
   if (draft.catalog.is_flag(noun.expr) && noun.lead.empty()) draft.cost += 2;
 }
@@ -57,12 +72,7 @@ void show_whole_rows(Draft& draft, const Clause* named) {
                           ? *named
                           : Clause{.expr = rows_expr(query.order.empty() ? draft.home : table_of(query.order[0].by))};
   const TableFacts& table = draft.catalog.table(noun.expr->column.table);
-  // "Orders in March", and no more than that, is as often meant as a number.
-  const auto is_plain = [](const Expr& filter) { return filter->op == Op::during || filter->op == Op::one_of; };
-  if (draft.glue(0, draft.clauses.size() - 1).within({Cue::in, Cue::from, Cue::for_, Cue::stop}) &&
-      draft.clauses.front().lead.empty() && !is_request && !query.cut && !draft.has(Kind::sort) &&
-      table.label.empty() && !query.filters.empty() && std::ranges::all_of(query.filters, is_plain))
-    draft.decline("the question could ask for a list or for a count; start it with \"list\" or \"how many\"");
+
   const bool is_whole = table.columns.size() <= widest_listing || draft.has(Cue::whole_rows) ||
                         is_a(noun.text, Cue::records) || draft.identity(noun, noun.expr).empty();
   if (!is_whole || query.cut) show(draft, noun);
@@ -114,6 +124,37 @@ bool may_list_values(const Draft& draft) {
          !draft.has(Kind::sort);
 }
 
+// "Orders in March", and no more than that, is as often meant as a number; and "deposits on open hires" as a total.
+void check_not_terse(Draft& draft) {
+  const Query& query = draft.query;
+  const bool is_request =
+      draft.has({Cue::whole_rows, Cue::whether}) ||
+      draft.glue(0, draft.clauses.size() - 1).has({Cue::list, Cue::which, Cue::what, Cue::that, Cue::with}) ||
+      !draft.clauses.front().lead.within(Cue::filler);
+  if (is_request || says_id(draft.clauses.front()) || query.cut || query.is_lookup || draft.has(Kind::sort) ||
+      query.drawing != Drawing::unsaid)
+    return;
+  const auto is_plain = [](const Expr& filter) {
+    return !(filter->op >= Op::less && filter->op <= Op::between) && !uses(filter, Op::contains) &&
+           !uses(filter, Op::exists) && !uses(filter, Op::related);
+  };
+  const auto names = [&](const Expr& output) {
+    const ColumnFacts* column = draft.catalog.column(output);
+    return column != nullptr && (std::ranges::contains(draft.catalog.table(column->id.table).label, column->id) ||
+                                 (query.outputs.size() < 4 && column->is_text() && !column->is_id()));
+  };
+  const bool is_narrowed = query.distinct || !query.filters.empty();
+  if (is_narrowed && std::ranges::all_of(query.filters, is_plain) && std::ranges::none_of(query.outputs, names) &&
+      std::ranges::none_of(query.filters, [&](const Expr& filter) { return picks_one_row(draft, filter); })) {
+    const char* reason =
+        R"(the question could ask for a list or for a figure; start it with "list", "how many" or "total")";
+    // "Sales in March" are money.
+    if (std::ranges::any_of(draft.clauses, [](const Clause& clause) { return is_a(clause.text, Cue::takings); }))
+      draft.reject(reason);
+    draft.decline(reason);
+  }
+}
+
 }  // namespace
 
 void read_listing(Draft& draft) {
@@ -151,7 +192,18 @@ void read_listing(Draft& draft) {
     if (!query.distinct && may_list_values(draft)) query.distinct = draft.fork(2) == 1;
   }
   if (query.outputs.empty()) draft.reject("the question does not say what to show");
+  // "The average rating of all recipes" is one figure, though each recipe has its own.
+  const Clause& head = draft.clauses.front();
+  if (head.kind == Kind::noun && !head.plural && !query.cut &&
+      std::ranges::none_of(query.filters, [&](const Expr& filter) { return picks_one_row(draft, filter); }) &&
+      !draft.has(Kind::sort) &&
+      std::ranges::none_of(
+          draft.clauses,
+          [](const Clause& clause) { return clause.lead.has({Cue::and_, Cue::comma}) || clause.is_key; }) &&
+      is_a(head.text.substr(0, head.text.find(' ')), {Cue::average, Cue::sum, Cue::highest, Cue::lowest}))
+    draft.reject("the question could ask for single rows or for totals");
   query.distinct = query.distinct && !query.cut;
+  if (!draft.has(Cue::combined)) check_not_terse(draft);
 }
 
 }  // namespace sleuth::plan

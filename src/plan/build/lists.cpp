@@ -13,17 +13,13 @@ bool picks_values(const Expr& condition) {
 
 Expr subject(const Expr& condition) { return (condition->op == Op::negate ? condition->args[0] : condition)->args[0]; }
 
-// Whether no row can meet both, so that "and" cannot mean both at once.
-bool exclusive(const Expr& one, const Expr& other) {
-  if (!picks_values(one) || !picks_values(other) || !same(subject(one), subject(other)) || aggregates(one))
+// "Over 1500" lies wholly above "under 500".
+bool is_above(const Expr& high, const Expr& low) {
+  if ((high->op != Op::greater && high->op != Op::at_least) || (low->op != Op::less && low->op != Op::at_most))
     return false;
-  if (one->op == Op::negate || other->op == Op::negate) return same(negated(one), other);
-  if (one->op != Op::during || other->op != Op::during)
-    return one->op != Op::during && other->op != Op::during && !same(one, other);
-  const auto precedes = [](const Period& early, const Period& late) {
-    return early.to && late.from && early.to <= late.from;
-  };
-  return precedes(one->period, other->period) || precedes(other->period, one->period);
+  const bool are_numbers = high->args[1]->op == Op::number && low->args[1]->op == Op::number;
+  return are_numbers && !aggregates(high) && same(high->args[0], low->args[0]) &&
+         number_of(high->args[1]) > number_of(low->args[1]);
 }
 
 Expr any_of(const Exprs& conditions) {
@@ -119,6 +115,15 @@ void join_exclusive(Draft& draft) {
     first->expr = any_of(members);
     const bool is_plain_list = joiners.has(Cue::or_) && !joiners.has(Cue::versus) && !draft.has(Kind::extreme);
     if (is_plain_list) continue;
+    // "The kilometres between A and B" are not their total.
+    if (first->lead.has(Cue::span) && !draft.has({Cue::compare, Cue::difference, Cue::growth, Cue::fall}) &&
+        !draft.has(Kind::extreme) && !draft.has(Kind::grouping))
+      draft.decline("it is not clear what \"between\" asks for");
+    const bool are_bounds = members[0]->op >= Op::less && members[0]->op <= Op::at_least;
+    if (are_bounds && !joiners.has(Cue::versus) && !draft.has({Cue::both, Cue::compare, Cue::difference})) {
+      if (joiners.has(Cue::or_)) continue;
+      draft.decline("no row can meet both conditions");
+    }
     if (!draft.sides.empty()) draft.decline("the question compares more than one pair of things");
     first->cue = Cue::versus;
     draft.sides = members;
@@ -150,33 +155,26 @@ void join_alternatives(Draft& draft) {
   }
 }
 
-// "Over 1500 and under 500" is true of no row, so it means something that the planner does not know.
-void check_bounds(Draft& draft) {
-  const auto conditions = draft.all(Kind::condition);
-  for (const Clause* low : conditions) {
-    for (const Clause* high : conditions) {
-      const Expr& above = low->expr;
-      const Expr& below = high->expr;
-      if ((above->op != Op::greater && above->op != Op::at_least) ||
-          (below->op != Op::less && below->op != Op::at_most))
-        continue;
-      const bool are_numbers = above->args[1]->op == Op::number && below->args[1]->op == Op::number;
-      if (are_numbers && same(above->args[0], below->args[0]) &&
-          number_of(above->args[1]) > number_of(below->args[1])) {
-        draft.decline("no row can meet both conditions");
-      }
-    }
-  }
-}
-
 }  // namespace
+
+bool exclusive(const Expr& one, const Expr& other) {
+  if (is_above(one, other) || is_above(other, one)) return true;
+  if (!picks_values(one) || !picks_values(other) || !same(subject(one), subject(other)) || aggregates(one))
+    return false;
+  if (one->op == Op::negate || other->op == Op::negate) return same(negated(one), other);
+  if (one->op != Op::during || other->op != Op::during)
+    return one->op != Op::during && other->op != Op::during && !same(one, other);
+  const auto precedes = [](const Period& early, const Period& late) {
+    return early.to && late.from && early.to <= late.from;
+  };
+  return precedes(one->period, other->period) || precedes(other->period, one->period);
+}
 
 void join_conditions(Draft& draft) {
   extend_denials(draft);
   deny_sides(draft);
   join_exclusive(draft);
   join_alternatives(draft);
-  check_bounds(draft);
 }
 
 }  // namespace sleuth::plan

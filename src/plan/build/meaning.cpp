@@ -1,19 +1,13 @@
-// Sums that run and are wrong: of snapshots across dates, of an owner's attribute on each of its lines, of negative
-// spending; and plain averages of ratios.
+// Sums that run and are wrong: of snapshots across dates, of an owner's attribute on each of its lines; and plain
+// averages of ratios.
 #include <algorithm>
 #include <format>
 
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
 namespace {
-
-void rewrite_figures(Query& query, const std::function<Expr(const Expr&)>& change) {
-  for (Exprs* part : {&query.outputs, &query.having, &query.filters}) {
-    for (Expr& expr : *part) expr = rewrite(expr, change);
-  }
-  for (Order& order : query.order) order.by = order.by ? rewrite(order.by, change) : nullptr;
-}
 
 Exprs aggregates_in(const Query& query) {
   Exprs found;
@@ -25,37 +19,6 @@ Exprs aggregates_in(const Query& query) {
   return found;
 }
 
-void mend_negative_spending(Draft& draft) {
-  const bool spends = std::ranges::any_of(draft.clauses, [](const Clause& clause) {
-    return is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::spending);
-  });
-  const auto is_signed = [&](const Expr& expr) {
-    const ColumnFacts* column = draft.catalog.column(expr);
-    return column != nullptr && column->is_money && column->least < 0 && !column->has_word("profit") &&
-           !column->has_word("balance") && draft.probes.is_mostly_negative(column->id);
-  };
-  if (spends) {
-    const auto mend = [&](const Expr& node) {
-      if (!is_signed(node)) return node;
-      draft.assume(std::format("Spending is the negative values of {}, shown as positive.", draft.words(node)));
-      return make(Op::outflow, {node});
-    };
-    rewrite_figures(draft.query, mend);
-    return;
-  }
-  for (const Expr& expr : draft.query.expressions()) {
-    for (const Expr& node : nodes_of(expr)) {
-      const bool bounds = node->op >= Op::less && node->op <= Op::between && node->args[1]->op == Op::number &&
-                          number_of(node->args[1]) > 0;
-      const bool ranks = draft.query.cut && !draft.query.order.empty() && draft.query.order[0].by == expr;
-      const bool is_sized = bounds || node->op == Op::maximum || node->op == Op::minimum;
-      if ((is_sized && std::ranges::any_of(nodes_of(node->args[0]), is_signed)) || (ranks && is_signed(node))) {
-        draft.decline("most amounts are negative, so \"larger\" could mean either way; ask about spending");
-      }
-    }
-  }
-}
-
 // The column whose every value has just one value of `measure`, as an order has one freight on all its lines.
 std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
   const TableFacts& table = draft.catalog.table(measure.id.table);
@@ -63,7 +26,7 @@ std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
                             measure.has_word("salary") || measure.has_word("target") || measure.has_word("limit");
   std::vector<const ColumnFacts*> owners;
   for (const ColumnFacts& column : table.columns) {
-    const bool is_named = column.head() != measure.head() && measure.has_word(column.head()) &&
+    const bool is_named = column.words != measure.words && measure.has_word(column.head()) &&
                           !column.is(Role::measure) && !column.is_time();
     const bool is_document =
         column.is(Role::reference) && !column.has_word_of(Cue::goods) && measure.meaning.additivity != Additivity::rate;
@@ -85,6 +48,22 @@ std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
   return found == owners.end() ? std::nullopt : std::optional((*found)->id);
 }
 
+// "How many seats does screen 2 have", where each of its shows has the same.
+void check_possession(Draft& draft) {
+  const Query& query = draft.query;
+  const ColumnFacts* measure =
+      query.outputs.front()->op == Op::sum ? draft.catalog.column(query.outputs.front()->args[0]) : nullptr;
+  if (measure == nullptr || query.once_per || query.filters.size() != 1 || !draft.clauses.back().lead.has(Cue::has) ||
+      measure->meaning.additivity != Additivity::adds)
+    return;
+  const auto owner = query.filters.front()->op == Op::one_of ? sole_column(query.filters.front()) : std::nullopt;
+  if (owner && owner->table == measure->id.table &&
+      3 * draft.catalog[*owner].distinct() < draft.catalog.table(owner->table).source->row_count &&
+      draft.probes.determines(*owner, measure->id))
+    draft.decline(std::format("{} is the same on every row of its {}, so it may not add up", measure->words,
+                              draft.catalog[*owner].words));
+}
+
 bool mend_repeated_attributes(Draft& draft) {
   Query& query = draft.query;
   std::optional<ColumnId> owner;
@@ -100,11 +79,31 @@ bool mend_repeated_attributes(Draft& draft) {
   }
   if (!owner) return false;
   const std::string& name = draft.catalog[*owner].words;
+  const TableFacts& table = draft.catalog.table(query.table);
+  const auto is_goal = [&](const Expr& figure) {
+    return figure->op == Op::sum && draft.catalog[figure->args[0]->column].has_word_of(Cue::goal);
+  };
+  const bool is_periodic =
+      table.times.size() == 1 && !table.key && !table.owner &&
+      draft.catalog[table.times[0]].distinct() * draft.catalog[*owner].distinct() <= table.source->row_count;
+  if (is_periodic && !reads_each_row && std::ranges::any_of(aggregates_in(query), is_goal))
+    draft.decline(std::format("the figure could be for each {}, or for each of its {}", name,
+                              card::plural(draft.catalog[table.times[0]].words)));
   if (reads_each_row || query.once_per)
     draft.decline(std::format("one of the figures repeats on every row of its {}, and the others do not", name));
   query.once_per = column_expr(*owner);
   draft.assume(std::format("The figure repeats on every row of its {0}, so each {0} counts once.", name));
   return true;
+}
+
+// Whether the rows come in rounds, the last of them about as full as the others.
+bool has_rounds(const ColumnFacts& date, const TableFacts& table) {
+  const auto& values = date.source->stats.values;
+  const auto is_kind = [](const ColumnFacts& column) {
+    return column.is(Role::category) || column.is(Role::reference);
+  };
+  if (table.source->row_count < 2 * date.distinct()) return std::ranges::none_of(table.columns, is_kind);
+  return values.empty() || 2 * std::ranges::max(values, {}, &table::ValueCount::value).count >= values.front().count;
 }
 
 void mend_snapshots(Draft& draft) {
@@ -116,8 +115,18 @@ void mend_snapshots(Draft& draft) {
     if (measure->head() == "balance" && table.main_measure && draft.catalog[*table.main_measure].least < 0)
       draft.decline(std::format("{} is a running figure, which cannot be added up", measure->words));
     // Where each row is a thing of its own, such as a loan, its date is not that of a snapshot.
-    const bool lists_things = (table.key && !is_a(table.noun, Cue::records)) || !table.label.empty();
-    if (table.times.empty() || lists_things || draft.catalog[table.times[0]].distinct() < 2) continue;
+    const auto is_name = [](const ColumnFacts& column) { return column.unique && column.is(Role::text); };
+    const bool lists_things =
+        (table.key && (!is_a(table.noun, Cue::records) || draft.catalog[*table.key].has_word_of(Cue::goods))) ||
+        !table.label.empty() || std::ranges::any_of(table.columns, is_name);
+    // Nor is the date of each row's last count or last sale.
+    const auto is_own_date = [&](ColumnId id) {
+      return draft.catalog[id].has_word("last") || draft.catalog[id].has_word_of(Cue::later_date);
+    };
+    if (table.times.empty() || lists_things ||
+        (is_own_date(table.times[0]) && !draft.catalog[table.times[0]].has_word("end")) ||
+        draft.catalog[table.times[0]].distinct() < 2)
+      continue;
     const Expr date = column_expr(table.times.front());
     if (includes(query.keys, date)) continue;
     const bool is_timed = std::ranges::any_of(query.keys, [&](const Expr& key) { return draft.catalog.is_time(key); });
@@ -141,7 +150,8 @@ void mend_snapshots(Draft& draft) {
       return draft.assume(std::format("This is {} over {}, so it is the figure for a typical {}.",
                                       draft.words(ratio->args[0]), draft.words(ratio->args[1]), draft.words(date)));
     }
-    if (is_timed || !is_alone || opens || table.key || table.times.size() > 1) {
+    if (is_timed || !is_alone || opens || !has_rounds(draft.catalog[date->column], table) || table.key ||
+        table.times.size() > 1) {
       draft.decline(std::format("{} is a snapshot, which cannot be added up across dates", measure->words));
     }
     add_new(query.filters, make(Op::latest, {date}));
@@ -178,8 +188,8 @@ void check_ratios(Draft& draft) {
 }  // namespace
 
 void check_meaning(Draft& draft) {
-  mend_negative_spending(draft);
   if (!mend_repeated_attributes(draft)) mend_snapshots(draft);
+  check_possession(draft);
   check_ratios(draft);
 }
 

@@ -121,6 +121,21 @@ void read_order(Draft& draft) {
     query.cut.reset();
     query.order.clear();
   }
+  // Tied rows that show the same are one answer.
+  const auto is_name = [&](const Expr& output) {
+    const ColumnFacts* column = draft.catalog.column(output);
+    return column == nullptr || column->unique ||
+           std::ranges::contains(draft.catalog.table(column->id.table).label, column->id);
+  };
+  if (query.cut && query.cut->keeps_ties && !query.is_grouped() && std::ranges::none_of(query.outputs, is_name) &&
+      query.outputs.size() <= 3)
+    query.distinct = true;
+  // A blank is none of a column's different values.
+  const ColumnFacts* listed = query.distinct && !query.is_lookup && query.outputs.size() == 1
+                                  ? draft.catalog.column(query.outputs.front())
+                                  : nullptr;
+  if (listed != nullptr && listed->source->stats.null_count > 0)
+    query.filters.push_back(negated(make(Op::missing, query.outputs)));
   const Exprs& keys = is_summary ? query.finish.kept : query.keys;
   // A blank is not the name of a winner, nor one of those that are picked out or counted.
   const Exprs& named = query.cut ? keys : query.keys;

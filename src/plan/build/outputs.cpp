@@ -53,6 +53,11 @@ void group_what_is_ranked(Draft& draft) {
     if (owner == nullptr || owner->kind != Kind::noun || draft.has(Kind::grouping)) continue;
     if (!aggregates(sort->expr)) {
       if (!draft.catalog.is_measure(sort->expr) || draft.settles(owner->expr, sort->expr)) continue;
+      const auto is_listed = [&](const Clause& noun) {
+        return same(noun.expr, sort->expr) && noun.lead.has({Cue::and_, Cue::comma}) &&
+               draft.catalog.additivity(noun.expr) == Additivity::rate;
+      };
+      if (draft.first(Kind::noun, is_listed) != nullptr) continue;
       if (sort->cue != Cue::rank && draft.repeats(owner->expr))
         draft.decline("the order could be of single rows or of totals");
     }
@@ -91,7 +96,7 @@ void list_needless_groups(Draft& draft) {
   }
 }
 
-bool picks_one_row(const Draft& draft, const Expr& measure) {
+bool is_of_named_rows(const Draft& draft, const Expr& measure) {
   return std::ranges::any_of(draft.query.filters, [&](const Expr& filter) {
     const auto column = filter->op == Op::one_of || filter->op == Op::equal ? sole_column(filter) : std::nullopt;
     return column && draft.catalog[*column].unique && draft.settles(column_expr(*column), measure);
@@ -105,7 +110,7 @@ bool asks_for_total(Draft& draft, const Clause& measure) {
   };
   const auto is_axis = [&](const Clause& noun) { return !draft.catalog.is_measure(noun.expr); };
   const bool names_rows = draft.first(Kind::noun, is_own_rows) != nullptr;
-  if (picks_one_row(draft, measure.expr)) return false;
+  if (measure.distinct || is_of_named_rows(draft, measure.expr)) return false;
   if (draft.catalog.additivity(measure.expr) == Additivity::rate) {
     return draft.is_drawn() && !names_rows && draft.first(Kind::noun, is_axis) != nullptr;
   }

@@ -18,6 +18,11 @@ void lift_threshold(Draft& draft, Clause& clause, const Clause& owner) {
   if (!is_alone || (draft.catalog.additivity(measure) != Additivity::adds && !averages) ||
       draft.settles(entity, measure))
     return;
+  // In "more than one caver with over 10 points", the points are each caver's.
+  const Clause* before = draft.before(clause);
+  if (before != nullptr && before->kind == Kind::condition && uses(before->expr, Op::count) &&
+      clause.lead.has({Cue::with, Cue::that, Cue::of}) && !clause.lead.has(Cue::and_))
+    return;
   const ColumnFacts* column = draft.catalog.column(measure);
   const bool is_total = draft.has(Cue::combined) || clause.verb || clause.cue == Cue::count ||
                         draft.catalog.is_time(entity) || (column != nullptr && is_a(column->head(), Cue::flow));
@@ -162,6 +167,11 @@ void apply_group_conditions(Draft& draft) {
   for (Clause* clause : draft.all(Kind::condition)) {
     if (clause->used) continue;
     Clause* owner = draft.owner(draft.index(*clause));
+    // In "days on which I studied over 3 hours in total", the total is of more than one row.
+    while (owner != nullptr && owner->expr->op == Op::rows && draft.has(Cue::combined) &&
+           draft.owner(draft.index(*owner)) != nullptr &&
+           draft.repeats(draft.entity_of(*draft.owner(draft.index(*owner)))))
+      owner = draft.owner(draft.index(*owner));
     if (owner != nullptr && !clause->attached) lift_threshold(draft, *clause, *owner);
     if (aggregates(clause->expr)) apply_group_condition(draft, *clause, owner);
   }

@@ -1,5 +1,7 @@
 // "Which X has the most Y", "top 5 X by Y", "the oldest X in each Z".
 
+#include "base/names.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -8,7 +10,8 @@ namespace {
 // "Top 5 products with the highest price" has one ranking, in two parts.
 void merge_extremes(Draft& draft) {
   const auto extremes = draft.all(Kind::extreme);
-  if (extremes.size() == 2 && !extremes[0]->expr && Cues{Cue::top, Cue::first}.has(extremes[0]->cue) &&
+  if (extremes.size() == 2 && !extremes[0]->expr &&
+      (extremes[0]->cue == Cue::top || (extremes[0]->cue == Cue::first && extremes[0]->count > 0)) &&
       extremes[1]->count == 0 && !extremes[1]->lead.has({Cue::to, Cue::and_})) {
     extremes[1]->count = extremes[0]->count;
     extremes[0]->used = true;
@@ -52,7 +55,8 @@ void check_comparative(Draft& draft, const Clause& extreme, const Clause* subjec
   if (has_than && !draft.joiners.has(Cue::or_) && !draft.has(Cue::by_how_much)) {
     draft.reject("the planner does not pick out those for which one figure is larger than another");
   }
-  if (draft.sides.empty() && (subject == nullptr || subject->plural))
+  if (draft.sides.empty() &&
+      (subject == nullptr || subject->plural || (extreme.is_degree && draft.catalog.is_time(subject->expr))))
     draft.reject("the question does not say what they are compared with");
 }
 
@@ -79,8 +83,8 @@ Cut cut_for(Draft& draft, const Clause& extreme, const Clause* subject, bool by_
 }
 
 void rank_groups(Draft& draft, Clause& subject, const Expr& basis) {
-  const bool is_own_row =
-      is_count(basis) && !draft.repeats(subject.expr) && tables_of({basis}) == tables_of({subject.expr});
+  const bool is_own_row = is_count(basis) && !draft.repeats(subject.expr) &&
+                          draft.catalog.paths().reaches(table_of(subject.expr), table_of(basis));
   if (is_count(basis) && (is_own_row || same(basis->args[0], subject.expr))) draft.reject("each of them is there once");
   subject.is_key = true;
   draft.query.outputs.push_back(basis);
@@ -94,6 +98,15 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
         aggregates(group->expr) || (group->cue == Cue::by && (group->plural || draft.catalog.is_measure(group->expr)));
     if (is_basis && !same(draft.summarised(group->expr), basis) && !same(group->expr, basis))
       draft.reject("the question ranks in more than one way");
+    const ColumnFacts* column = draft.catalog.column(group->expr);
+    if (!is_basis && draft.catalog.is_measure(group->expr) &&
+        (column == nullptr || !column->has_classes() || group->cue == Cue::per))
+      draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
+    if (!is_basis && (group->cue == Cue::over_time || (group->cue == Cue::across && group->plural)))
+      draft.decline("the ranking could be within each, or of all together");
+    if (!is_basis && column != nullptr && (column->holds_figures || column->unique) && group->cue == Cue::by &&
+        !column->is_id())
+      draft.reject(std::format("{} has no order to rank by", column->words));
     if (!is_basis) draft.query.cut->within.append_range(draft.identity(*group, group->expr));
     group->used = true;
   }
@@ -118,10 +131,14 @@ void demote_extremes(Draft& draft) {
   for (Clause* extreme : draft.all(Kind::extreme)) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
     const bool compares = comparative_cues.has(extreme->cue);
-    if (!is_plain || extreme->is_degree || asks_which || compares || subject_of(draft, *extreme) != nullptr ||
-        grouping_as_subject(draft, *extreme) != nullptr)
+    const bool is_person = base::is_one_of(extreme->text, {"scorer", "earner", "spender"});
+    if (!is_plain || is_person || extreme->is_degree || asks_which || compares ||
+        subject_of(draft, *extreme) != nullptr || grouping_as_subject(draft, *extreme) != nullptr)
       continue;
-    check_merit(draft, *extreme, extreme->expr);
+    if (card::is_past(extreme->text) && Cues{Cue::most, Cue::least}.has(extreme->cue) &&
+        draft.after(*extreme).kind == Kind::condition)
+      draft.decline("the question does not say what to rank");
+    settle_merit(draft, *extreme, extreme->expr);
     extreme->kind = Kind::quantity;
     extreme->expr = make(extreme->descending ? Op::maximum : Op::minimum, {extreme->expr});
   }
@@ -151,7 +168,14 @@ void read_ranking(Draft& draft) {
     return;
   }
   if (!basis) basis = implied_basis(draft, extreme, *subject);
-  check_merit(draft, extreme, basis);
+  // "The longest in minutes".
+  const auto is_other_scale = [&](const Clause& noun) {
+    return noun.lead.has(Cue::in) && draft.catalog.is_measure(noun.expr) && unit_named(noun.text) &&
+           !same(noun.expr, basis);
+  };
+  if (extreme.is_degree && draft.first(Kind::noun, is_other_scale) != nullptr)
+    draft.reject("the question ranks in more than one way");
+  settle_merit(draft, extreme, basis);
   if (extreme.distinct && !is_count(basis)) draft.decline("the planner does not rank the different values of a column");
   const bool by_row = !aggregates(basis) &&
                       (subject == nullptr || (!draft.repeats(subject->expr) && draft.settles(subject->expr, basis)));

@@ -24,6 +24,13 @@ void check_keys(Draft& draft) {
     if (std::ranges::any_of(query.outputs, reads_it))
       draft.reject(std::format("{} cannot be both the figure and its groups", draft.words(key)));
     const ColumnFacts* column = draft.catalog.column(key);
+    const auto is_period = [](const Expr& other) { return other->op == Op::period; };
+    const auto is_its_period = [&](const Expr& other) { return is_period(other) && same(other->args[0], key); };
+    if (std::ranges::any_of(query.keys, is_its_period))
+      draft.reject(std::format("{} would group the rows twice", draft.words(key)));
+    if (column != nullptr && column->unique && column->id.table == query.table && !query.cut &&
+        std::ranges::any_of(query.keys, is_period))
+      draft.reject(std::format("each {} is there once", column->words));
     if (query.cut && query.keys.size() == 1 && column != nullptr && column->is_money &&
         !is_count(query.outputs.front()))
       draft.reject(std::format("{} is a measure, not something to rank", column->words));
@@ -73,6 +80,11 @@ void check_nouns(Draft& draft) {
   for (const Clause& noun : draft.clauses) {
     const Clause* before = draft.before(noun);
     if (before == nullptr) continue;
+    // In "which crew charges the most", the crew is asked for.
+    if (before->kind == Kind::noun && before->attached && before->lead.has(Cue::which) &&
+        before->expr->op == Op::column && noun.kind == Kind::noun && draft.catalog.is_measure(noun.expr) &&
+        !draft.reads(before->expr))
+      draft.reject(std::format("it is not clear how \"{}\" fits into the question", before->text));
     // "Customers who bought every product" asks about all of each one's rows.
     const bool is_universal =
         noun.kind == Kind::grouping ? noun.cue == Cue::each : noun.kind == Kind::noun && noun.lead.has(Cue::all);
@@ -81,12 +93,83 @@ void check_nouns(Draft& draft) {
         (draft.clauses.front().kind == Kind::noun || noun.kind == Kind::noun))
       draft.reject("the planner does not pick out those that have all of something");
     if (noun.kind != Kind::noun || before->kind != Kind::noun) continue;
-    if (noun.expr->op == Op::column && same(noun.expr, before->expr) && noun.lead.has(Cue::and_) && !noun.verb)
+    const bool is_predicate =
+        noun.lead.has(Cue::article) && noun.lead.has({Cue::is, Cue::verb}) && noun.text != before->text;
+    if (noun.expr->op == Op::column && same(noun.expr, before->expr) && (noun.lead.has(Cue::and_) || is_predicate) &&
+        !noun.verb)
       draft.reject(std::format("\"{}\" and \"{}\" would be the same column", before->text, noun.text));
   }
 }
 
 }  // namespace
+
+// "How many games have been played" leaves out those that no session refers to.
+void check_last_verb(Draft& draft) {
+  const Query& query = draft.query;
+  const Cues last = draft.clauses.back().lead;
+  if (!last.has(Cue::verb) || last.has(Cue::recurring) || !query.filters.empty() || !query.keys.empty() || query.cut ||
+      query.outputs.front()->op != Op::count)
+    return;
+  // "How many delegates placed" asks for some of them, in a table that does not say what its rows are.
+  if (draft.catalog.table(query.table).noun == "row" && draft.catalog.table(query.table).source->row_count < 100)
+    draft.decline("it is not clear which rows the last verb picks");
+  for (const TableFacts& table : draft.catalog.tables()) {
+    for (const ColumnFacts& column : table.columns) {
+      const auto target = draft.catalog.paths().target(column.id);
+      if (target && target->table == query.table && column.distinct() < draft.catalog[*target].distinct())
+        draft.decline(std::format("that could be all of them, or those in {}", table.source->name));
+    }
+  }
+}
+
+bool leaves_one(const Draft& draft, const Expr& condition, const Expr& counted) {
+  // In a short table, any column may be free of repeats by chance.
+  const auto names_rows = [&](ColumnId id) {
+    return (draft.catalog[id].is(Role::text) && !draft.catalog[id].holds_lists && !draft.catalog[id].holds_places &&
+            !draft.catalog.table(id.table).key && draft.catalog.table(id.table).label.empty()) ||
+           draft.catalog[id].is_id() || std::ranges::contains(draft.catalog.table(id.table).label, id);
+  };
+  return picks_one_row(draft, condition) && names_rows(condition->args[0]->column) &&
+         table_of(condition) == draft.query.table && table_of(counted) == draft.query.table;
+}
+
+// "What do we charge for a harness" is the price of one.
+void check_not_of_one(Draft& draft) {
+  const auto is_one = [&](const Clause& clause) {
+    return clause.kind == Kind::condition && (!clause.attached || clause.lead.has(Cue::is)) &&
+           clause.expr->op == Op::one_of && clause.lead.has(Cue::article) &&
+           !clause.lead.has({Cue::with, Cue::has, Cue::verb}) &&
+           (clause.lead.has(Cue::for_) || !draft.speaks_of_trade());
+  };
+  if (draft.query.outputs.front()->op == Op::sum && std::ranges::any_of(draft.clauses, is_one) &&
+      std::ranges::none_of(draft.query.filters,
+                           [&](const Expr& filter) { return leaves_one(draft, filter, rows_expr(draft.query.table)); }))
+    draft.decline("that could be the figure for one, or the total of all");
+}
+
+void check_counts(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Expr& output : query.outputs) {
+    const Expr& count = output->op == Op::only_where ? output->args[0] : output;
+    if (!is_count(count) || std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue)) continue;
+    const auto is_lone = [&](const Expr& condition) { return leaves_one(draft, condition, count); };
+    const bool is_fixed_value = count->op == Op::count_distinct && is_fixed(query, count->args[0]);
+    if (is_fixed_value || (output != count && is_lone(output->args[1])) || std::ranges::any_of(query.filters, is_lone))
+      draft.reject("there could only be one to count");
+  }
+  for (const Expr& expr : draft.query.expressions()) {
+    if (expr->op == Op::less && is_count(expr->args[0]) && expr->args[1]->op == Op::number &&
+        number_of(expr->args[1]) <= 0)
+      draft.reject("no count is below zero");
+  }
+}
+
+bool picks_one_row(const Draft& draft, const Expr& condition) {
+  const bool names_one = (condition->op == Op::one_of || condition->op == Op::equal) && condition->args.size() == 2 &&
+                         condition->args[1]->args.empty();
+  const ColumnFacts* column = names_one ? draft.catalog.column(condition->args[0]) : nullptr;
+  return column != nullptr && column->unique && !column->is(Role::measure);
+}
 
 void check_sense(Draft& draft) {
   const Query& query = draft.query;
@@ -94,6 +177,23 @@ void check_sense(Draft& draft) {
   const auto is_given = [&](const Expr& output) { return is_fixed(query, output); };
   if (std::ranges::all_of(query.outputs, is_given)) draft.reject("the question already names what it would show");
   if (query.cut && query.is_grouped() && query.keys.empty()) draft.reject("there is only one figure to rank");
+  check_last_verb(draft);
+  check_not_of_one(draft);
+  check_counts(draft);
+  if (draft.clauses.back().lead.has(Cue::agent) && draft.clauses.back().lead.has({Cue::verb, Cue::what}))
+    draft.reject("the question does not say by what");
+  if (draft.clauses.back().lead.has(Cue::article) && draft.clauses.back().lead.has(Cue::and_))
+    draft.reject("the question ends in a condition on nothing");
+  // "Cancelled too" takes them in, and picks none out.
+  const auto is_added = [&](const Clause& clause) {
+    return clause.kind == Kind::condition && clause.lead.has(Cue::comma) && draft.after(clause).lead.has(Cue::too);
+  };
+  if (std::ranges::any_of(draft.clauses, is_added))
+    draft.decline("it is not clear whether that picks rows or takes them in");
+  // "How did they pay" asks in what way.
+  if (draft.clauses.front().lead.has(Cue::how) && query.keys.empty() && query.outputs.size() == 1 &&
+      query.outputs.front()->op == Op::sum && std::ranges::any_of(draft.clauses, &Clause::verb))
+    draft.reject("it is not clear which column \"how\" asks for");
   check_nouns(draft);
   check_figures(draft);
   check_averages(draft);

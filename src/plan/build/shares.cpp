@@ -98,6 +98,11 @@ void read_shares(Draft& draft) {
     // Each group's share is worked out once the groups are known.
     const ColumnFacts* column = whole != nullptr ? draft.catalog.column(whole->expr) : nullptr;
     const bool is_tally = column != nullptr && column->is(Role::category) && !draft.has(Kind::grouping);
+    // "What percent of the rent did I collect" has a part, though no column was found for it.
+    const Cues glue = draft.glue(at, draft.clauses.size() - 1);
+    if ((column != nullptr && column->is(Role::flag)) ||
+        (glue.has(Cue::did) && glue.has(Cue::filler) && glue.has(Cue::verb)))
+      draft.reject("the question does not say of what the share is");
     if (is_tally) whole->kind = Kind::grouping;
     if (whole != nullptr && !is_tally) *whole = {.kind = Kind::quantity, .lead = whole->lead, .expr = total};
     return;

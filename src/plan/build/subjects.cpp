@@ -19,7 +19,9 @@ Clause* described(Draft& draft, const Clause& extreme) {
   const bool is_beside =
       between.empty() ||
       (is_open && between.within({Cue::of, Cue::the, Cue::all, Cue::filler, Cue::verb, Cue::anaphor}));
-  if (!can_rank(*next) || !is_beside) return nullptr;
+  const bool is_counted =
+      !extreme.expr && Cues{Cue::most, Cue::least}.has(extreme.cue) && next->plural && between.empty();
+  if (!can_rank(*next) || !is_beside || is_counted) return nullptr;
   const ColumnFacts* column = draft.catalog.column(next->expr);
   return (draft.catalog.is_measure(next->expr) || (column != nullptr && column->is(Role::flag))) &&
                  extreme.cue != Cue::common
@@ -34,7 +36,12 @@ Clause* subject_of(Draft& draft, const Clause& extreme) {
   Clause* nearest = nullptr;
   Clause* asked = nullptr;
   for (Clause& clause : std::span(draft.clauses).first(at)) {
-    if (!can_rank(clause) || (draft.catalog.is_measure(clause.expr) && !clause.lead.has(Cue::which))) continue;
+    if (!can_rank(clause)) continue;
+    // "The level with the most campers".
+    const ColumnFacts* column = draft.catalog.column(clause.expr);
+    const bool is_class = column != nullptr && column->has_classes() && &clause + 1 == &extreme && extreme.expr &&
+                          is_count(extreme.expr) && extreme.lead.has({Cue::with, Cue::has}) && nearest == nullptr;
+    if (draft.catalog.is_measure(clause.expr) && !clause.lead.has(Cue::which) && !is_class) continue;
     nearest = &clause;
     if (asked == nullptr && clause.lead.has(Cue::which) && !clause.lead.has({Cue::that, Cue::with})) asked = &clause;
     if (asked == nullptr && clause.lead.has({Cue::which, Cue::what}) && draft.index(clause) <= 1 &&
@@ -54,7 +61,9 @@ Clause* subject_of(Draft& draft, const Clause& extreme) {
   }
   if (nearest == nullptr) return nullptr;
   const Cues between = draft.glue(draft.index(*nearest), at);
-  if (asked != nullptr && !extreme.lead.has({Cue::with, Cue::that})) return asked;
+  const bool is_relative = extreme.lead.has({Cue::with, Cue::that}) ||
+                           (nearest->expr->op == Op::rows && nearest->lead.has(Cue::of) && between.has(Cue::that));
+  if (asked != nullptr && !is_relative) return asked;
   const bool has_verb =
       std::ranges::any_of(std::span(draft.clauses).first(at).subspan(draft.index(*nearest)), &Clause::verb);
   const bool predicates =

@@ -67,6 +67,16 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
         draft.after(clause).kind != Kind::grouping && draft.after(clause).kind != Kind::marker) ||
        std::ranges::any_of(draft.quantities_of(draft.home), fits)))
     draft.reject("the question does not say which column the comparison is about");
+  // A verb such as "scored" tells what the number is of, and a person over 80 is of that age.
+  const auto is_age_column = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && column.has_word("age");
+  };
+  const bool is_ranked =
+      std::ranges::any_of(draft.clauses, [](const Clause& other) { return other.kind == Kind::extreme && other.expr; });
+  const bool may_be_age = owner != nullptr && is_a(owner->text, Cue::people) && !table.holds_people &&
+                          std::ranges::any_of(table.columns, is_age_column);
+  if (operand->name != "money" && (clause.lead.has(Cue::verb) || is_ranked || may_be_age))
+    draft.reject("the question does not say which column the comparison is about");
   const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
   const bool is_age =
       table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
@@ -110,8 +120,11 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
     // With no unit on the column, only one that is usual for such a column can be taken on trust.
     const bool is_usual = unit->name == "year"
                               ? column->has_word("age") || column->has_word("experience") || column->has_word("tenure")
-                              : unit->name != "hour" && unit->name != "week" && unit->name != "tonne";
-    if (!is_usual) draft.decline(std::format("the unit of {} is not known", column->words));
+                              : column->has_word_of({Cue::dimension, Cue::accruing}) && unit->name != "hour" &&
+                                    unit->name != "week" && unit->name != "tonne";
+    const bool is_in_range = value <= 10 * column->most && column->distinct() > 1;
+    if (!is_usual || (!is_in_range && !aggregates(left)))
+      draft.decline(std::format("the unit of {} is not known", column->words));
     if (unit->name != "year") draft.assume(std::format("{} was taken to be in {}s.", column->words, unit->name));
     return number_expr(value);
   }

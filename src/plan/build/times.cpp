@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <format>
 
+#include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -46,6 +48,32 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
   // "Which years after 2000" still asks for the years.
   chosen->used = chosen->verb || !(chosen->plural || chosen->lead.has(Cue::which));
   return chosen->expr->column;
+}
+
+// "Completions in May" are dated by the date of completion; "completed orders in May" could be by either.
+std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
+  const TableFacts& table = draft.catalog.table(draft.home);
+  const auto dates =
+      std::ranges::count_if(table.columns, [](const ColumnFacts& column) { return column.is(Role::date); });
+  for (const Clause* status :
+       dates > 1 && !uses(draft.clauses[at].expr ? draft.clauses[at].expr : rows_expr(0), Op::elapsed)
+           ? draft.all(Kind::condition)
+           : std::vector<Clause*>()) {
+    if (status->expr->op != Op::one_of || status->expr->args[0]->op != Op::column) continue;
+    const std::string value = base::fold(status->expr->args[1]->text);
+    for (const ColumnFacts& date : table.columns) {
+      if (!date.is(Role::date) || std::ranges::contains(table.times, date.id) ||
+          card::stem(date.head()) != card::stem(value))
+        continue;
+      if (status->attached && draft.after(*status).text != status->text)
+        draft.decline(std::format("the date could be {} or another", date.words));
+      return date.id;
+    }
+    const bool is_event = status->verb || card::is_past(value.substr(0, value.find(' ')));
+    if (is_event && draft.index(*status) + 1 == at && !status->attached)
+      draft.decline(std::format("it is not clear which column tells when they were {}", value));
+  }
+  return std::nullopt;
 }
 
 bool has_dated_events(const Draft& draft, std::size_t table) {
@@ -98,6 +126,11 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
     draft.decline(std::format("nothing is dated {}: {} runs from {:%F} to {:%F}", period_words(period), date.words,
                               earliest, latest));
   }
+  // The average in July, over years of weather, is that of every July.
+  const auto averages = [](const Clause* quantity) { return quantity->expr->op == Op::average; };
+  if (resolved.year_assumed && year_of(latest) - year_of(earliest) >= 2 &&
+      std::ranges::any_of(draft.all(Kind::quantity), averages))
+    draft.decline("no year was named, so that could be of the latest or of all");
   if (resolved.year_assumed)
     draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));
   if (resolved.moved_back) draft.query.caveat = "The data ends before that period, so this is its latest such period.";
@@ -125,7 +158,19 @@ Expr checked_period(Draft& draft, const Expr& node) {
   return is_itself ? node->args[0] : node;
 }
 
+// The "yearly" of "yearly wage bill" tells what a salary is for.
+void check_not_rate(Draft& draft, const Clause& periodic) {
+  const Clause& head = draft.after(periodic);
+  const auto column = periodic.attached && head.expr ? sole_column(head.expr) : std::nullopt;
+  if (!column) return;
+  const ColumnFacts& measure = draft.catalog[*column];
+  const bool is_pay = measure.has_word_of(Cue::personal) && measure.is_money && draft.catalog.table(column->table).key;
+  if (is_pay || measure.has_word("annual") || measure.has_word("monthly"))
+    draft.decline(std::format("{} is already a figure for some period", measure.words));
+}
+
 void place_grain(Draft& draft, Clause& clause, ColumnId date) {
+  check_not_rate(draft, clause);
   const bool is_trend = clause.cue == Cue::over_time;
   // The hour may have a column of its own beside the date.
   const bool wants_hour =
@@ -151,6 +196,16 @@ void drop_needless_trend(Draft& draft) {
   }
 }
 
+// "In the order they joined".
+void sort_by_events(Draft& draft) {
+  for (Clause* sort : draft.all(Kind::sort)) {
+    Clause& event = draft.clauses[draft.index(*sort) + 1];
+    if (sort->expr || !event.verb || !is_dated(draft, event)) continue;
+    sort->expr = event.expr;
+    event.used = true;
+  }
+}
+
 // Growth needs periods, and "cumulative" dates, though the question may name none.
 void imply_trend(Draft& draft) {
   const auto is_timed = [&](const Clause& clause) {
@@ -166,6 +221,7 @@ void imply_trend(Draft& draft) {
 }  // namespace
 
 void place_times(Draft& draft) {
+  sort_by_events(draft);
   drop_needless_trend(draft);
   imply_trend(draft);
   std::optional<ColumnId> last_told;
@@ -176,6 +232,7 @@ void place_times(Draft& draft) {
     std::optional<ColumnId> date = clause.expr && uses(clause.expr, Op::elapsed) ? std::nullopt : told_time(draft, at);
     if (date) last_told = date;
     if (!date && clause.lead.has({Cue::and_, Cue::or_, Cue::versus})) date = last_told;
+    if (!date) date = time_of_status(draft, at);
     if (!date) {
       date = default_time(draft);
       check_event(draft, at, draft.catalog[*date]);

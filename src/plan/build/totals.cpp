@@ -79,7 +79,10 @@ bool is_told_by_filter(const Draft& draft, const Clause& verb) {
 // "The average price of products" is not each product's.
 bool only_names_rows(const Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
-  if (column == nullptr || noun.verb || noun.distinct) return false;
+  // "Stage winners" are not stages.
+  const bool trails = !noun.attached && noun.lead.empty() && draft.before(noun) != nullptr &&
+                      draft.before(noun)->kind == Kind::quantity;
+  if (column == nullptr || noun.verb || noun.distinct || trails) return false;
   const bool is_thing = column->is_id() || column->names_individuals();
   // "Across all warehouses" takes them together.
   if ((noun.attached && is_thing) ||
@@ -139,7 +142,16 @@ bool is_idle_verb(const Draft& draft, const Clause& verb) {
   const ColumnFacts* column = draft.catalog.column(verb.expr);
   const bool is_always_so = column != nullptr && draft.catalog.table(draft.home).main_measure == column->id &&
                             column->least > 0 && column->source->stats.null_count == 0;
-  return draft.reads(verb.expr) || (is_always_so && outputs.front()->op == Op::count_distinct);
+  // In "fees paid" and "gallons bought", the verb only says what is done with what was named.
+  const bool is_named = std::ranges::any_of(draft.clauses, [&](const Clause& other) {
+    return !other.verb && other.used && &other < &verb && other.expr &&
+           includes(outputs, draft.summarised(other.expr)) && draft.summarised(other.expr)->op == Op::sum;
+  });
+  const bool is_dealing = is_a(verb.text, {Cue::trade, Cue::spending}) && column != nullptr &&
+                          !column->has_word(verb.text) && !column->words.contains(verb.text);
+  const bool is_always_sold = column != nullptr && column->head() == "quantity" && column->least > 0;
+  return draft.reads(verb.expr) || (is_named && is_dealing) ||
+         ((is_always_so || is_always_sold) && outputs.front()->op == Op::count_distinct);
 }
 
 // Whether a measure that nothing else has used is asked for.
@@ -166,7 +178,8 @@ bool shares_last_summary(const Draft& draft, const Clause& noun) {
 void check_default_summary(Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   if (column == nullptr || column->accrues() || column->meaning.additivity != Additivity::adds) return;
-  const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined});
+  const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined}) ||
+                        (unit_named(noun.text) && draft.after(noun).lead.has(Cue::verb));
   const auto repeats = [&](const Expr& key) { return draft.repeats(key); };
   if (!is_total && std::ranges::all_of(draft.query.keys, repeats)) {
     draft.decline(std::format("{} could be added up or averaged", column->words));
@@ -198,6 +211,11 @@ bool count_plural_noun(Draft& draft) {
            !draft.reads(one.expr);
   });
   if (noun == nullptr) return false;
+  // "Harvest by crop" is as likely an amount.
+  const auto accrues = [](const ColumnFacts& column) { return column.is(Role::measure) && column.accrues(); };
+  const bool is_mass = !noun->plural && !is_a(noun->text, Cue::people) && !draft.is_drawn() && noun->lead.empty();
+  if (is_mass && std::ranges::any_of(draft.catalog.table(draft.home).columns, accrues))
+    draft.decline("the question could ask for a count or for an amount");
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   const ColumnId id = noun->expr->column;
   const bool is_label = noun->expr->op == Op::column && std::ranges::contains(draft.catalog.table(id.table).label, id);

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/inflect.hpp"
 #include "plan/know/landmarks.hpp"
@@ -54,7 +55,7 @@ bool holds_lists(const table::Column& column) {
   for (std::string_view value : some_values(column)) {
     if (value.starts_with('[') && value.ends_with(']')) return true;
     for (auto* parts = &firsts; !value.empty(); parts = &others) {
-      const std::size_t end = std::min(value.find_first_of(",;|/"), value.size());
+      const std::size_t end = std::min(value.find_first_of(",;|/&\n"), value.size());
       if (const std::string_view part = base::trim(value.substr(0, end)); part.size() > 1 && !starts_with_digit(part))
         parts->insert(part);
       value.remove_prefix(std::min(end + 1, value.size()));
@@ -74,9 +75,13 @@ std::optional<Unit> unit_in(const std::vector<Name>& names) {
   if (names.empty()) return std::nullopt;
   if (names.front().has("per"))
     return names.front().words[1].lemma == "per" ? std::nullopt : unit_named(names.front().words[0].lemma);
-  for (const Name& name : names) {
+  for (const Name& name : names | std::views::reverse) {
     for (std::size_t at = name.words.size(); at-- > 0;) {
       const bool is_inside = at + 1 < name.asides && (at > 0 || name.words[at].lemma.size() <= 2);
+      // "Avg HR" is a heart rate.
+      const bool is_whole_name = at == 1 && name.words[at].lemma == "hr" &&
+                                 is_a(name.words[0].lemma, {Cue::average, Cue::highest, Cue::lowest});
+      if (is_whole_name) return std::nullopt;
       if (const auto unit = unit_named(name.words[at].lemma); unit && !is_inside) return unit;
     }
   }
@@ -110,7 +115,10 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
       return sign.size() > 1 && std::isalpha(static_cast<unsigned char>(sign[0])) != 0 ? facts.has_word(sign)
                                                                                        : header.contains(sign);
     });
-    const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount") || has_sign;
+    const bool is_worth =
+        (facts.words.ends_with(" value") || facts.words.ends_with(" total")) &&
+        (is_a(facts.head(), Cue::undertaking) || base::is_one_of(facts.head(), {"current", "market", "stock", "item"}));
+    const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount") || is_worth || has_sign;
     facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit));
   }
   return facts;
@@ -120,7 +128,8 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
 
 bool ColumnFacts::has_classes() const {
   return is(Role::measure) && !is_money && source->type.kind == table::Kind::integer && distinct() <= 15 &&
-         meaning.additivity == Additivity::rate;
+         (distinct() <= 6 || source->stats.values.empty() || source->stats.values.front().count > 2) &&
+         (meaning.additivity == Additivity::rate || (!accrues() && !unit && !has_word_of(Cue::trait)));
 }
 
 bool ColumnFacts::accrues() const {

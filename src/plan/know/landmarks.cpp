@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/inflect.hpp"
 
@@ -58,7 +59,10 @@ void find_key(TableFacts& table) {
   });
   if (!keys.empty()) table.key = keys.front();
   const bool has_own_key = table.key && names_head(table, table.columns[table.key->column]);
-  const bool has_lines = !has_own_key && !std::ranges::all_of(table.columns, &ColumnFacts::is_id);
+  const bool is_keyed_by_its_name = table.key && telling_words(table.columns[table.key->column]) > 0 &&
+                                    is_own(table, table.columns[table.key->column]);
+  const bool has_lines =
+      !has_own_key && !is_keyed_by_its_name && !std::ranges::all_of(table.columns, &ColumnFacts::is_id);
   table.owner = only(best_columns(table, [&](const ColumnFacts& column) {
     const bool is_own_id = names_head(table, column) && is_own(table, column) && !column.has_word_of(Cue::sorting);
     return column.is(Role::reference) && is_own_id && has_lines ? 0 : unfit;
@@ -114,6 +118,10 @@ int measure_rank(const TableFacts& table, const ColumnFacts& column) {
   const auto flows = wordings(Cue::flow);
   const auto place = std::ranges::find(flows, column.head());
   const int wordy = telling_words(column) > 1 ? 50 : 0;
+  // A tip or a fine is on top of something else.
+  if (is_a(column.head(), Cue::extra) &&
+      std::ranges::any_of(table.columns, [&](const ColumnFacts& other) { return &other != &column && other.is_money; }))
+    return unfit;
   return place == flows.end() ? 200 : 2 + wordy + static_cast<int>(place - flows.begin());
 }
 
@@ -128,7 +136,9 @@ int date_rank(const TableFacts& table, const ColumnFacts& column) {
 
 // "sale_date" tells that the rows are sales.
 void name_rows_by_date(TableFacts& table) {
-  if (table.times.size() != 1 || table.key || table.owner) return;
+  if (table.times.size() != 1 || table.owner ||
+      (table.key && table.columns[table.key->column].names.front().words.size() > 1))
+    return;
   const ColumnFacts& date = table.columns[table.times.front().column];
   const auto is_named_alike = [&](const ColumnFacts& column) { return column.is_id() && column.head() == date.head(); };
   if (!date.has_word("date") || telling_words(date) != 1 || date.has_word_of(Cue::event_date) ||
@@ -145,17 +155,26 @@ void find_landmarks(TableFacts& table) {
   find_label(table);
   table.main_measure =
       only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
+  // What a job cost is not its size, where it has a fee too.
+  const auto is_earned = [](const ColumnFacts& column) {
+    return column.is_money && base::is_one_of(column.words, {"fee", "price", "charge", "fare", "rent"});
+  };
+  if (table.main_measure && base::is_one_of(table.columns[table.main_measure->column].head(), {"expense", "cost"}) &&
+      std::ranges::any_of(table.columns, is_earned))
+    table.main_measure.reset();
   table.times = best_columns(table, [&](const ColumnFacts& column) { return date_rank(table, column); });
   table.price = table.main_measure
                     ? table.main_measure
                     : only(best_columns(table, [](const ColumnFacts& column) { return column.is_money ? 0 : unfit; }));
   name_rows_by_date(table);
   const bool has_traits = std::ranges::any_of(table.columns, [](const ColumnFacts& column) {
-    return column.words == "age" || column.words == "sex" || column.words == "gender" ||
+    return column.words == "age" || column.words == "sex" || column.words == "gender" || column.words == "full name" ||
            (column.has_word("first") && column.has_word("name"));
   });
-  const bool named_otherwise = table.noun != "row" && !is_a(table.noun, Cue::people) && !is_a(table.noun, Cue::records);
-  table.holds_people = is_a(table.noun, Cue::people) || (has_traits && !named_otherwise);
+  const std::string head = table.noun.substr(table.noun.rfind(' ') + 1);
+  const bool is_doer = head.size() > 5 && (head.ends_with("er") || head.ends_with("or")) && has_traits;
+  const bool named_otherwise = table.noun != "row" && !is_doer && !is_a(table.noun, Cue::records);
+  table.holds_people = is_a(head, Cue::people) || (has_traits && !named_otherwise);
 }
 
 }  // namespace sleuth::plan

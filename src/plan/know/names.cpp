@@ -22,8 +22,11 @@ bool is_known(const std::string& word) { return !expansions(card::singular(word)
 
 // "custid" as "cust id", and "unitprice" as "unit price".
 Words parted(const std::string& word) {
+  if (word.size() > 2 && word.size() < 5 && word.ends_with("id") && (!is_known(word) || word == "rid" || word == "hid"))
+    return {word.substr(0, word.size() - 2), "id"};
   if (word.size() < 5 || word.size() > 24 || is_digits(word) || is_known(word)) return {word};
   if (word.ends_with("id")) return {word.substr(0, word.size() - 2), "id"};
+  if (word.ends_with("name")) return {word.substr(0, word.size() - 4), "name"};
   for (std::size_t cut = word.size() - 2; cut >= 3; --cut) {
     const std::string tail = word.substr(cut);
     const bool tail_fits = tail.size() > 3 ? is_known(tail) : !expansions(tail).empty() || tail == "age";

@@ -15,8 +15,15 @@ Paths::Paths(const card::Dataset& dataset, const std::stop_token& stop)
   for (const card::Join& join : count_ > 1 ? dataset.joins(stop) : std::vector<card::Join>()) {
     if (!join.to_is_unique || join.overlap < least_overlap || join.from.table == join.to.table) continue;
     add(join);
-    // Going back along a one-to-one join repeats nothing either, but may find no row.
-    if (join.from_is_unique) add({.from = join.to, .to = join.from, .from_is_unique = true, .to_is_unique = true});
+  }
+  // Going back along a one-to-one join repeats nothing either, but may find no row. A table that pairs two others is
+  // one-to-one only by chance.
+  for (const card::Join& join : std::vector(edges_)) {
+    const auto pairs = [&](const card::Join& other) {
+      return other.overlap > 0 && other.from.table == join.from.table && other.from != join.from;
+    };
+    if (join.from_is_unique && std::ranges::none_of(edges_, pairs))
+      add({.from = join.to, .to = join.from, .from_is_unique = true, .to_is_unique = true});
   }
   for (std::size_t start = 0; start < count_; ++start) search_from(start);
 }
@@ -57,6 +64,11 @@ std::vector<std::size_t> Paths::roots(const std::vector<std::size_t>& tables) co
     if (joined.size() == fewest) best.push_back(root);
   }
   return best;
+}
+
+bool Paths::may_lack(std::size_t from, std::size_t to) const {
+  const auto& path = between(from, to);
+  return path && std::ranges::contains(*path, 0.0, &card::Join::overlap);
 }
 
 bool Paths::joins_on(card::ColumnId column) const {

@@ -20,6 +20,8 @@ class Paths {
   /// as short, as from a flight to its two airports.
   [[nodiscard]] const std::optional<Path>& between(std::size_t from, std::size_t to) const;
   [[nodiscard]] bool reaches(std::size_t from, std::size_t to) const { return between(from, to).has_value(); }
+  /// Whether the way goes back along a one-to-one join, as from members to their loans, and so may find no row.
+  [[nodiscard]] bool may_lack(std::size_t from, std::size_t to) const;
   /// The tables that reach all of `tables` in the fewest joins: one, unless the choice is open.
   [[nodiscard]] std::vector<std::size_t> roots(const std::vector<std::size_t>& tables) const;
   [[nodiscard]] bool joins_on(card::ColumnId column) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 
 namespace sleuth::plan {
@@ -16,6 +17,14 @@ void link_literals(Lattice& lattice) {
   for (std::size_t begin = 0, end = 0; begin < lattice.tokens.size(); begin = end) {
     while (end < lattice.tokens.size() && lattice.tokens[end].quote == lattice.tokens[begin].quote) ++end;
     if (lattice.tokens[begin].quote != 0) add(begin, end, 0);
+  }
+  // "With Express in the name".
+  for (std::size_t at = 1; at < lattice.tokens.size(); ++at) {
+    const bool is_sought = lattice.word(at + 1) == "in" && is_a(lattice.word(at + 2), Cue::the) &&
+                           card::singular(lattice.word(at + 3)) == "name";
+    if (is_sought && lattice.tokens[at].capital && lattice.tokens[at].quote == 0 &&
+        is_a(lattice.word(at - 1), {Cue::with, Cue::has}))
+      add(at, at + 1, 1);
   }
   for (std::size_t i = 0, count = lattice.mentions.size(); i < count; ++i) {
     const std::size_t at = lattice.mentions[i].end;

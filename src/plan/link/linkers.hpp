@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "plan/know/catalog.hpp"
+#include "plan/link/matcher.hpp"
 #include "plan/link/mention.hpp"
 
 namespace sleuth::plan {
@@ -13,6 +14,13 @@ void link_numbers(Lattice& lattice);
 void link_times(Lattice& lattice);
 /// Columns, tables, and the adjectives that rank by a column.
 void link_names(Lattice& lattice, const Catalog& catalog);
+/// Its parts.
+void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& table, const ColumnFacts& column);
+void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table);
+void link_churn(Lattice& lattice, const TableFacts& table);
+/// The mention of `expr` by the words of a match.
+[[nodiscard]] Mention thing(const Lattice& lattice, const Match& match, Expr expr);
+
 /// Values that the statistics list.
 void link_values(Lattice& lattice, const Catalog& catalog);
 /// Values of the other columns, for tokens that nothing else explains. Costs a scan if there are such tokens.

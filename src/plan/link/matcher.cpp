@@ -34,10 +34,11 @@ bool is_link(std::string_view word) { return base::is_one_of(word, {"of", "the",
 // Heads that describe the word before them, which then names the column alone: "downtime" for "downtime hours".
 bool is_weak_head(const Name& name) {
   const std::string& head = name.words[name.head].lemma;
-  const bool is_cost_of = (head == "cost" || head == "expense" || head == "charge" || head == "fee") && name.head == 1;
+  const bool is_cost_of = base::is_one_of(head, {"cost", "expense", "charge", "fee", "pay"}) && name.head == 1;
   const bool is_closing =
       (head == "end" || head == "balance" || head == "closing" || head == "ending") && name.head > 0;
-  return is_closing || name.words[name.head].omissible ||
+  // So does a participle: "miles" for "miles driven".
+  return is_closing || name.words[name.head].omissible || (name.head == 1 && card::is_past(head)) ||
          (is_cost_of && !is_a(name.words[0].lemma, {Cue::party, Cue::goods, Cue::stocked}));
 }
 

@@ -1,137 +1,11 @@
-// Columns, tables, general nouns for rows, and the adjectives that rank by a column.
+// Tables, general nouns for rows, and the adjectives that rank by a column.
 #include <algorithm>
 
 #include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
-#include "plan/link/matcher.hpp"
 
 namespace sleuth::plan {
 namespace {
-
-Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
-  const Token& last = lattice.tokens[match.end - 1];
-  const bool verb = card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
-  // "Units sold" are a noun.
-  const Token& first = lattice.tokens[match.begin];
-  const bool is_named = &first != &last && first.text != first.lemma && !is_a(first.text, {Cue::deed, Cue::verb});
-  const bool plural = std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin),
-                                          [](const Token& token) { return token.text != token.lemma; });
-  return {.kind = Mention::Kind::thing,
-          .begin = match.begin,
-          .end = match.end,
-          .cost = match.cost,
-          .expr = std::move(expr),
-          .text = lattice.lemmas(match.begin, match.end),
-          .literal = match.literal,
-          .plural = plural,
-          .verb = verb && !is_named && (!match.literal || card::is_past(last.text) || lattice.word(match.end) == "us")};
-}
-
-// "Unpaid", "inactive" and "died" deny a flag.
-void link_denials(Lattice& lattice, const ColumnFacts& flag) {
-  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    const std::string_view word = lattice.tokens[at].lemma;
-    std::vector<std::string_view> denied(std::from_range, opposites(word));
-    for (const std::string_view prefix : {"un", "in", "non", "dis"}) {
-      if (word.starts_with(prefix) && word.size() >= prefix.size() + 4) denied.push_back(word.substr(prefix.size()));
-    }
-    for (const std::string_view opposite : denied) {
-      for (const Match& match : Matcher(opposite).matches(flag.names)) {
-        lattice.mentions.push_back({.kind = Mention::Kind::condition,
-                                    .begin = at,
-                                    .end = at + 1,
-                                    .cost = match.cost + 1 + (opposite == denied.front() ? 0 : 1),
-                                    .expr = negated(make(Op::yes, {column_expr(flag.id)}))});
-      }
-    }
-  }
-}
-
-bool classifies(const std::string& word, const ColumnFacts& column) {
-  if (column.has_word(word)) return false;
-  if (column.is(Role::flag)) return word == "status" || word == "flag";
-  if (column.is(Role::measure)) {
-    if (word == "time" || word == "duration") return column.unit && column.unit->dimension == "time";
-    if (word == "count")
-      return !column.is_money && (column.meaning.additivity != Additivity::rate || column.words.ends_with('s'));
-    if (word == "year") return column.least >= 1000 && column.most <= 2200;
-    if (column.has_classes() && is_a(word, Cue::sorting)) return true;
-    return is_a(word, Cue::magnitude) || (word == "rate" && column.has_word("percent"));
-  }
-  if (word == "name") return column.is_text() && !column.is_id();
-  if (word == "number") return column.is_number() && !column.is_time();
-  return is_a(word, Cue::sorting) && column.distinct() <= 25 && !column.names_individuals() && !column.is_time();
-}
-
-// "Joined" and "order" can stand for their dates; "orders" and "publisher" cannot.
-bool can_name_time(const Lattice& lattice, const Match& match, const Mention& mention, const ColumnFacts& column) {
-  const auto tells_time = [](const Token& token) {
-    return is_a(token.lemma, Cue::generic) || unit_named(token.lemma) || token.lemma == "season";
-  };
-  const std::string_view last = lattice.word(match.end - 1);
-  const bool is_agent = !match.literal && last.ends_with("er") && !column.head().starts_with(last);
-  return match.cost == 0 || mention.verb || (!mention.plural && !is_agent) ||
-         std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin), tells_time);
-}
-
-// Whether words that resemble a column's name mean something else.
-bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& mention, const ColumnFacts& column) {
-  const std::string_view first = lattice.word(match.begin);
-  const std::string_view last = lattice.word(match.end - 1);
-  // The "list" that opens a request is no listing.
-  if (match.begin == 0 && !match.literal && is_a(first, Cue::list)) return true;
-  // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
-  if (match.partial && !match.literal && match.cost > (column.is_money || column.head() == "quantity" ? 6 : 5))
-    return true;
-  // "Ratings" may be the number of ratings; "rating" and "rated" are not.
-  const bool is_tally = column.is(Role::measure) && is_a(column.names.front().words.front().lemma, Cue::tally);
-  if (is_tally && match.cost > 0 && match.end == match.begin + 1 && !last.ends_with('s') && column.words.ends_with('s'))
-    return true;
-  // "Shipped" tells of a date or a flag; it is not "shipping", the cost.
-  if (column.is(Role::measure)) return card::is_past(last) && column.head().ends_with("ing") && last != "rated";
-  // "Deliveries" are not the delivery status.
-  if (match.of_kind && mention.plural) return true;
-  if (column.is_time()) return !can_name_time(lattice, match, mention, column);
-  // An id is not named by a verb, and "the number of orders" is not their order number.
-  const bool counts =
-      is_a(first, Cue::count) && lattice.word(match.begin + 1) == "of" && !column.words.contains(" of ");
-  return column.is_id() && (mention.verb || counts);
-}
-
-// Words that name a column by what it holds: "country" for one of countries, "best seller" for one of products.
-void link_by_content(Lattice& lattice, const ColumnFacts& column) {
-  const bool holds_goods =
-      column.is_text() && !column.is_id() && (column.head() == "product" || column.head() == "item");
-  for (std::size_t at = 0; (holds_goods || column.holds_places) && at < lattice.tokens.size(); ++at) {
-    const std::string& lemma = lattice.tokens[at].lemma;
-    const bool sells =
-        holds_goods && lemma == "seller" && is_a(lattice.word(at - 1), {Cue::best, Cue::top, Cue::worst, Cue::highest});
-    if (sells || (column.holds_places && is_a(lemma, Cue::place) && lemma != "place")) {
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, sells ? 2 : 5}, column_expr(column.id)));
-    }
-  }
-}
-
-void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& table, const ColumnFacts& column) {
-  for (const Match& match : matcher.matches(column.names, table.names)) {
-    Mention mention = thing(lattice, match, column_expr(column.id));
-    mention.plural = mention.plural && !column.words.contains(lattice.word(match.end - 1));
-    if (is_false_friend(lattice, match, mention, column)) continue;
-    // "Order" is no more the order's date or status than it is the order.
-    const bool names_rows = std::ranges::any_of(table.names, [&](const Name& name) { return name.has(mention.text); });
-    if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
-    lattice.mentions.push_back(mention);
-    // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
-    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
-      continue;
-    mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
-    mention.cost += 1;
-    ++mention.end;
-    lattice.mentions.push_back(std::move(mention));
-  }
-  if (column.is(Role::flag)) link_denials(lattice, column);
-  link_by_content(lattice, column);
-}
 
 // A table that only pairs trains with stations may be called train_station, but "train stations" are stations.
 std::size_t table_meant(const Catalog& catalog, std::size_t index, const std::string& head) {
@@ -151,66 +25,16 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     // "Members who take part in" are members, though a table of pairs be called that.
     if (match.end > match.begin + 1 && is_a(head, {Cue::verb, Cue::in})) continue;
     if (match.partial && card::is_past(lattice.word(match.end - 1))) continue;
+    // "Plants in the category" are no plant categories.
+    if (match.end > match.begin + 2 && lattice.word(match.begin + 1) == "in") continue;
     lattice.mentions.push_back(
         thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     // "Donations" are also what was donated.
-    if (!table.main_measure || !is_a(head, Cue::money)) continue;
+    if (!table.main_measure || !is_a(head, Cue::money) ||
+        (!match.literal && catalog[*table.main_measure].has_word_of(Cue::goal)))
+      continue;
     lattice.mentions.push_back(thing(lattice, match, column_expr(*table.main_measure)));
     ++lattice.mentions.back().cost;
-  }
-}
-
-// Order lines with a quantity and a price, and nothing else in money or off the price, took their product.
-Expr implied_takings(const TableFacts& table) {
-  Exprs factors(2);
-  for (const ColumnFacts& column : table.columns) {
-    const bool is_price = column.is_money && column.has_word("price");
-    const bool is_quantity = column.is(Role::measure) && (column.head() == "quantity" || column.words == "units");
-    if (!is_price && !is_quantity && !column.is_money && !column.has_word("discount")) continue;
-    if ((!is_price && !is_quantity) || factors[is_price ? 1 : 0]) return nullptr;
-    factors[is_price ? 1 : 0] = column_expr(column.id);
-  }
-  return factors[0] && factors[1] && !table.times.empty() && table.label.empty() ? make(Op::multiply, factors)
-                                                                                 : nullptr;
-}
-
-// "Name" is both parts of a name in two columns, "first and last name" each, and takings of any name are a main measure
-// that is just "total".
-void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table) {
-  const bool has_plain_total =
-      table.main_measure && !is_a(table.noun, Cue::spending) &&
-      std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible);
-  const Expr product = implied_takings(table);
-  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
-    const std::string& lemma = lattice.tokens[at].lemma;
-    if (table.label.size() == 2 && lemma == "name")
-      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
-    if (table.label.size() == 2 && lemma == "first" && lattice.word(at + 1) == "and" && lattice.word(at + 2) == "last")
-      lattice.mentions.push_back(thing(lattice, {at, at + 1}, column_expr(table.label.front())));
-    if (product && is_a(lemma, Cue::takings))
-      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 2, .literal = false}, product));
-    if (has_plain_total && is_a(lemma, Cue::takings)) {
-      lattice.mentions.push_back(
-          thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
-    }
-  }
-}
-
-// What a table of subscribers at the start of each period, and of those who then cancelled, says of churn.
-void link_churn(Lattice& lattice, const TableFacts& table) {
-  Exprs lost;
-  Exprs opening;
-  for (const ColumnFacts& column : table.columns) {
-    if (!column.is(Role::measure) || column.is_money || column.meaning.additivity == Additivity::rate) continue;
-    const Expr total = make(Op::sum, {column_expr(column.id)});
-    if (column.has_word_of(Cue::churn)) lost.push_back(total);
-    if (column.has_word_of(Cue::opening)) opening.push_back(total);
-  }
-  for (std::size_t at = 0; lost.size() == 1 && opening.size() == 1 && at < lattice.tokens.size(); ++at) {
-    if (!is_a(lattice.word(at), Cue::churn) || card::singular(lattice.word(at + 1)) != "rate") continue;
-    lattice.mentions.push_back(
-        thing(lattice, {at, at + 2, 1},
-              make({.op = Op::divide, .args = {lost[0], opening[0]}, .text = "fraction", .name = "churn rate"})));
   }
 }
 
@@ -224,6 +48,16 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
     for (std::size_t end = at + 1; end <= std::min(at + 2, lattice.tokens.size()); ++end) {
       const std::string noun = lattice.lemmas(at, end);
       const bool is_plain = noun == "row" || noun == "record";
+      const auto is_called_so = [&](const TableFacts& table) {
+        return !table.names.empty() && table.names.front().has(noun) && table.noun != "row";
+      };
+      const auto is_of_money = [](const TableFacts& table) {
+        return table.price && !table.times.empty() && !table.holds_people;
+      };
+      const bool is_event = (is_a(noun, Cue::undertaking) && std::ranges::any_of(catalog.tables(), is_called_so)) ||
+                            (is_a(noun, Cue::dealing) && std::ranges::all_of(catalog.tables(), is_of_money));
+      if (is_event && !lattice.covers(at) && catalog.tables().size() == 1)
+        lattice.mentions.push_back(thing(lattice, {at, end, 3}, make(Op::some_rows)));
       if (is_a(noun, Cue::records) && (!taken || is_plain || end > at + 1) && noun != "time") {
         lattice.mentions.push_back(thing(lattice, {at, end, is_plain ? 0 : 2}, make(Op::some_rows)));
       }
@@ -261,7 +95,10 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
         return match.end - match.begin == words && !(match.partial && unit_named(scale.noun));
       };
       for (const ColumnFacts& column : table.columns) {
-        const bool is_its_date = scale.noun == "date" && std::ranges::contains(table.times, column.id);
+        // The date of an event, such as when it was automated, does not tell a thing's age.
+        const bool tells_age =
+            column.has_word_of({Cue::main_date, Cue::event_date}) || !adjective.scales.front().noun.starts_with("age");
+        const bool is_its_date = scale.noun == "date" && tells_age && std::ranges::contains(table.times, column.id);
         const bool fits = scale.noun != "date" && (column.is(Role::measure) || column.is_time());
         const auto matches = fits ? matcher.matches(column.names, table.names) : std::vector<Match>();
         if (!is_its_date && std::ranges::none_of(matches, is_scale)) continue;
@@ -279,7 +116,10 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
 void link_adjectives(Lattice& lattice, const Catalog& catalog) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     for (std::size_t end = at + 1; end <= std::min(at + 2, lattice.tokens.size()); ++end) {
-      if (const auto found = adjective(lattice.phrase(at, end))) {
+      // Who has been there the longest is not told by any length.
+      const bool is_tenure =
+          lattice.word(at).starts_with("long") && std::ranges::contains(lattice.tokens, "been", &Token::text);
+      if (const auto found = adjective(lattice.phrase(at, end)); found && !is_tenure) {
         link_adjective(lattice, catalog, {.begin = at, .end = end}, *found);
       }
     }
@@ -287,6 +127,25 @@ void link_adjectives(Lattice& lattice, const Catalog& catalog) {
 }
 
 }  // namespace
+
+Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
+  const Token& last = lattice.tokens[match.end - 1];
+  const bool verb = card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
+  // "Units sold" are a noun.
+  const Token& first = lattice.tokens[match.begin];
+  const bool is_named = &first != &last && first.text != first.lemma && !is_a(first.text, {Cue::deed, Cue::verb});
+  const bool plural = std::ranges::any_of(std::span(lattice.tokens).subspan(match.begin, match.end - match.begin),
+                                          [](const Token& token) { return token.text != token.lemma; });
+  return {.kind = Mention::Kind::thing,
+          .begin = match.begin,
+          .end = match.end,
+          .cost = match.cost,
+          .expr = std::move(expr),
+          .text = lattice.lemmas(match.begin, match.end),
+          .literal = match.literal,
+          .plural = plural,
+          .verb = verb && !is_named && (!match.literal || card::is_past(last.text) || lattice.word(match.end) == "us")};
+}
 
 void link_names(Lattice& lattice, const Catalog& catalog) {
   const Matcher matcher(lattice);

@@ -12,6 +12,7 @@ namespace {
 bool beats_neighbour(const Mention& best, const Mention& other) {
   if (best.kind != Mention::Kind::thing || best.expr->op != other.expr->op || other.cost <= best.cost) return false;
   if (best.expr->op != Op::column) return best.expr->op == Op::rows && best.literal;
+
   const bool is_clear = best.cost == 0 || (best.literal && best.cost <= 2 && !other.literal);
   return is_clear && best.expr->column.table == other.expr->column.table;
 }
@@ -77,6 +78,28 @@ void favour_money(Lattice& lattice, const Catalog& catalog) {
   }
 }
 
+// "Sales" are money before they are rows, unless the question counts, lists or ranks them.
+void favour_takings(Lattice& lattice, const Catalog& catalog) {
+  for (Mention& rows : lattice.mentions) {
+    if (rows.kind != Mention::Kind::thing || !rows.plural || !is_a(rows.text, Cue::takings)) continue;
+    if (rows.expr->op != Op::rows && (catalog.column(rows.expr) == nullptr || !catalog.column(rows.expr)->is_id()))
+      continue;
+    const auto is_money = [&](const Mention& other) {
+      return other.begin == rows.begin && other.end == rows.end && catalog.column(other.expr) != nullptr &&
+             catalog.column(other.expr)->is_money;
+    };
+    const auto wants_rows = [&](const Mention& other) {
+      const bool compares = Cues{Cue::greater, Cue::less, Cue::with, Cue::that, Cue::is, Cue::has}.has(other.cue) &&
+                            other.begin >= rows.end;
+      const bool is_near = other.end <= rows.begin && other.end + 2 >= rows.begin;
+      return compares || Cues{Cue::count, Cue::list, Cue::all, Cue::which}.has(other.cue) ||
+             (is_near && other.kind == Mention::Kind::number && other.number < 1000 &&
+              lattice.word(rows.begin - 1) != "by");
+    };
+    if (lattice.any(is_money) && !lattice.any(wants_rows)) rows.cost += 4;
+  }
+}
+
 // A column's own name is worth the join that reaches it, against a synonym of a nearer column.
 void favour_own_names(Lattice& lattice) {
   const auto is_column = [](const Mention& mention) {
@@ -90,11 +113,41 @@ void favour_own_names(Lattice& lattice) {
   }
 }
 
+// Where a column is called "number", "the number of the tram" is not its id.
+void favour_numbers(Lattice& lattice) {
+  const auto is_exact = [](const Mention& mention) {
+    return mention.kind == Mention::Kind::thing && mention.text == "number" && mention.cost == 0;
+  };
+  if (!lattice.any(is_exact)) return;
+  std::erase_if(lattice.mentions, [](const Mention& mention) {
+    return mention.kind == Mention::Kind::thing && !mention.literal && mention.text.contains("number");
+  });
+}
+
 // Where a question names some tables, a word that fits a column of one of them is not about the others.
 void favour_named_tables(Lattice& lattice) {
   std::set<std::size_t> named;
   for (const Mention& mention : lattice.mentions) {
     if (mention.expr && mention.expr->op == Op::rows && mention.cost <= 1) named.insert(mention.expr->column.table);
+  }
+  // Nor is a part of a table's whole name another table.
+  for (Mention& mention : lattice.mentions) {
+    const auto holds_it = [&](const Mention& other) {
+      return other.cost == 0 && other.expr && other.expr->op == Op::rows && other.begin <= mention.begin &&
+             mention.end <= other.end && other.end - other.begin > mention.end - mention.begin;
+    };
+    if (mention.expr && mention.expr->op == Op::rows && lattice.any(holds_it)) mention.cost += 3;
+  }
+  // There, a header of several words that is given as it is written names no other column.
+  for (Mention& mention : lattice.mentions) {
+    const auto is_exact = [&](const Mention& other) {
+      return other.begin == mention.begin && other.end == mention.end && other.cost == 0 &&
+             other.kind == Mention::Kind::thing && other.expr->op == Op::column &&
+             named.contains(other.expr->column.table);
+    };
+    if (mention.kind == Mention::Kind::thing && mention.cost > 0 && mention.end > mention.begin + 1 &&
+        lattice.any(is_exact))
+      mention.cost += 8;
   }
   for (Mention& mention : lattice.mentions) {
     if (named.empty() || !mention.expr || mention.expr->op == Op::rows) continue;
@@ -126,6 +179,8 @@ void settle_rivals(Lattice& lattice, const Catalog& catalog) {
     if (!lattice.any([&](const Mention& best) { return displaces(best, mention, catalog); })) kept.push_back(mention);
   }
   lattice.mentions = std::move(kept);
+  favour_takings(lattice, catalog);
+  favour_numbers(lattice);
   favour_own_names(lattice);
   favour_named_tables(lattice);
 }

@@ -115,8 +115,15 @@ class TimeLinker {
   void numeric_date() {
     const auto joined = [&](std::size_t at) { return word(at) == "-" || word(at) == "/"; };
     if (const auto named = year(begin_)) {
+      // The tokens of "1950's" are those of "1950".
+      const bool is_possessive = !lattice_.typed(begin_, begin_ + 1).ends_with(word(begin_)) ||
+                                 lattice_.source.substr(lattice_.tokens[begin_].end).starts_with("'s");
+      if (is_possessive && *named % 10 == 0 && word(begin_ - 1) == "the")
+        return add(begin_ + 1, {.grain = Grain::decade, .year = named});
       add(begin_ + 1, {.grain = Grain::year, .year = named}, 1);
-      if (word(begin_ + 1) == "s" && *named % 10 == 0) add(begin_ + 2, {.grain = Grain::decade, .year = named});
+      // "The 1800s" may be a century.
+      if (word(begin_ + 1) == "s" && *named % 10 == 0 && (*named % 100 != 0 || *named == 2000))
+        add(begin_ + 2, {.grain = Grain::decade, .year = named});
       const auto in_month = joined(begin_ + 1) ? integer(begin_ + 2, 1, 12) : std::nullopt;
       const auto on_day = joined(begin_ + 3) ? integer(begin_ + 4, 1, 31) : std::nullopt;
       if (!in_month) return;

@@ -37,6 +37,11 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
     // "The first season" is not one with a position of 1st.
     const bool ranks = is_a(phrase, {Cue::first, Cue::last, Cue::top, Cue::best, Cue::most, Cue::least}) &&
                        !is_name(lattice, span.begin);
+    // In a table of towns, "the town" is a row, though Town be a status too.
+
+    const std::string& noun = catalog.table(column.table).noun;
+    if (noun == lattice.lemmas(span.begin, span.end) && !is_a(noun, Cue::money) && !is_name(lattice, span.begin))
+      continue;
     const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
     lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                 .begin = span.begin,
@@ -44,7 +49,7 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
                                 .cost = cost,
                                 .expr = make(Op::one_of, std::move(args)),
                                 .text = lattice.lemmas(span.begin, span.end),
-                                .verb = card::is_past(phrase),
+                                .verb = card::is_past(phrase) || (cost > 0 && is_a(phrase, Cue::deed)),
                                 .needs_column = catalog[column].is(Role::flag) || (slight && !marked) || ranks ||
                                                 (numeric && phrase.size() < 4 && first.quote == 0)});
   }
@@ -146,7 +151,9 @@ void link_resembling(Lattice& lattice, const Catalog& catalog, Span span) {
   for (auto& [column, values] : near) {
     std::ranges::sort(values);
     const bool stands_out = values.size() == 1 || values[0].first < values[1].first;
-    if (stands_out) add(lattice, catalog, span, {{column, {*values[0].second}}}, values[0].first);
+    // Among many names, some will have any initials.
+    const bool is_chance = values[0].first == 3 && !catalog[column].is(Role::category);
+    if (stands_out && !is_chance) add(lattice, catalog, span, {{column, {*values[0].second}}}, values[0].first);
   }
 }
 

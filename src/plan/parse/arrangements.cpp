@@ -1,5 +1,6 @@
 // grouping := ("by" | "per" | "each") noun ("and" noun)* | "monthly" | "over time" | noun "wise"
 // sort     := ("sorted" | "ranked") ["by" noun] | "oldest to youngest" | "newest first"
+#include "base/names.hpp"
 #include "plan/parse/grammar.hpp"
 
 namespace sleuth::plan {
@@ -15,7 +16,7 @@ bool is_figure(const Catalog& catalog, const Expr& expr) {
 
 void keys(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const Phrase& noun : grammar.parse(nouns, start)) {
-    if (!noun.head().verb || !grammar.catalog().is_measure(noun.expr()))
+    if (!noun.head().verb || (!grammar.catalog().is_measure(noun.expr()) && noun.expr()->op != Op::rows))
       found.push_back(noun.as(Kind::grouping, noun.expr(), is_figure(grammar.catalog(), noun.expr()) ? 1 : 0));
   }
   for (const Phrase& first : Phrases(found)) {
@@ -54,6 +55,8 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
     const std::string_view word = grammar.lattice().word(cue->end - 1);
     const Cursors rest = word == "a" ? Cursors{end.plus(3)} : grammar.skip({end}, determiners);
     if (word == "by" && is_a(grammar.lattice().word(cue->end), Cue::article)) continue;
+    // "Over its allowance" compares.
+    if (word == "over" && is_a(grammar.lattice().word(cue->end), Cue::their)) continue;
     for (const Phrase& key : grammar.parse(keys, rest)) {
       const Op op = key.expr()->op;
       const ColumnFacts* column = catalog.column(key.expr());
@@ -65,11 +68,17 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       if ((cue->cue == Cue::across && (pools || (says_all && !is_drawn(grammar.lattice())))) ||
           (word == "a" && op != Op::period))
         continue;
+      // "Over par" compares.
+      if (word == "over" && !key.head().plural && !catalog.is_time(key.expr()) && !is_drawn(grammar.lattice()) &&
+          column != nullptr && !column->is(Role::category))
+        continue;
       // "Placed by customers in the West" tells who did it.
       const bool is_passive =
           cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
       const bool is_described = key.clauses.front().kind == Kind::condition;
-      if (word == "by" && is_passive && (key.head().plural || is_described)) continue;
+      const bool is_picked =
+          base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that"}) && is_a(key.head().text, Cue::people);
+      if (word == "by" && (is_picked || (is_passive && (key.head().plural || is_described)))) continue;
       const bool is_agent = word == "by" && key.head().plural &&
                             (key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
       found.push_back(

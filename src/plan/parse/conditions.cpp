@@ -107,7 +107,10 @@ void numbered(Grammar& grammar, const Cursors& start, Phrases& found) {
     }
     for (const Phrase& term : grammar.parse(terms, {amount.end})) {
       const ColumnFacts* column = grammar.catalog().column(term.expr());
-      if (column != nullptr && !column->is_id() && !column->meaning.is_year)
+      // "The first winner" is not a club that has won once.
+      const bool is_misread = grammar.lattice().word(start.front().at).ends_with("st") && column != nullptr &&
+                              column->accrues() && column->is(Role::measure);
+      if (column != nullptr && !column->is_id() && !column->meaning.is_year && !is_misread)
         add_numbered(grammar, term, amount, term.end, found);
     }
   }
@@ -133,8 +136,17 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Opening& opening : openings(grammar, subject.end, copulas)) {
       for (const Phrase& comparison : grammar.parse(comparisons, opening.at)) {
         // In "majors with at least 3 students", the number is of students.
-        const auto is_counted = [](const Phrase& next) { return next.head().plural && next.expr()->op == Op::rows; };
-        const int doubt = std::ranges::any_of(grammar.parse(terms, {comparison.end}), is_counted) ? 8 : 0;
+        const auto is_counted = [&](const Phrase& next) {
+          const ColumnFacts* column = grammar.catalog().column(next.expr());
+          return next.head().plural && (next.expr()->op == Op::rows || (column != nullptr && column->is_id()));
+        };
+        if (std::ranges::any_of(grammar.parse(terms, {comparison.end}), is_counted)) continue;
+        // "Cancellations over subscribers" may divide them.
+        const ColumnFacts* other = grammar.catalog().column(comparison.expr()->args.back());
+        if (other != nullptr && grammar.lattice().word(subject.end.at) == "over" &&
+            other->meaning.additivity == Additivity::snapshot)
+          continue;
+        const int doubt = other != nullptr && grammar.lattice().word(subject.end.at) == "over" ? 3 : 0;
         if (uses(comparison.expr(), Op::some_measure))
           found.push_back(compared(subject, opening.of(comparison.expr()), comparison.end.plus(doubt)));
       }
@@ -177,6 +189,16 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
       add(comparison.expr(), fact.then(phrase(Kind::noun, make(Op::some_rows), {})), fact.end.plus(2));
     }
   }
+  // "Above age 40".
+  for (const auto& [cue, end] : grammar.cues(start, {Cue::greater, Cue::less})) {
+    for (const Phrase& term : grammar.parse(terms, grammar.skip({end}, Cue::the))) {
+      if (term.head().text != "age" || !grammar.catalog().is_measure(term.expr())) continue;
+      for (const Phrase& amount : grammar.parse(amounts, grammar.skip({term.end}, Cue::of)))
+        found.push_back(phrase(Kind::condition,
+                               make(cue->cue == Cue::greater ? Op::greater : Op::less, {term.expr(), amount.expr()}),
+                               amount.end.plus(-1)));
+    }
+  }
   for (const Phrase& amount : grammar.parse(amounts, start)) {
     const auto with = [&](Op op) { return make(op, {make(Op::some_measure), amount.expr()}); };
     for (const Phrase& noun : grammar.parse(nouns, {amount.end})) {
@@ -194,7 +216,9 @@ void blanks(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (term.expr()->op != Op::column) return;
     // "Missing a receipt", where every row says whether it has one.
     const ColumnFacts& column = grammar.catalog()[term.expr()->column];
-    const bool is_told = column.is(Role::flag) && column.source->stats.null_count == 0 && column.has_word("has");
+    const bool is_told = column.is(Role::flag) && column.source->stats.null_count == 0 &&
+                         !term.head().text.ends_with("value") &&
+                         (column.has_word("has") || grammar.lattice().word(start.front().at) == "missing");
     const Expr missing = is_told ? negated(make(Op::yes, {term.expr()})) : make(Op::missing, {term.expr()});
     found.push_back(phrase(Kind::condition, (cue == Cue::present) != denied ? negated(missing) : missing, end.plus(1)));
   };

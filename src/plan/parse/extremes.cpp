@@ -49,14 +49,14 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
 
 Phrases counted(Grammar& grammar, const Cursors& start) {
   const auto is_count = [](const Mention* number) {
-    return number->number >= 1 && number->number <= 1e6 && std::floor(number->number) == number->number &&
+    return number->number >= 1 && number->number <= 1000 && std::floor(number->number) == number->number &&
            number->text.empty();
   };
   Phrases found;
   for (const Phrase& plain : grammar.parse(superlatives, start)) {
     found.push_back(plain);
     for (const auto& [number, end] : grammar.find({plain.end}, Mention::Kind::number)) {
-      if (is_count(number))
+      if (is_count(number) && (grammar.lattice().word(number->begin) != "one" || plain.head().cue != Cue::first))
         found.emplace_back(plain.ending(end.plus(-1))).head().count = static_cast<std::size_t>(number->number);
     }
   }
@@ -79,8 +79,9 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
 }
 
 bool names_scale(const std::string& superlative) {
-  return base::is_one_of(superlative, {"latest", "earliest", "most recent", "longest", "shortest", "longer", "shorter",
-                                       "heaviest", "lightest", "strongest", "weakest"});
+  return base::is_one_of(superlative,
+                         {"latest", "earliest", "most recent", "longest", "shortest", "longer", "shorter", "heaviest",
+                          "lightest", "strongest", "weakest", "cheapest", "dearest", "priciest"});
 }
 
 Phrase ranked_by(const Phrase& extreme, const Phrase& basis, const Expr& expr, int cost) {
@@ -107,6 +108,13 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
       if (!same(noun.expr(), plain.expr()) || !catalog.is_measure(noun.expr())) continue;
       found.emplace_back(ranked_by(plain, noun, noun.expr(), 0)).head().is_degree = false;
     }
+    // "The oldest model year" is a year.
+    for (const Phrase& noun : plain.head().is_degree&& catalog.is_time(plain.expr()) && plain.head().count == 0
+                                  ? grammar.parse(terms, {plain.end})
+                                  : Phrases()) {
+      if (catalog.column(noun.expr()) != nullptr && catalog.is_time(noun.expr()))
+        found.emplace_back(ranked_by(plain, noun, noun.expr(), -1)).head().is_degree = false;
+    }
     if (plain.expr() || plain.head().cue == Cue::selling) continue;
     const bool is_dated = base::is_one_of(plain.head().text, {"latest", "earliest", "most recent"});
     const bool counts = Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(plain.head().cue);
@@ -123,6 +131,12 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
       const ColumnFacts* column = catalog.column(noun.expr());
       const bool has_order =
           column != nullptr && (column->is_time() || (column->is_number() && !column->is(Role::flag)));
+      // The "shortest reign" is not the one with the lowest number.
+      const bool is_serial = column != nullptr && (!column->is(Role::measure) ||
+                                                   (column->source->type.kind == table::Kind::integer &&
+                                                    column->least == 1 && !column->unit && !column->accrues() &&
+                                                    !column->has_word_of({Cue::dimension, Cue::trait})));
+      if (has_scale && !is_order && is_serial) continue;
       if (catalog.is_measure(noun.expr()) && !is_order) {
         found.push_back(ranked_by(plain, noun, noun.expr(), 0));
       } else if (counts && !noun.head().verb) {
@@ -131,7 +145,7 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
                  plain.head().cue != Cue::worst) {
         // "The highest month" is the one with the most of something; "the latest order date" is a date.
         const bool is_timely = is_order || plain.head().text.starts_with('m');
-        if (column->is_time() ? is_timely : !is_order && !column->is_id())
+        if (column->is_time() ? is_timely : !is_order && (!column->is_id() || noun.head().text.ends_with("number")))
           found.push_back(ranked_by(plain, noun, noun.expr(), 1));
       }
     }

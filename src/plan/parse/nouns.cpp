@@ -83,6 +83,11 @@ void formulas(Grammar& grammar, const Cursors& start, Phrases& found) {
       for (const Phrase& right : rights) {
         const Expr& other = right.expr();
         if (other->op != Op::number && !catalog.is_measure(other)) continue;
+        const ColumnFacts* one = catalog.column(left.expr());
+        if (op != Op::multiply && one != nullptr && catalog.column(other) != nullptr &&
+            one->is_money != catalog.column(other)->is_money &&
+            (one->has_word_of(Cue::trade) || catalog.column(other)->has_word_of(Cue::trade)))
+          continue;
         // "a - b + c" is "(a - b) + c", and "a * b + c" is "(a * b) + c".
         const bool regroups = (other->op == Op::add || other->op == Op::subtract) && other->name.empty();
         const Expr whole = regroups ? make(other->op, {make(op, {left.expr(), other->args[0]}), other->args[1]})
@@ -164,12 +169,17 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     owner.head().attached = true;
     if (owner.head().verb) continue;
     for (const Phrase& owned : grammar.parse(terms, {owner.end})) {
-      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !card::is_past(owned.head().text))
+      if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !card::is_past(owned.head().text) &&
+          !owned.head().verb)
         found.push_back(owner.then(owned).ending(owned.end.plus(owner.head().plural ? 5 : 0)));
     }
   }
   for (const Phrase& modifier : grammar.parse(modifiers, start)) {
-    for (const Phrase& rest : grammar.parse(nouns, {modifier.end})) {
+    for (Phrase& rest : grammar.parse(nouns, {modifier.end})) {
+      // "Monthly spend" is a noun.
+      if (rest.head().text == "spend" && grammar.lattice().word(modifier.end.at) == "spend" &&
+          !grammar.lattice().any([](const Mention& one) { return one.cue == Cue::did; }))
+        rest.head().verb = false;
       if (rest.clauses.size() < most_clauses && !rest.head().verb) found.push_back(modifier.then(rest));
     }
   }

@@ -66,7 +66,11 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, Cue::count)) {
     const Cursors rest = grammar.skip({end}, before_noun);
     for (const Phrase& noun : grammar.parse(nouns, rest)) {
-      if (noun.head().verb) continue;
+      // "The number of the tram" is the one on its front.
+      const bool is_its_number = grammar.lattice().word(cue->end) == "the" &&
+                                 grammar.lattice().word(cue->end - 2) == "number" && !noun.head().plural &&
+                                 noun.expr()->op == Op::rows;
+      if (noun.head().verb || is_its_number) continue;
       found.push_back(count_of(noun));
       if (grammar.lattice().word(cue->begin).starts_with("count")) found.back().head().cue = Cue::count;
     }
@@ -87,7 +91,7 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const auto& [cue, end] : grammar.cues({noun.end}, {Cue::count, Cue::volume})) {
       const std::string_view word = grammar.lattice().word(cue->begin);
       const bool fits =
-          word.starts_with("count") || (is_rows(noun.expr()) && (word.starts_with("volume") || word == "numbers"));
+          word.starts_with("count") || word == "numbers" || (is_rows(noun.expr()) && word.starts_with("volume"));
       if (fits && cue->end == cue->begin + 1 && !noun.head().verb && !grammar.catalog().is_measure(noun.expr()))
         found.push_back(count_of(noun.ending(end)));
     }
@@ -214,11 +218,20 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Phrase& bottom : after(top, {Cue::to, Cue::divided})) {
       for (const Cursor end : grammar.take({bottom.end}, Cue::ratio)) add(top, bottom, end.plus(-2));
     }
+    // "Cancellations over subscribers".
+    if (grammar.lattice().word(top.end.at) == "over") {
+      for (const Phrase& bottom : after(top, Cue::across)) {
+        if (bottom.expr()->op == Op::sum && top.expr()->op == Op::sum) add(top, bottom, bottom.end.plus(1));
+      }
+    }
     // "Cost per click" divides; "sales per rating" groups. "Average price per kg" is left to a model.
     for (const Phrase& bottom : after(top, Cue::per)) {
       const Expr& under = bottom.expr();
       const bool divides = under->op == Op::sum && grammar.catalog().additivity(under->args[0]) != Additivity::rate;
-      if (divides && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
+      // "Miles a gallon" divides, but "won a title" does not.
+      const bool is_article =
+          grammar.lattice().word(top.end.at) == "a" && !unit_named(grammar.lattice().word(top.end.at + 1));
+      if (divides && !is_article && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
     }
   }
 }

@@ -51,6 +51,7 @@ std::map<std::size_t, Glued> glue_from(const Grammar& grammar, std::size_t at) {
       if (end.cost > there.cost) continue;
       there.lead.add(so_far.lead);
       there.lead.add(cue->cue);
+      there.lead.add(cues_of(grammar.lattice().phrase(cue->begin, cue->end)).among(Cues::shades()));
     }
   }
   return reached;

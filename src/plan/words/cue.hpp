@@ -26,7 +26,8 @@ namespace sleuth::plan {
       records, people, deed, trade, money, spending, origin, destination, place, site, generic, table_filler,          \
       value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings,     \
       magnitude, sorting, husk, pursuit, tally, standing, stage, narrative, accruing, churn, opening, occasion, merit, \
-      trait, personal, goal, stocked, again, yes, no
+      trait, personal, goal, span, recurring, their, how, too, us, dimension, extra, undertaking, dealing, remark,     \
+      demerit, earning, company, document, stocked, again, yes, no
 
 enum class Cue { SLEUTH_CUES };
 
@@ -47,11 +48,18 @@ class Cues {
   /// Whether any of `other` is here.
   [[nodiscard]] bool has(Cues other) const { return (bits_ & other.bits_).any(); }
   [[nodiscard]] bool empty() const { return bits_.none(); }
-  /// Whether none is here but those of `other`.
-  [[nodiscard]] bool within(Cues other) const { return (bits_ & ~other.bits_).none(); }
+  /// Whether none is here but those of `other`, and shades.
+  [[nodiscard]] bool within(Cues other) const { return (bits_ & ~other.bits_ & ~shades().bits_).none(); }
+  [[nodiscard]] Cues among(Cues other) const {
+    other.bits_ &= bits_;
+    return other;
+  }
+
+  /// Kinds of glue that are told beside its main kind: "their" is a "the" that refers back.
+  [[nodiscard]] static Cues shades() { return {Cue::span, Cue::recurring, Cue::their, Cue::how, Cue::too, Cue::us}; }
 
  private:
-  std::bitset<192> bits_;
+  std::bitset<256> bits_;
 };
 
 [[nodiscard]] inline Cues cue_range(Cue first, Cue last) {

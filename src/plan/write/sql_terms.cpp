@@ -39,8 +39,8 @@ SqlTerms::SqlTerms(const Catalog& catalog, const Query& query)
     : catalog_(catalog), query_(query), dialect_(catalog.dataset().dialect()), flattened_(query.once_per != nullptr) {
   for (const Expr& expr : query.expressions()) {
     for (const Expr& node : nodes_of(expr, true)) {
-      several_tables_ =
-          several_tables_ || ((node->op == Op::column || node->op == Op::rows) && node->column.table != query.table);
+      several_tables_ = several_tables_ || node->op == Op::exists || node->op == Op::related ||
+                        ((node->op == Op::column || node->op == Op::rows) && node->column.table != query.table);
     }
   }
 }

@@ -1,0 +1,103 @@
+// Sound queries whose answer is wrong because of what single cells hold.
+#include <algorithm>
+#include <format>
+#include <ranges>
+#include <set>
+
+#include "base/names.hpp"
+#include "base/text.hpp"
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// The commonest of two values that differ only in case or spacing, if there are any.
+const std::string* respelled_value(const ColumnFacts& column) {
+  std::set<std::string> seen;
+  for (const table::ValueCount& entry : column.source->stats.values | std::views::reverse) {
+    if (column.is_text() && !seen.insert(base::fold(entry.value)).second) return &entry.value;
+  }
+  return nullptr;
+}
+
+// Grouping, counting and matching take each cell for one value.
+void check_whole_cells(Draft& draft, const Expr& expr, bool hides_groups) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  if (column == nullptr) return;
+  if (column->holds_lists) draft.decline(std::format("{} has several values in one cell", column->words));
+  if (const std::string* value = hides_groups ? respelled_value(*column) : nullptr)
+    draft.decline(std::format("{} has \"{}\" in more than one spelling", column->words, base::clip(*value, 40)));
+}
+
+// Whether `value` is `wanted` with a remark, or with other parts: "Retired (engine)", "Porto, Portugal".
+bool has_part(std::string_view value, std::string_view wanted) {
+  const std::size_t at = value.find(wanted);
+  if (at == std::string_view::npos) return false;
+  const std::string_view before = base::trim(value.substr(0, at));
+  const std::string_view after = base::trim(value.substr(at + wanted.size()));
+  return (before.empty() || std::string_view(",;/&").contains(before.back())) &&
+         (after.empty() || std::string_view("([*,;/&").contains(after.front()) || after.starts_with("†"));
+}
+
+// "Road and rail" and "2× Platinum" are cases of `wanted`; "North East" and "Not paid" are other values.
+bool has_in_phrase(const std::string& value, const std::string& wanted) {
+  const std::vector<std::string> words = base::split(base::lower(value), ' ');
+  if (words.size() < 2 || !std::ranges::contains(words, base::lower(wanted))) return false;
+  const auto joins = [](const std::string& word) {
+    return base::is_one_of(word, {"and", "&", "+", "at", "by", "in"}) || word.ends_with("×");
+  };
+  return std::ranges::any_of(words, joins);
+}
+
+void check_remarks(Draft& draft, const Expr& match) {
+  const ColumnFacts* column = draft.catalog.column(match->args[0]);
+  if (column == nullptr) return;
+  const bool is_remark = is_a(column->words, Cue::remark);
+  const bool is_prose = is_a(column->words, Cue::narrative);
+  for (const Expr& wanted : std::span(match->args).subspan(1)) {
+    for (const auto& [value, count] : column->source->stats.values) {
+      const bool is_near = is_remark  ? base::fold(value).contains(base::fold(wanted->text))
+                           : is_prose ? value.starts_with(wanted->text)
+                                      : has_part(value, wanted->text) || has_in_phrase(value, wanted->text);
+      if (wanted->op == Op::text && is_near && !includes(match->args, text_expr(value)))
+        draft.decline(std::format("it is not clear whether \"{}\" counts too", base::clip(value, 40)));
+    }
+  }
+}
+
+// The highest rank is the first, or the last.
+void check_scale(Draft& draft, const Expr& expr) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  if (column != nullptr && column->is_number() &&
+      (is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart")))
+    draft.decline(std::format("a high {} could be a small number or a large one", column->words));
+}
+
+}  // namespace
+
+void check_cells(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Expr& key : query.distinct ? query.outputs : query.keys)
+    check_whole_cells(draft, key, query.cut || !query.having.empty());
+  for (const Expr& expr : query.expressions()) {
+    for (const Expr& node : nodes_of(expr, true)) {
+      if (node->op == Op::one_of || node->op == Op::count_distinct)
+        check_whole_cells(draft, node->args[0], node->op == Op::count_distinct);
+      if (node->op == Op::one_of) check_remarks(draft, node);
+      if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
+    }
+  }
+  for (const Order& order : query.is_grouped() ? std::vector<Order>() : query.order) {
+    const ColumnFacts* column = draft.catalog.column(order.by);
+    if (column != nullptr && column->holds_figures)
+      draft.decline(std::format("{} is text, in which 9 would come after 10", column->words));
+  }
+  for (const Expr& output : query.outputs) {
+    if (output->op == Op::maximum || output->op == Op::minimum) check_scale(draft, output->args[0]);
+  }
+  if (query.cut && !query.order.empty() && query.order.front().by) {
+    for (const Expr& node : nodes_of(query.order.front().by)) check_scale(draft, node);
+  }
+}
+
+}  // namespace sleuth::plan

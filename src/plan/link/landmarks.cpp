@@ -1,0 +1,86 @@
+// Words for what a table has under no header of its own: its rows' names, its takings, its churn.
+#include <algorithm>
+
+#include "card/inflect.hpp"
+#include "plan/link/linkers.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// Order lines with a quantity and a price, and nothing else in money or off the price, took their product.
+Expr implied_takings(const TableFacts& table) {
+  Exprs factors(2);
+  for (const ColumnFacts& column : table.columns) {
+    const bool is_price = column.is_money && column.has_word("price");
+    const bool is_quantity = column.is(Role::measure) && (column.head() == "quantity" || column.words == "units");
+    if (!is_price && !is_quantity && !column.is_money && !column.has_word("discount")) continue;
+    if ((!is_price && !is_quantity) || factors[is_price ? 1 : 0]) return nullptr;
+    factors[is_price ? 1 : 0] = column_expr(column.id);
+  }
+  return factors[0] && factors[1] && !table.times.empty() && table.label.empty() ? make(Op::multiply, factors)
+                                                                                 : nullptr;
+}
+
+}  // namespace
+
+// "Name" is both parts of a name in two columns, "first and last name" each, and takings of any name are a main measure
+// that is just "total".
+void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table) {
+  const bool has_plain_total =
+      table.main_measure && !is_a(table.noun, Cue::spending) &&
+      (std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible) ||
+       catalog[*table.main_measure].words == "order total");
+  const bool takes_money = table.main_measure && !is_a(table.noun, Cue::spending) &&
+                           !catalog[*table.main_measure].has_word_of(Cue::spending) &&
+                           catalog[*table.main_measure].least >= 0;
+  const Expr product = implied_takings(table);
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
+    const std::string& lemma = lattice.tokens[at].lemma;
+    if (table.label.size() == 2 && lemma == "name")
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+    if (table.label.size() == 2 && lemma == "full" && card::singular(lattice.word(at + 1)) == "name") {
+      lattice.mentions.push_back(thing(lattice, {at, at + 2}, column_expr(table.label.front())));
+      lattice.mentions.back().text = "name";
+    }
+    // The column "castle" of a table of castles holds their names.
+    if (table.label.size() == 1 && lemma == "name" && catalog[table.label.front()].words == table.noun)
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
+    if (table.label.size() == 2 && lemma == "first" && lattice.word(at + 1) == "and" && lattice.word(at + 2) == "last")
+      lattice.mentions.push_back(thing(lattice, {at, at + 1}, column_expr(table.label.front())));
+    if (product && is_a(lemma, Cue::takings))
+      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 2, .literal = false}, product));
+    for (std::size_t end = at + 1; takes_money && end <= std::min(at + 2, lattice.tokens.size()); ++end) {
+      const bool asks_sum = is_a(lattice.word(end), {Cue::most, Cue::least, Cue::more}) ||
+                            is_a(lattice.word(end + 1), {Cue::most, Cue::least}) ||
+                            (lattice.word(at - 1) == "we" && lattice.word(at - 2) == "did");
+      if (!asks_sum || !is_a(lattice.phrase(at, end), Cue::earning)) continue;
+      lattice.mentions.push_back(
+          thing(lattice, {.begin = at, .end = end, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
+      lattice.mentions.back().verb = true;
+    }
+    if (has_plain_total && is_a(lemma, Cue::takings)) {
+      lattice.mentions.push_back(
+          thing(lattice, {.begin = at, .end = at + 1, .cost = 4, .literal = false}, column_expr(*table.main_measure)));
+    }
+  }
+}
+
+// What a table of subscribers at the start of each period, and of those who then cancelled, says of churn.
+void link_churn(Lattice& lattice, const TableFacts& table) {
+  Exprs lost;
+  Exprs opening;
+  for (const ColumnFacts& column : table.columns) {
+    if (!column.is(Role::measure) || column.is_money || column.meaning.additivity == Additivity::rate) continue;
+    const Expr total = make(Op::sum, {column_expr(column.id)});
+    if (column.has_word_of(Cue::churn)) lost.push_back(total);
+    if (column.has_word_of(Cue::opening)) opening.push_back(total);
+  }
+  for (std::size_t at = 0; lost.size() == 1 && opening.size() == 1 && at < lattice.tokens.size(); ++at) {
+    if (!is_a(lattice.word(at), Cue::churn) || card::singular(lattice.word(at + 1)) != "rate") continue;
+    lattice.mentions.push_back(
+        thing(lattice, {at, at + 2, 1},
+              make({.op = Op::divide, .args = {lost[0], opening[0]}, .text = "fraction", .name = "churn rate"})));
+  }
+}
+
+}  // namespace sleuth::plan
