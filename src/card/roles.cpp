@@ -24,7 +24,8 @@ constexpr std::string_view label_words = " zip zipcode postcode postal phone tel
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
     "district ward season round rnd stage status version store branch division cluster segment major advisor manager "
-    "supervisor department dept team game match episode race leg heat lane pick track disc chapter aisle series table ";
+    "supervisor department dept team game match episode race leg heat lane pick track disc chapter aisle series table "
+    "route line channel gate ";
 constexpr std::string_view rate_words =
     " rate ratio pct percent percentage perc avg average mean median per price score rating rank ranking age grade "
     "index level margin share probability temperature temp humidity pressure speed velocity latitude longitude lat "
@@ -116,17 +117,17 @@ bool numbers_rows(const Words& words, const table::Column& column, const table::
          (table.row_count >= 100 && !is_scale);
 }
 
-// "J1001", "J1002"… once each.
-bool holds_codes(const table::Column& column, const table::Table& table) {
+// "J1001", "J-2" and many more like them.
+bool holds_codes(const table::Column& column) {
   const std::vector<std::string>& samples = column.stats.samples;
   const auto is_code = [&](const std::string& value) {
     const std::size_t digits = value.find_first_of("0123456789");
-    return digits > 0 && digits <= 4 && value.size() >= digits + 3 &&
-           value.find_first_not_of("0123456789", digits) == std::string::npos &&
+    return digits > 0 && digits <= 4 && std::isupper(static_cast<unsigned char>(value[0])) != 0 &&
+           value[digits - 1] != ' ' && value.find_first_not_of("0123456789", digits) == std::string::npos &&
            samples.front().starts_with(value.substr(0, digits));
   };
-  return column.type.kind == table::Kind::text && table.row_count >= 20 && is_unique(column, table) &&
-         !samples.empty() && std::ranges::all_of(samples, is_code);
+  return column.type.kind == table::Kind::text && column.stats.distinct_count > 25 && !samples.empty() &&
+         std::ranges::all_of(samples, is_code);
 }
 
 Meaning meaning_of(const table::Column& column, const table::Table& table) {
@@ -137,7 +138,8 @@ Meaning meaning_of(const table::Column& column, const table::Table& table) {
   if ((is_text || column.type.is_number()) && is_named_as_id(words, column) && !any_among(label_words, words)) {
     return {.role = is_unique(column, table) ? Role::key : Role::reference};
   }
-  if (numbers_rows(words, column, table) || holds_codes(column, table)) return {.role = Role::key};
+  if (holds_codes(column)) return {.role = is_unique(column, table) ? Role::key : Role::reference};
+  if (numbers_rows(words, column, table)) return {.role = Role::key};
   if (column.type.is_number()) return number_meaning(words, column);
   const std::uint64_t distinct = column.stats.distinct_count;
   const bool repeats = distinct * 2 <= table.row_count || (distinct <= 25 && distinct < table.row_count);
@@ -206,7 +208,8 @@ std::vector<Meaning> meanings(const table::Table& table) {
   const auto is_as_of = [](const table::Column& column) {
     return column.type.is_dated() && any_among("as_of asof snapshot", name_words(column.header));
   };
-  for (std::size_t at = 0; std::ranges::any_of(table.columns, is_as_of) && at < found.size(); ++at) {
+  if (std::ranges::none_of(table.columns, is_as_of)) return found;
+  for (std::size_t at = 0; at < found.size(); ++at) {
     const Words words = name_words(table.columns[at].header);
     if (found[at].role == Role::measure && found[at].additivity == Additivity::adds &&
         any_among("value units quantity qty shares", words) && std::ranges::none_of(words, is_past))

@@ -117,11 +117,12 @@ void read_who(Draft& draft, Clause& who) {
   if (draft.after(who).lead.has(Cue::did) && draft.after(who).lead.has(Cue::filler))
     draft.reject("it is not clear which column \"who\" asks for");
   // "Who spent more, Jo or Sam".
-  const Clause* alternative = draft.first(
-      Kind::condition, [](const Clause& one) { return one.lead.has(Cue::or_) && one.expr->op == Op::one_of; });
-  if (alternative != nullptr && draft.catalog[*sole_column(alternative->expr)].is_text() && draft.has(Kind::extreme) &&
-      draft.before(*alternative)->lead.within({Cue::comma, Cue::the}))
-    return become(alternative->expr->args[0]);
+  const auto is_alternative = [&](const Clause& one) {
+    const bool is_value = one.lead.has(Cue::or_) && one.expr->op == Op::one_of && one.expr->args[0]->op == Op::column;
+    return is_value && &one > &who && draft.before(one)->lead.within({Cue::comma, Cue::the});
+  };
+  const Clause* alternative = draft.first(Kind::condition, is_alternative);
+  if (alternative != nullptr && draft.has(Kind::extreme)) return become(alternative->expr->args[0]);
   Exprs people;
   for (std::size_t table = 0; table < draft.catalog.tables().size(); ++table) {
     const TableFacts& facts = draft.catalog.table(table);

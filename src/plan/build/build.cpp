@@ -95,6 +95,11 @@ void check_leftovers(Draft& draft) {
     draft.reject("the question does not say which column it means");
   if (std::ranges::any_of(query.outputs, aggregates) && !std::ranges::all_of(query.outputs, aggregates))
     draft.reject("the question asks for totals and for single rows at once");
+  const auto mixes = [&](const Expr& condition) {
+    const auto is_of_one_row = [&](const Expr& side) { return side->op == Op::column && !includes(query.keys, side); };
+    return std::ranges::any_of(condition->args, is_of_one_row);
+  };
+  if (std::ranges::any_of(query.having, mixes)) draft.reject("a total cannot be compared with a figure of single rows");
   if (std::ranges::any_of(query.filters, aggregates) || std::ranges::any_of(query.keys, aggregates)) {
     draft.reject("a total cannot select or group single rows");
   }

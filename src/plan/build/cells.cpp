@@ -6,18 +6,41 @@
 
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
 namespace {
 
-// The commonest of two values that differ only in case or spacing, if there are any.
+// A value without its case, its footnote and the "at" of an away match.
+std::string bare(std::string_view value) {
+  for (const std::string_view mark : {" (", "[", "*", "†", "‡"}) value = value.substr(0, value.find(mark));
+  for (const std::string_view lead : {"at ", "@ ", "vs. ", "vs "})
+    value.remove_prefix(value.starts_with(lead) ? lead.size() : 0);
+  return base::fold(value);
+}
+
+// The commonest of two values that differ only so, if there are any.
 const std::string* respelled_value(const ColumnFacts& column) {
+  std::set<std::string> plain;
   std::set<std::string> seen;
+  for (const table::ValueCount& entry : column.source->stats.values) plain.insert(base::fold(entry.value));
   for (const table::ValueCount& entry : column.source->stats.values | std::views::reverse) {
-    if (column.is_text() && !seen.insert(base::fold(entry.value)).second) return &entry.value;
+    const std::string name = bare(entry.value);
+    if (column.is_text() && plain.contains(name) && !seen.insert(name).second) return &entry.value;
   }
   return nullptr;
+}
+
+// Nobody is called "Not held" or "—", so it is neither one more winner nor the first.
+void check_placeholders(Draft& draft, const Expr& expr) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  if (column == nullptr) return;
+  for (const auto& [value, count] : column->source->stats.values) {
+    if (base::is_one_of(base::fold(value),
+                        {"—", "–", "-", "?", "tba", "tbd", "n/a", "not held", "no award", "not awarded", "bye"}))
+      draft.decline(std::format("it is not clear whether \"{}\" is one of the {}", value, card::plural(column->words)));
+  }
 }
 
 // Grouping, counting and matching take each cell for one value.
@@ -58,11 +81,33 @@ void check_remarks(Draft& draft, const Expr& match) {
     for (const auto& [value, count] : column->source->stats.values) {
       const bool is_near = is_remark  ? base::fold(value).contains(base::fold(wanted->text))
                            : is_prose ? value.starts_with(wanted->text)
-                                      : has_part(value, wanted->text) || has_in_phrase(value, wanted->text);
+                                      : has_part(value, wanted->text) || bare(value) == base::fold(wanted->text) ||
+                                            has_in_phrase(value, wanted->text);
       if (wanted->op == Op::text && is_near && !includes(match->args, text_expr(value)))
         draft.decline(std::format("it is not clear whether \"{}\" counts too", base::clip(value, 40)));
     }
   }
+}
+
+void check_ranked(Draft& draft, const Expr& basis) {
+  const ColumnFacts* subject = draft.query.keys.empty() ? nullptr : draft.catalog.column(draft.query.keys.front());
+  if (subject == nullptr || !subject->is_text()) return;
+  const auto is_highest = [](const Clause& clause) {
+    return clause.kind == Kind::extreme && !clause.expr && Cues{Cue::highest, Cue::lowest}.has(clause.cue);
+  };
+  if ((subject->holds_figures || is_a(subject->words, Cue::money)) && is_count(basis) &&
+      std::ranges::any_of(draft.clauses, is_highest))
+    draft.decline(std::format("{} is text, in which 9 would come after 10", subject->words));
+  // Who has the most pole positions is the commonest name in that column, and not whoever has most names beside them.
+  const ColumnFacts* counted = basis->op == Op::count_distinct ? draft.catalog.column(basis->args[0]) : nullptr;
+  const auto is_subject = [&](const table::ValueCount& entry) {
+    return std::ranges::contains(subject->source->stats.values, entry.value, &table::ValueCount::value);
+  };
+  if (counted != nullptr && std::ranges::count_if(counted->source->stats.values, is_subject) > 1 &&
+      !counted->holds_places)
+    draft.decline(std::format("{} and {} hold the same names", counted->words, subject->words));
+  if (!is_count(basis) && draft.catalog.is_time(basis->args.empty() ? basis : basis->args[0]))
+    check_placeholders(draft, draft.query.keys.front());
 }
 
 // The highest rank is the first, or the last.
@@ -84,6 +129,7 @@ void check_cells(Draft& draft) {
       if (node->op == Op::one_of || node->op == Op::count_distinct)
         check_whole_cells(draft, node->args[0], node->op == Op::count_distinct);
       if (node->op == Op::one_of) check_remarks(draft, node);
+      if (node->op == Op::count_distinct) check_placeholders(draft, node->args[0]);
       if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
     }
   }
@@ -96,6 +142,7 @@ void check_cells(Draft& draft) {
     if (output->op == Op::maximum || output->op == Op::minimum) check_scale(draft, output->args[0]);
   }
   if (query.cut && !query.order.empty() && query.order.front().by) {
+    check_ranked(draft, query.order.front().by);
     for (const Expr& node : nodes_of(query.order.front().by)) check_scale(draft, node);
   }
 }

@@ -10,12 +10,6 @@
 namespace sleuth::plan {
 namespace {
 
-bool has_row(Draft& draft, const Exprs& filters) {
-  const Query first{
-      .table = draft.query.table, .filters = filters, .outputs = {column_expr({draft.query.table, 0})}, .cut = Cut{}};
-  return !draft.probes.run(write_sql(first, draft.catalog).sql).rows.empty();
-}
-
 // A row of totals that the reader could not prove to be one would be counted twice, and would win every ranking.
 void check_total_rows(Draft& draft) {
   const Query& query = draft.query;
@@ -53,7 +47,7 @@ void check_heading_rows(Draft& draft) {
     if (column.source->stats.null_count == 0) return;
     blanks.push_back(make(Op::missing, {column_expr(column.id)}));
   }
-  if (has_row(draft, blanks))
+  if (has_rows(draft, blanks, 1))
     draft.decline(std::format("some rows have nothing but a {}, and may be headings", table.columns[0].words));
 }
 
@@ -101,6 +95,26 @@ void check_present(Draft& draft) {
     draft.decline("the question does not say which rows are the current ones");
 }
 
+// "How many units are vacant", where each has a row for every month, is not how many ever were.
+void check_state(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  const ColumnFacts* counted =
+      query.outputs.front()->op == Op::count_distinct ? draft.catalog.column(query.outputs.front()->args[0]) : nullptr;
+  if (counted == nullptr || counted->id.table != query.table || table.times.size() != 1 || query.filters.size() != 1 ||
+      !query.keys.empty())
+    return;
+  const bool is_panel =
+      counted->distinct() * draft.catalog[table.times[0]].distinct() == table.source->row_count && !counted->unique;
+  const auto is_said_of_now = [](const Clause& clause) {
+    return clause.kind == Kind::condition && clause.lead.has(Cue::is);
+  };
+  const Expr& filter = query.filters.front();
+  if (is_panel && filter->op != Op::during && std::ranges::any_of(draft.clauses, is_said_of_now) &&
+      !draft.settles(column_expr(counted->id), filter))
+    draft.decline("the question does not say which rows are the current ones");
+}
+
 bool admits_none(const Expr& condition) {
   return (condition->op == Op::less || condition->op == Op::at_most) &&
          (is_count(condition->args[0]) || condition->args[0]->op == Op::sum);
@@ -142,7 +156,7 @@ void check_some_row(Draft& draft) {
   const Query& query = draft.query;
   if (std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue)) return;
   const auto require = [&](const Exprs& filters) {
-    if (!has_row(draft, filters)) draft.decline(std::format("no row matches: {}", draft.words(all_of(filters))));
+    if (!has_rows(draft, filters, 1)) draft.decline(std::format("no row matches: {}", draft.words(all_of(filters))));
   };
   if (query.filters.size() > 1 || (query.filters.size() == 1 && is_guessed(draft, query.filters.front())))
     require(query.filters);
@@ -158,7 +172,15 @@ void check_some_row(Draft& draft) {
 
 }  // namespace
 
+bool has_rows(Draft& draft, const Exprs& filters, std::size_t count) {
+  const std::size_t table = draft.query.table;
+  const Query first{
+      .table = table, .filters = filters, .outputs = {column_expr({table, 0})}, .cut = Cut{.count = count}};
+  return draft.probes.run(write_sql(first, draft.catalog).sql).rows.size() == count;
+}
+
 void check_contents(Draft& draft) {
+  check_state(draft);
   check_halves(draft);
   check_currency(draft);
   check_total_rows(draft);

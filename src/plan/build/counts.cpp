@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -62,8 +63,8 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
   if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && !column.unique)
     draft.reject(std::format("{} holds figures as text", column.words));
-  if (column.is(Role::date) && !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) &&
-      !clause.text.ends_with("date"))
+  if (column.is(Role::date) && !column.has_word("week") &&
+      !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date"))
     draft.reject(std::format("{} is a date", column.words));
   const bool names_rows = std::ranges::contains(table.label, column.id) &&
                           (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
@@ -121,6 +122,18 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
     if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
         !draft.has({Cue::not_, Cue::none}))
       draft.decline("that could be the number of different ones or of units");
+    // "How many electricians", where each has many rows.
+    const auto is_worker = [](const ColumnFacts& column) {
+      return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
+    };
+    const Clause* trade = draft.before(clause);
+    const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
+                             ? sole_column(trade->expr)
+                             : std::nullopt;
+    if (calling &&
+        base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
+        table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
+      draft.decline("that could be the number of rows or of different people");
     // And so may each line of a list of stock with a quantity.
     const Exprs quantities = draft.quantities_of(counted->column.table);
     const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
@@ -197,7 +210,8 @@ void fold_modifiers(Draft& draft) {
   for (Clause* quantity : quantities) {
     // Quantities that share a noun follow one another without glue, and share its modifiers too.
     const Clause& next = draft.clauses[draft.index(*quantity) + 1];
-    if (next.kind == Kind::quantity && next.lead.within(quantity->lead) && !next.text.empty() && quantity->text.empty())
+    if (next.kind == Kind::quantity && !next.text.empty() && quantity->text.empty() &&
+        (next.lead.within(quantity->lead) || same(next.expr->args[0], quantity->expr->args[0])))
       return;
     for (std::size_t at = draft.index(*quantity); at > 0 && draft.clauses[at - 1].attached; --at) {
       Clause& modifier = draft.clauses[at - 1];

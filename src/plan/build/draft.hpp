@@ -145,6 +145,8 @@ void settle_merit(Draft& draft, Clause& extreme, const Expr& basis);
 
 /// Whether a condition names one value of a column in which none repeats.
 [[nodiscard]] bool picks_one_row(const Draft& draft, const Expr& condition);
+/// Whether at least `count` rows of the query's table meet the filters.
+[[nodiscard]] bool has_rows(Draft& draft, const Exprs& filters, std::size_t count);
 /// Whether no row can meet both conditions, so that "and" cannot mean both at once.
 [[nodiscard]] bool exclusive(const Expr& one, const Expr& other);
 /// Whether `expr` reads a table that cannot be looked up from `table`.

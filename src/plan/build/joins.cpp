@@ -115,6 +115,8 @@ void count_each_once(Draft& draft) {
 void settle_joins(Draft& draft) {
   draft.query.table = choose_table(draft);
   ask_related_rows(draft);
+  if (!std::ranges::all_of(draft.query.expressions(), [&](const Expr& expr) { return is_at_hand(draft, expr); }))
+    draft.lack_join();
   count_each_once(draft);
 }
 

@@ -33,8 +33,9 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
       noun.lead.has({Cue::has, Cue::is}))
     return;
   const Clause* asker = draft.before(noun);
-  const bool is_predicate =
-      asker != nullptr && asker->kind == Kind::noun && asker->lead.has(Cue::which) && noun.lead.empty();
+  const bool is_predicate = asker != nullptr && asker->kind == Kind::noun &&
+                            (asker->lead.has(Cue::which) || (asker->plural && asker->expr->op == Op::rows)) &&
+                            noun.lead.empty();
   const bool is_asked_verb =
       (is_first && !is_predicate) ||
       (!draft.is_entity(noun.expr) && (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
@@ -144,7 +145,9 @@ void check_not_terse(Draft& draft) {
                                  (query.outputs.size() < 4 && column->is_text() && !column->is_id()));
   };
   const bool is_narrowed = query.distinct || !query.filters.empty();
-  if (is_narrowed && std::ranges::all_of(query.filters, is_plain) && std::ranges::none_of(query.outputs, names) &&
+  const auto is_long = [&] { return draft.catalog.tables().size() == 1 && has_rows(draft, query.filters, 100); };
+  if (is_narrowed && std::ranges::none_of(query.outputs, names) &&
+      (std::ranges::all_of(query.filters, is_plain) || is_long()) &&
       std::ranges::none_of(query.filters, [&](const Expr& filter) { return picks_one_row(draft, filter); })) {
     const char* reason =
         R"(the question could ask for a list or for a figure; start it with "list", "how many" or "total")";
@@ -177,6 +180,11 @@ void read_listing(Draft& draft) {
     if (asks_columns && is_row_noun(*noun) &&
         (leads || noun->is_key || (noun->lead.has(Cue::and_) && !noun->lead.has(Cue::article))))
       show(draft, *noun);
+    // "Region cost" is not just the cost, as "customer age" is just the age.
+    const ColumnFacts* owner = noun->attached ? draft.catalog.column(noun->expr) : nullptr;
+    if (owner != nullptr && owner->is(Role::category) && !owner->names_individuals() && query.filters.empty() &&
+        !query.cut)
+      continue;
     if (noun->expr->op == Op::rows) draft.context.push_back(noun->expr->column.table);
     noun->used = true;
   }

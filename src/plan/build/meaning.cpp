@@ -30,7 +30,11 @@ std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
                           !column.is(Role::measure) && !column.is_time();
     const bool is_document =
         column.is(Role::reference) && !column.has_word_of(Cue::goods) && measure.meaning.additivity != Additivity::rate;
-    const bool may_own = is_document || (is_named && !column.has_word_of(Cue::goods)) ||
+    // A pupil's days absent stand on each of that pupil's marks.
+    const bool is_holder = !measure.is_money && column.is_text() && column.distinct() >= 15 &&
+                           !column.has_word_of(Cue::goods) && measure.meaning.additivity == Additivity::adds &&
+                           (column.names_individuals() || column.is_id());
+    const bool may_own = is_holder || is_document || (is_named && !column.has_word_of(Cue::goods)) ||
                          (is_attribute && (column.is(Role::category) || column.is(Role::reference)));
     // With few repeats, or few values, it could be chance.
     const bool repeats_enough =
@@ -173,7 +177,14 @@ void check_ratios(Draft& draft) {
       draft.decline(std::format("{} is that of one, so its total leaves out the quantities", summed->words));
     const ColumnFacts* measure = figure->text == "unsaid" ? draft.catalog.column(figure->args[0]) : nullptr;
     if (measure == nullptr) continue;
-    const bool is_ratio = measure->has_word("ratio") || measure->has_word("margin") || measure->has_word("click") ||
+    const auto is_its_part = [&](const ColumnFacts& other) {
+      const auto is_head = [&](const NameWord& word) { return word.stem == card::stem(measure->head()); };
+      return other.is(Role::measure) && !other.is_money && other.meaning.additivity == Additivity::adds &&
+             !other.names.empty() && std::ranges::any_of(other.names.front().words, is_head);
+    };
+    const bool is_ratio = ((measure->has_word("rate") || measure->has_word("percent")) &&
+                           std::ranges::any_of(draft.catalog.table(measure->id.table).columns, is_its_part)) ||
+                          measure->has_word("ratio") || measure->has_word("margin") || measure->has_word("click") ||
                           measure->has_word("return") || measure->has_word("conversion") || measure->has_word("roa") ||
                           measure->has_word("bounce") || measure->has_word("churn");
     const bool is_grouped =

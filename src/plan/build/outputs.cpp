@@ -27,6 +27,8 @@ void read_measure_groupings(Draft& draft) {
   };
   const Clause* sorted = draft.first(Kind::noun, is_sortable);
   const bool is_measured = has_figures(draft) || draft.has_measure();
+  const bool counts =
+      draft.first(Kind::quantity, [](const Clause& quantity) { return is_count(quantity.expr); }) != nullptr;
   const bool ranks = draft.has(Kind::sort) || (sorted != nullptr && draft.repeats(sorted->expr) && !is_measured);
   for (Clause* group : draft.all(Kind::grouping)) {
     const ColumnFacts* column = draft.catalog.column(group->expr);
@@ -35,7 +37,8 @@ void read_measure_groupings(Draft& draft) {
     // "The average price per kg" divides, and in a way that the grammar does not know.
     const bool is_measure = draft.catalog.is_measure(group->expr);
     if (is_measure && !sorts && group->cue != Cue::series &&
-        (!has_few || (group->cue == Cue::per && draft.catalog.additivity(group->expr) == Additivity::adds))) {
+        (!has_few || (group->cue == Cue::per && draft.catalog.additivity(group->expr) == Additivity::adds &&
+                      !(column->is_small_count() && counts)))) {
       draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
     }
     if (!sorts && !aggregates(group->expr)) continue;
@@ -90,6 +93,12 @@ void list_needless_groups(Draft& draft) {
   const bool only_lists = lists_by_group(draft);
   for (Clause* group : draft.all(Kind::grouping)) {
     if (!only_lists && !is_of_single_rows(draft, *group)) continue;
+    // "Names by hire date" are in that order.
+    if (only_lists && group->cue == Cue::by && group->expr->op == Op::column && draft.catalog.is_time(group->expr) &&
+        !draft.has(Kind::sort)) {
+      group->kind = Kind::sort;
+      continue;
+    }
     group->kind = Kind::noun;
     group->is_key = true;
     draft.query.distinct = only_lists && draft.repeats(group->expr) && draft.all(Kind::noun).size() == 2;

@@ -160,6 +160,14 @@ Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const 
 
 void apply_quantifiers(Draft& draft) {
   check_only(draft);
+  // "States that have both yards and shippers" are in two tables at once.
+  const auto is_of_tables = [&](const Clause& marker) {
+    const Clause& next = draft.after(marker);
+    return marker.cue == Cue::both && marker.lead.has({Cue::has, Cue::with}) && next.kind == Kind::noun &&
+           draft.after(next).kind == Kind::noun && draft.after(next).lead.has(Cue::and_);
+  };
+  if (draft.first(Kind::marker, is_of_tables) != nullptr)
+    draft.decline("the planner does not pick out those that are in two tables");
   apply_both(draft);
 }
 

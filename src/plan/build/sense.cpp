@@ -25,6 +25,11 @@ void check_keys(Draft& draft) {
       draft.reject(std::format("{} cannot be both the figure and its groups", draft.words(key)));
     const ColumnFacts* column = draft.catalog.column(key);
     const auto is_period = [](const Expr& other) { return other->op == Op::period; };
+    const bool is_each_row = column != nullptr && column->unique && column->id.table == query.table &&
+                             column->distinct() > 100 && !query.cut;
+    if (is_each_row && query.having.empty() && query.finish.kind == Finish::Kind::none && !column->is_time() &&
+        (query.keys.size() > 1 || draft.is_drawn()))
+      draft.reject(std::format("each {} is there once", column->words));
     const auto is_its_period = [&](const Expr& other) { return is_period(other) && same(other->args[0], key); };
     if (std::ranges::any_of(query.keys, is_its_period))
       draft.reject(std::format("{} would group the rows twice", draft.words(key)));
@@ -68,8 +73,10 @@ void check_figures(Draft& draft) {
   for (const Clause& clause : std::span(first, draft.clauses.end())) {
     const bool is_second =
         clause.kind == Kind::quantity && !same(clause.expr, first->expr) && includes(draft.query.outputs, clause.expr);
+    const bool picks = is_second && is_count(first->expr) && clause.lead.has(Cue::with) &&
+                       (clause.expr->op == Op::maximum || clause.expr->op == Op::minimum);
     if (is_second &&
-        clause.lead.has({Cue::has, Cue::that, Cue::verb, Cue::is, Cue::of, Cue::in, Cue::for_, Cue::from}) &&
+        (picks || clause.lead.has({Cue::has, Cue::that, Cue::verb, Cue::is, Cue::of, Cue::in, Cue::for_, Cue::from})) &&
         !clause.lead.has({Cue::and_, Cue::comma, Cue::stop, Cue::versus}))
       draft.reject(std::format("it is not clear how \"{}\" fits into the question", draft.words(clause.expr)));
   }
@@ -149,9 +156,16 @@ void check_not_of_one(Draft& draft) {
 
 void check_counts(Draft& draft) {
   const Query& query = draft.query;
+  // "How many top 3 finishes" ranks nothing.
+  const Clause& first = draft.clauses.front();
+  if (first.kind == Kind::quantity && is_count(first.expr) && draft.after(first).kind == Kind::extreme &&
+      draft.after(first).lead.empty() && draft.after(first).count > 0)
+    draft.reject("it is not clear what is counted");
   for (const Expr& output : query.outputs) {
     const Expr& count = output->op == Op::only_where ? output->args[0] : output;
     if (!is_count(count) || std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue)) continue;
+    const auto excludes = [&](const Expr& filter) { return output != count && exclusive(filter, output->args[1]); };
+    if (std::ranges::any_of(query.filters, excludes)) draft.reject("two conditions exclude each other");
     const auto is_lone = [&](const Expr& condition) { return leaves_one(draft, condition, count); };
     const bool is_fixed_value = count->op == Op::count_distinct && is_fixed(query, count->args[0]);
     if (is_fixed_value || (output != count && is_lone(output->args[1])) || std::ranges::any_of(query.filters, is_lone))
@@ -177,6 +191,9 @@ void check_sense(Draft& draft) {
   const auto is_given = [&](const Expr& output) { return is_fixed(query, output); };
   if (std::ranges::all_of(query.outputs, is_given)) draft.reject("the question already names what it would show");
   if (query.cut && query.is_grouped() && query.keys.empty()) draft.reject("there is only one figure to rank");
+  if (query.drawing == Drawing::bar && !query.is_grouped() && !query.cut && query.filters.empty() &&
+      draft.catalog.table(query.table).source->row_count > 100)
+    draft.reject("there would be a bar for every row");
   check_last_verb(draft);
   check_not_of_one(draft);
   check_counts(draft);

@@ -9,6 +9,7 @@ Grain grain_of(const Draft& draft, const Expr& key) {
   if (key->op == Op::period) return key->grain;
   const ColumnFacts& date = draft.catalog[key->column];
   if (date.meaning.is_year) return Grain::year;
+  if (date.has_word("week")) return Grain::week;
   const auto starts_month = [](const table::ValueCount& entry) {
     return entry.value.size() == 7 || entry.value.ends_with("-01");
   };

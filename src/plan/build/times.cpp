@@ -53,12 +53,10 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
 // "Completions in May" are dated by the date of completion; "completed orders in May" could be by either.
 std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
   const TableFacts& table = draft.catalog.table(draft.home);
-  const auto dates =
-      std::ranges::count_if(table.columns, [](const ColumnFacts& column) { return column.is(Role::date); });
-  for (const Clause* status :
-       dates > 1 && !uses(draft.clauses[at].expr ? draft.clauses[at].expr : rows_expr(0), Op::elapsed)
-           ? draft.all(Kind::condition)
-           : std::vector<Clause*>()) {
+  const auto is_date = [](const ColumnFacts& column) { return column.is(Role::date); };
+  const Expr& timed = draft.clauses[at].expr;
+  if (std::ranges::count_if(table.columns, is_date) < 2 || (timed && uses(timed, Op::elapsed))) return std::nullopt;
+  for (const Clause* status : draft.all(Kind::condition)) {
     if (status->expr->op != Op::one_of || status->expr->args[0]->op != Op::column) continue;
     const std::string value = base::fold(status->expr->args[1]->text);
     for (const ColumnFacts& date : table.columns) {
@@ -70,7 +68,8 @@ std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
       return date.id;
     }
     const bool is_event = status->verb || card::is_past(value.substr(0, value.find(' ')));
-    if (is_event && draft.index(*status) + 1 == at && !status->attached)
+    const bool is_counted = status->attached && draft.after(*status).text == status->text;
+    if (is_event && draft.index(*status) + (is_counted ? 2 : 1) == at && (is_counted || !status->attached))
       draft.decline(std::format("it is not clear which column tells when they were {}", value));
   }
   return std::nullopt;
@@ -154,6 +153,7 @@ Expr checked_period(Draft& draft, const Expr& node) {
                         : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
   if (!fits) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
   const bool is_itself =
+      (node->grain == Grain::week && date.has_word("week") && date.source->type.kind == table::Kind::date) ||
       (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
   return is_itself ? node->args[0] : node;
 }
@@ -211,7 +211,10 @@ void imply_trend(Draft& draft) {
   const auto is_timed = [&](const Clause& clause) {
     return clause.expr && draft.catalog.is_time(clause.expr) && !clause.verb;
   };
-  const bool needs = draft.has(Cue::running) ||
+  const auto says_changed = [](const Clause& clause) { return clause.marks(Cue::growth) && clause.text == "changed"; };
+  const bool has_changed = std::ranges::any_of(draft.clauses, says_changed) && !draft.has(Kind::stretch) &&
+                           !draft.has(Kind::extreme) && draft.catalog.table(draft.home).times.size() == 1;
+  const bool needs = has_changed || draft.has(Cue::running) ||
                      (draft.has(Cue::line) && !draft.has(Kind::grouping) && draft.all(Kind::noun).size() < 2);
   if (!needs || std::ranges::any_of(draft.clauses, is_timed)) return;
   draft.clauses.insert(draft.clauses.end() - 1,

@@ -20,6 +20,11 @@ void add_key(Draft& draft, Clause& clause) {
     draft.reject("each of them is there once");
   }
   for (const Expr& column : columns) add_new(draft.query.keys, column);
+  // "Visits per patient" may be one figure, where there are too many to list.
+  const ColumnFacts* per = clause.cue == Cue::per ? draft.catalog.column(clause.expr) : nullptr;
+  if (per != nullptr && per->is(Role::reference) && per->distinct() > 200 && !draft.query.cut &&
+      !draft.has(Kind::sort) && draft.query.having.empty())
+    draft.decline(std::format("that could be a figure for each {}, or their average", per->words));
   if (clause.cue == Cue::series) draft.query.series = columns.front();
   clause.used = true;
 }
@@ -92,6 +97,18 @@ bool only_names_rows(const Draft& draft, const Clause& noun) {
   return follows_quantity(draft, noun) && (noun.plural || noun.attached) && (is_thing || has_many);
 }
 
+// "Average salary for the regions", "total profit subcategory".
+bool is_bare_axis(const Draft& draft, const Clause& noun) {
+  const ColumnFacts* column = draft.catalog.column(noun.expr);
+  if (column == nullptr || !column->is(Role::category) || column->distinct() > 25 || noun.text != column->words ||
+      !follows_quantity(draft, noun))
+    return false;
+  const bool is_terse = draft.glue(0, draft.clauses.size() - 1).within({Cue::comma, Cue::filler, Cue::stop}) &&
+                        draft.clauses.front().lead.empty();
+  return !is_count(draft.query.outputs.front()) && draft.query.filters.empty() &&
+         (is_terse || (noun.plural && noun.lead.has(Cue::for_) && !noun.lead.has(Cue::all)));
+}
+
 void place_entity(Draft& draft, Clause& noun) {
   const Query& query = draft.query;
   const bool is_rows = noun.expr->op == Op::rows;
@@ -120,7 +137,8 @@ void place_entity(Draft& draft, Clause& noun) {
   } else if (is_rows || (is_read && !noun.lead.has(Cue::agent)) || only_names_rows(draft, noun)) {
     if (is_rows) draft.context.push_back(noun.expr->column.table);
     noun.used = true;
-  } else if (can_group && noun.plural && noun.lead.has(Cue::for_) && !query.keys.empty()) {
+  } else if (can_group &&
+             ((noun.plural && noun.lead.has(Cue::for_) && !query.keys.empty()) || is_bare_axis(draft, noun))) {
     add_key(draft, noun);
   }
 }
@@ -128,9 +146,15 @@ void place_entity(Draft& draft, Clause& noun) {
 // "Average mpg against cylinders", "cylinders, average mpg".
 bool is_class_axis(const Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
-  if (column == nullptr || !column->has_classes() || draft.query.outputs.empty() || draft.query.keys.size() > 1)
+  if (column == nullptr || (!column->has_classes() && !column->is_small_count()) || noun.verb ||
+      draft.query.outputs.empty() || draft.query.keys.size() > 1)
     return false;
   const Clause& next = draft.after(noun);
+  // "Boats counted by origin and engines".
+  const Clause* before = draft.before(noun);
+  if (column->is_small_count() && before != nullptr && before->kind == Kind::grouping && noun.lead.has(Cue::and_) &&
+      draft.index(*before) > 0)
+    return true;
   return draft.glue(0, draft.clauses.size() - 1).has(Cue::versus) || draft.has(Cue::relationship) || draft.is_drawn() ||
          (next.kind == Kind::quantity && next.lead.within(Cue::comma));
 }
@@ -194,6 +218,11 @@ void place_measure(Draft& draft, Clause& noun) {
   if (noun.used) return;
   if (is_class_axis(draft, noun)) return add_paired_key(draft, noun);
   if (take_attribute_of_key(draft, noun) || !is_wanted(draft, noun)) return;
+  const ColumnFacts* column = draft.catalog.column(noun.expr);
+  const bool is_beside_figure = !query.outputs.empty() && !shares_last_summary(draft, noun) &&
+                                (is_count(query.outputs.front()) || query.outputs.front()->op == Op::average);
+  if (column != nullptr && column->is_small_count() && (is_beside_figure || draft.has(Cue::distribution)))
+    draft.decline(std::format("{} could be a figure, or what the rows are grouped by", column->words));
   if (shares_last_summary(draft, noun)) {
     noun.kind = Kind::quantity;
     noun.expr = make(query.outputs.back()->op, {noun.expr});

@@ -132,6 +132,12 @@ bool ColumnFacts::has_classes() const {
          (meaning.additivity == Additivity::rate || (!accrues() && !unit && !has_word_of(Cue::trait)));
 }
 
+bool ColumnFacts::is_small_count() const {
+  return is(Role::measure) && !is_money && !unit && source->type.kind == table::Kind::integer && distinct() <= 8 &&
+         least >= 0 && most <= 16 && !has_word_of({Cue::stocked, Cue::accruing}) && !source->stats.values.empty() &&
+         source->stats.values.front().count >= 10;
+}
+
 bool ColumnFacts::accrues() const {
   if (meaning.additivity == Additivity::rate || words.starts_with("total"))
     return meaning.additivity != Additivity::rate;

@@ -42,6 +42,8 @@ struct ColumnFacts {
   [[nodiscard]] std::uint64_t distinct() const { return source->stats.distinct_count; }
   /// A measure with so few whole values that it can group rows too: cylinders, stars.
   [[nodiscard]] bool has_classes() const;
+  /// A count that is always small, and so as likely an axis as an amount: engines, bedrooms.
+  [[nodiscard]] bool is_small_count() const;
   /// Whether its name says that a total of it makes sense, and does not merely fail to deny that.
   [[nodiscard]] bool accrues() const;
   /// Whether its values are people, orders or products, and not kinds of them.

@@ -74,9 +74,10 @@ void find_key(TableFacts& table) {
     const std::vector<std::string> words = card::name_words(table.columns[key.column].source->header);
     return words.size() == 2 && words.front().size() < card::singular(last).size() && last.starts_with(words.front());
   };
+  const bool is_doer = table.key && last.size() > 6 && last.ends_with("er") && !is_a(last, Cue::table_filler);
   const bool has_clipped_key = table.key && is_clipped(*table.key);
   const bool countable =
-      named && (card::singular(last) != last || is_a(last, Cue::party) || has_own_key || has_clipped_key);
+      named && (card::singular(last) != last || is_a(last, Cue::party) || is_doer || has_own_key || has_clipped_key);
   table.noun = countable ? card::singular(base::join(card::name_words(table.source->name), " ")) : "row";
   if (countable && card::singular(last) == last) table.noun = lemmas(table.names.front());
   if (keys.size() != 1 || has_clipped_key || telling_words(table.columns[keys[0].column]) == 0) return;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/names.hpp"
+#include "base/text.hpp"
 #include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 
@@ -43,8 +44,8 @@ bool classifies(const std::string& word, const ColumnFacts& column) {
     if (column.has_classes() && is_a(word, Cue::sorting)) return true;
     // "Order value" is no count of orders, and "stock value" none of stock.
     const bool is_plural = card::singular(column.words) != column.words && !unit_named(card::singular(column.words));
-    if (!column.is_money &&
-        (word == "value" ? is_plural || column.has_word_of(Cue::stocked) : word == "amount" && is_plural))
+    if (!column.is_money && (word == "value" ? is_plural || column.has_word_of(Cue::stocked)
+                                             : (word == "amount" || (word == "length" && !column.unit)) && is_plural))
       return false;
     return is_a(word, Cue::magnitude) || (word == "rate" && column.has_word("percent"));
   }
@@ -102,6 +103,8 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   // The "list" that opens a request is no listing.
   if (match.begin == 0 && !match.literal && is_a(first, Cue::list)) return true;
   if (!match.literal && is_wrong_synonym(mention, table, column)) return true;
+  // Only "goods" are products.
+  if (!match.literal && first == "good") return true;
   // "Five times" is a count.
   if (!match.literal && last == "times" && column.is(Role::measure)) return true;
   // A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
@@ -119,8 +122,8 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
 
   // An id is not named by a verb, and "the number of orders" is not their order number.
   const bool counts = is_a(first, Cue::count) && lattice.word(match.begin + 1) == "of" &&
-                      !column.words.contains(" of ") && (mention.plural || match.end <= match.begin + 2) &&
-                      match.cost > 0;
+                      !column.words.contains(" of ") &&
+                      (match.end <= match.begin + 2 ? first != "numbers" : mention.plural) && match.cost > 0;
   return column.is_id() && (mention.verb || counts);
 }
 
@@ -166,6 +169,12 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     mention.cost += 1;
     ++mention.end;
     lattice.mentions.push_back(std::move(mention));
+  }
+  // "Shipmode".
+  for (std::size_t at = 0; column.words.contains(' ') && at < lattice.tokens.size(); ++at) {
+    if (lattice.word(at).size() > 5 && lattice.word(at) == base::replace_all(column.words, " ", "") &&
+        !lattice.covers(at))
+      lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(column.id)));
   }
   if (column.is(Role::flag)) link_denials(lattice, column);
   link_by_content(lattice, column);

@@ -43,7 +43,7 @@ bool stands_as_noun(const Lattice& lattice, std::size_t at) {
       base::is_one_of(word, {"has", "have", "had"}))
     return false;
   if (before == "and" && lattice.word(at + 1) == "of") return true;
-  return base::is_one_of(before, {"a", "an", "the", "of", "on", "at", "per", "our", "my", "their"}) ||
+  return base::is_one_of(before, {"a", "an", "the", "of", "in", "on", "at", "per", "our", "my", "their"}) ||
          (at == 1 && before == "which" && !word.ends_with('s'));
 }
 
@@ -82,6 +82,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   if (phrase == "called" && (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop)) &&
       is_a(lattice.word(0), Cue::what))
     cues.add(Cue::filler);
+  // "Who passed everything" is about all of each one's rows.
+  if (phrase == "everything" && card::is_past(lattice.word(begin - 1))) cues.remove(Cue::filler);
   if (phrase == "yet" && lattice.word(end) == "to") cues.remove(Cue::filler);
   if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, end)) cues.remove({Cue::first, Cue::last});
   if (phrase.ends_with(" out") && lattice.word(end) == "of") cues.remove(Cue::list);

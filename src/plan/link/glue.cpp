@@ -1,6 +1,7 @@
 // What it costs to take a general word as no more than that.
 #include <algorithm>
 
+#include "base/names.hpp"
 #include "plan/link/linkers.hpp"
 
 namespace sleuth::plan {
@@ -27,9 +28,10 @@ int operator_cost(const Lattice& lattice, const Mention& cue) {
   const Mention* data = data_within(lattice, cue, !hides_column);
   if (data == nullptr) return 0;
   if (cue.cue >= Cue::chart && cue.cue <= Cue::histogram && data->cost == 0) return ignoring_data;
-  if (cue.cue == Cue::count && lattice.word(cue.begin) == "numbers" && data->cost == 0 && data->text == "number")
-    return ignoring_data;
   const bool is_its_name = data->begin == cue.begin && data->end == cue.end && data->kind == Mention::Kind::thing;
+  if (cue.cue == Cue::count && lattice.word(cue.begin) == "numbers" && data->text == "number") return ignoring_data;
+  if (cue.cue == Cue::distribution && is_its_name && data->literal && data->cost <= 2) return ignoring_data;
+
   return hides_column                                                           ? (data->cost <= 2 ? 6 : 0)
          : data->cost > 0                                                       ? 0
          : is_its_name && !Cues{Cue::sum, Cue::average, Cue::rate}.has(cue.cue) ? 3
@@ -62,6 +64,10 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.word(cue.end) == "of" &&
       !lattice.any(is_column_after))
     return out_of_place;
+  const auto is_stock_before = [&](const Mention& other) {
+    return other.end == cue.begin && other.names_data() && base::is_one_of(other.text, {"stock", "inventory"});
+  };
+  if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.any(is_stock_before)) return out_of_place;
   const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
   if (!has_meaning || is_command(lattice, cue)) return 0;
   if (data == nullptr) return 1;

@@ -38,7 +38,8 @@ bool is_weak_head(const Name& name) {
   const bool is_closing =
       (head == "end" || head == "balance" || head == "closing" || head == "ending") && name.head > 0;
   // So does a participle: "miles" for "miles driven".
-  return is_closing || name.words[name.head].omissible || (name.head == 1 && card::is_past(head)) ||
+  return is_closing || name.words[name.head].omissible ||
+         (name.head == 1 && (card::is_past(head) || head == "population")) ||
          (is_cost_of && !is_a(name.words[0].lemma, {Cue::party, Cue::goods, Cue::stocked}));
 }
 

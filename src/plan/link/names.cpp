@@ -27,8 +27,9 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     if (match.partial && card::is_past(lattice.word(match.end - 1))) continue;
     // "Plants in the category" are no plant categories.
     if (match.end > match.begin + 2 && lattice.word(match.begin + 1) == "in") continue;
-    lattice.mentions.push_back(
-        thing(lattice, match, table.owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    lattice.mentions.push_back(thing(
+        lattice, match,
+        table.owner && head != "line" ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     // "Donations" are also what was donated.
     if (!table.main_measure || !is_a(head, Cue::money) ||
         (!match.literal && catalog[*table.main_measure].has_word_of(Cue::goal)))

@@ -76,8 +76,9 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       const bool is_passive =
           cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
       const bool is_described = key.clauses.front().kind == Kind::condition;
+      const bool is_several = key.head().plural && (is_rows || is_a(key.head().text, {Cue::people, Cue::party}));
       const bool is_picked =
-          base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that"}) && is_a(key.head().text, Cue::people);
+          is_several && base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that", "from", "whose", "with"});
       if (word == "by" && (is_picked || (is_passive && (key.head().plural || is_described)))) continue;
       const bool is_agent = word == "by" && key.head().plural &&
                             (key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));

@@ -55,7 +55,9 @@ void operands(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
   for (const Phrase& fact : grammar.parse(facts, from)) {
     const auto column = sole_column(fact.expr());
-    if (fact.expr()->op != Op::one_of || !column || !grammar.catalog()[*column].unique) continue;
+    if (fact.expr()->op != Op::one_of || !column || !grammar.catalog()[*column].unique ||
+        grammar.catalog()[*column].holds_figures)
+      continue;
     const Expr theirs = limited(make(Op::maximum, {make(Op::some_measure)}), fact.expr());
     found.push_back(phrase(Kind::noun, make(Op::overall, {theirs}), fact.end));
   }

@@ -154,7 +154,8 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
     const Cursors verb = grammar.skip({subject.end}, {Cue::that, Cue::filler});
     const Cursors stated = subject.head().verb
                                ? verb
-                               : grammar.take(verb, {Cue::is, subject.head().plural ? Cue::is : Cue::of, Cue::comma});
+                               : grammar.take(verb, {Cue::is, subject.head().plural ? Cue::is : Cue::of,
+                                                     aggregates(subject.expr()) ? Cue::is : Cue::comma});
     for (const Opening& opening : {Opening{stated, false}, Opening{grammar.take(stated, Cue::not_), true}}) {
       for (const Phrase& amount : grammar.parse(amounts, grammar.skip(opening.at, Cue::anaphor))) {
         const double value = number_of(amount.expr());

@@ -121,6 +121,7 @@ bool can_own(const Catalog& catalog, const Expr& owner, const Expr& owned) {
   if (owner->op == Op::rows || owner->op == Op::some_rows) return true;
   const ColumnFacts* column = catalog.column(owner);
   const bool is_whole = column != nullptr && column->names_individuals();
+  if (column != nullptr && column->is(Role::key) && catalog[owned->column].words == "date") return true;
   if (is_whole && !catalog.is_measure(owned))
     return catalog[owned->column].distinct() < column->distinct() && !catalog.is_time(owned);
   return column != nullptr && catalog.is_measure(owned) && (column->is_id() || column->is_text()) &&

@@ -231,6 +231,8 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
       // "Miles a gallon" divides, but "won a title" does not.
       const bool is_article =
           grammar.lattice().word(top.end.at) == "a" && !unit_named(grammar.lattice().word(top.end.at + 1));
+      const ColumnFacts* column = divides ? grammar.catalog().column(under->args[0]) : nullptr;
+      if (column != nullptr && column->is_small_count() && top.expr()->op == Op::count) continue;
       if (divides && !is_article && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
     }
   }

@@ -183,7 +183,12 @@ std::string SqlTerms::value(const Expr& expr) const {
       const auto side = [&](const Expr& arg) {
         const bool may_be_empty =
             arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
-        return may_be_empty ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
+        // Salary plus bonus is the salary, where there is no bonus.
+        const ColumnFacts* column = catalog_.column(arg);
+        const bool may_be_blank = (sign == '+' || sign == '-') && column != nullptr && column->is_money &&
+                                  column->meaning.additivity == Additivity::adds &&
+                                  column->source->stats.null_count > 0 && (sign == '+' || arg != args[0]);
+        return may_be_empty || may_be_blank ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
       };
       if (sign == '/') return dialect_(engine::phrase::quotient, side(args[0]), side(args[1]));
       return std::format("{} {} {}", side(args[0]), sign, side(args[1]));
