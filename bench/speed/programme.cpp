@@ -95,7 +95,12 @@ class Bench {
     race({"first look", label, 2, Cache::cold, {profile(csv), peers_.polars_profile(csv), peers_.duckdb_profile(csv)}});
     race({"first group-by", label, 1, Cache::cold, {group_by(csv), polars, duckdb}});
     const Command on_another_column{options_.program, "count", csv.path, "--where", "id > 0"};
-    race({"group-by after a call on another column", label, 0, Cache::cold, {group_by(csv)}, on_another_column});
+    race({"group-by after a call on another column",
+          label,
+          5,
+          Cache::cold,
+          {group_by(csv), polars, duckdb},
+          on_another_column});
     const Command look = profile(csv).command;
     race({"later group-by", label, 5, Cache::warm, {group_by(csv), polars, duckdb}, look});
     race({"later question", label, 5, Cache::warm, {question(csv, "--model", "builtin"), polars, duckdb}, look});

@@ -52,6 +52,16 @@ bool is_long(const Part& part) {
   return part.source->delimiter != 0 && part.layout.last_block - part.layout.first_block >= blocks_of_long_part;
 }
 
+/// Reading every column into the cache spares the next call a read of its own. That is put off only where it would keep
+/// this one waiting much longer.
+bool are_slow_to_read_whole(std::span<const Part> parts) {
+  constexpr std::uint64_t huge = 512'000'000;
+  constexpr std::size_t wide = 20;
+  std::uint64_t size = 0;
+  for (const Part& part : parts) size += part.source->size;
+  return size >= huge || parts[0].layout.headings.size() >= wide;
+}
+
 /// A long part has totals without labels only if its first or last rows show a sign of them. Those are read in full and
 /// by themselves, so the verdict is the same whichever columns were wanted.
 bool ends_show_totals(const Stretch& stretch, const Settings& settings, const std::stop_token& stop) {
@@ -249,7 +259,9 @@ table::Table assemble_wanted(std::span<const Part> parts, const Settings& settin
 }  // namespace
 
 table::Table assemble(std::span<const Part> parts, const Settings& settings, const Wanted& wanted, const Watch& watch) {
-  if (wanted.is_all() || !std::ranges::all_of(parts, is_long)) return assemble_wanted(parts, settings, {}, watch);
+  const bool fills_cache = !settings.column_folder.empty() && !are_slow_to_read_whole(parts);
+  if (wanted.is_all() || fills_cache || !std::ranges::all_of(parts, is_long))
+    return assemble_wanted(parts, settings, {}, watch);
   const auto& headings = parts[0].layout.headings;
   const bool wants_any = std::ranges::any_of(
       headings, [&](const layout::Heading& heading) { return wanted.includes(heading.name, heading.header); });

@@ -222,7 +222,8 @@ void drop_unwanted_notes(Table& table, const Wanted& wanted) {
   });
 }
 
-/// The first call reads the columns that it wants. One that wants others reads them all, so that none need read again.
+/// The first call may read just the columns that it wants. One that wants others reads them all, so that none need read
+/// again.
 std::vector<Table> large_tables(const std::string& given, std::span<const FileName> listing, const Settings& settings,
                                 const Watch& watch, Caching caching, Wanted wanted) {
   const auto slot = cache::Slot::of(given, listing, settings.options, caching);

@@ -73,7 +73,21 @@ TEST_F(ColumnCache, ALaterCallSaysTheSameWithoutReadingAgain) {
   EXPECT_EQ(written(), stamp);
 }
 
-TEST_F(ColumnCache, HoldsTheColumnsOfAFirstCallAndAllOnceOthersAreWanted) {
+TEST_F(ColumnCache, HoldsAllOfANarrowFileFromTheFirstCall) {
+  ASSERT_EQ(amount(), 1);
+  const auto stamp = written();
+  EXPECT_EQ(work.run({"count", "big.csv", "--where", "id < 5"}).json().at("count"), 5);
+  EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(ColumnCache, HoldsTheFirstCallsColumnsOfAWideFileAndAllOnceOthersAreWanted) {
+  std::string wide = "id,amount,remark";
+  for (int column = 0; column < 19; ++column) wide += std::format(",n{}", column);
+  for (int row = 0; row < row_count; ++row) {
+    wide += std::format("\n{},1,{:x<900}", row, row % 7);
+    for (int column = 0; column < 19; ++column) wide += std::format(",{}", 1000 + (row * 31 + column * 17) % 9000);
+  }
+  work.write("big.csv", wide);
   const auto size = [&] { return work.run({"cache", "--json"}).json().at("size_bytes").get<int>(); };
   const Outcome first = work.run(summing());
   const auto stamp = written();
@@ -84,7 +98,7 @@ TEST_F(ColumnCache, HoldsTheColumnsOfAFirstCallAndAllOnceOthersAreWanted) {
   EXPECT_EQ(work.run({"count", "big.csv", "--where", "id < 5"}).json().at("count"), 5);
   EXPECT_GT(size(), 2 * size_of_one);
   const auto whole_stamp = written();
-  EXPECT_EQ(work.run({"describe", "big.csv"}).json().at("schema").size(), 4);
+  EXPECT_EQ(work.run({"describe", "big.csv"}).json().at("schema").size(), 22);
   EXPECT_EQ(work.run(summing()).out, first.out);
   EXPECT_EQ(written(), whole_stamp);
 }
