@@ -75,6 +75,27 @@ void price_attachments(Draft& draft) {
   }
 }
 
+// "Female tutors" are so by their own sex, and "the name of the advisor" is not the pupil's.
+void check_whose(Draft& draft) {
+  for (const Clause& clause : draft.clauses) {
+    const auto column =
+        clause.expr && (clause.kind == Kind::noun || clause.attached) ? sole_column(clause.expr) : std::nullopt;
+    if (!column) continue;
+    const Clause& next = draft.after(clause);
+    if (next.kind != Kind::noun) continue;
+    std::optional<std::size_t> whose;
+    if (clause.kind == Kind::condition && next.expr->op == Op::rows) whose = next.expr->column.table;
+    if (clause.kind == Kind::noun && next.expr->op == Op::column && next.lead.has(Cue::of) && !says_id(next))
+      whose = draft.catalog.paths().target(next.expr->column).transform([](ColumnId key) { return key.table; });
+    const auto has_its_own = [&] {
+      return std::ranges::contains(draft.catalog.table(*whose).columns, draft.catalog[*column].words,
+                                   &ColumnFacts::words);
+    };
+    if (whose && *whose != column->table && has_its_own())
+      draft.reject(std::format("it is not clear whose {} is meant", draft.catalog[*column].words));
+  }
+}
+
 // "From Dallas" is where something starts.
 void check_directions(Draft& draft) {
   for (const Clause* clause : draft.all(Kind::condition)) {
@@ -214,6 +235,7 @@ void read_how_much(Draft& draft, Clause& marker) {
 void anchor(Draft& draft) {
   choose_home(draft);
   price_attachments(draft);
+  check_whose(draft);
   check_directions(draft);
   for (Clause& clause : draft.clauses) {
     if (clause.marks(Cue::who)) read_who(draft, clause);

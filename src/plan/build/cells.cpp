@@ -1,5 +1,6 @@
 // Sound queries whose answer is wrong because of what single cells hold.
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <ranges>
 #include <set>
@@ -65,6 +66,8 @@ bool has_part(std::string_view value, std::string_view wanted) {
 // "Road and rail" and "2× Platinum" are cases of `wanted`; "North East" and "Not paid" are other values.
 bool has_in_phrase(const std::string& value, const std::string& wanted) {
   const std::vector<std::string> words = base::split(base::lower(value), ' ');
+  // So is a run of names with nothing between them.
+  if (std::ranges::count(wanted, ' ') > 0 && value.contains(wanted) && value.size() > wanted.size() + 12) return true;
   if (words.size() < 2 || !std::ranges::contains(words, base::lower(wanted))) return false;
   const auto joins = [](const std::string& word) {
     return base::is_one_of(word, {"and", "&", "+", "at", "by", "in"}) || word.ends_with("×");
@@ -92,8 +95,10 @@ void check_remarks(Draft& draft, const Expr& match) {
 void check_ranked(Draft& draft, const Expr& basis) {
   const ColumnFacts* subject = draft.query.keys.empty() ? nullptr : draft.catalog.column(draft.query.keys.front());
   if (subject == nullptr || !subject->is_text()) return;
-  const auto is_highest = [](const Clause& clause) {
-    return clause.kind == Kind::extreme && !clause.expr && Cues{Cue::highest, Cue::lowest}.has(clause.cue);
+  const auto is_highest = [&](const Clause& clause) {
+    return clause.kind == Kind::extreme && !clause.expr &&
+           (Cues{Cue::highest, Cue::lowest}.has(clause.cue) ||
+            (clause.cue == Cue::most && subject->words.ends_with('s')));
   };
   if ((subject->holds_figures || is_a(subject->words, Cue::money)) && is_count(basis) &&
       std::ranges::any_of(draft.clauses, is_highest))
@@ -108,6 +113,20 @@ void check_ranked(Draft& draft, const Expr& basis) {
     draft.decline(std::format("{} and {} hold the same names", counted->words, subject->words));
   if (!is_count(basis) && draft.catalog.is_time(basis->args.empty() ? basis : basis->args[0]))
     check_placeholders(draft, draft.query.keys.front());
+}
+
+void check_addends(Draft& draft, const Expr& expr) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  if (column == nullptr || !column->is(Role::measure) || column->distinct() < 4) return;
+  const table::Table& table = *draft.catalog.table(column->id.table).source;
+  if (column->unique && column->least == 1 && column->most == static_cast<double>(table.row_count) &&
+      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s'))
+    draft.decline(std::format("{} numbers the rows, so it does not add up", column->words));
+  const table::Stats& stats = column->source->stats;
+  const double total = stats.mean.value_or(0) * static_cast<double>(table.row_count - stats.null_count);
+  if (draft.query.filters.empty() && column->least >= 0 && std::abs(total - 2 * column->most) < 1e-9 * total &&
+      table.row_count > 4)
+    draft.decline(std::format("the largest {} is the sum of all the others, and so may be their total", column->words));
 }
 
 // The highest rank is the first, or the last.
@@ -130,6 +149,7 @@ void check_cells(Draft& draft) {
         check_whole_cells(draft, node->args[0], node->op == Op::count_distinct);
       if (node->op == Op::one_of) check_remarks(draft, node);
       if (node->op == Op::count_distinct) check_placeholders(draft, node->args[0]);
+      if (node->op == Op::sum) check_addends(draft, node->args[0]);
       if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
     }
   }

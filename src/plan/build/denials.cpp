@@ -149,7 +149,10 @@ void require_presence(Draft& draft) {
     const bool is_had =
         noun->lead.has({Cue::has, Cue::with, Cue::verb}) && noun->lead.has(Cue::article) && !noun->attached;
     const bool happened = noun->verb && column != nullptr && column->is(Role::date);
-    if (column == nullptr || !(is_had || happened) || (draft.owner(draft.index(*noun)) == nullptr && !happened))
+    // "The average tip when there was a tip".
+    const bool was_there = is_had && noun->lead.has(Cue::with) && noun->lead.has(Cue::is);
+    if (column == nullptr || !(is_had || happened) ||
+        (draft.owner(draft.index(*noun)) == nullptr && !happened && !was_there))
       continue;
     const bool can_lack = column->source->stats.null_count > 0 || (column->is(Role::measure) && column->least == 0);
     const bool dates_rows = is_a(column->head(), {Cue::event_date, Cue::main_date, Cue::trade}) ||
@@ -157,7 +160,7 @@ void require_presence(Draft& draft) {
                              !is_a(column->head(), Cue::later_date) && column->id.table == draft.home &&
                              draft.catalog.tables().size() == 1);
     if (!can_lack && !(happened && dates_rows)) continue;
-    if (draft.reads(noun->expr) && !happened) continue;
+    if (draft.reads(noun->expr) && !happened && !was_there) continue;
     noun->used = !can_lack;
     noun->kind = can_lack ? Kind::condition : Kind::noun;
     if (can_lack) noun->expr = negated(lacks(draft, *column));

@@ -52,7 +52,7 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
       noun.lead.has(Cue::article) && noun.lead.within(Cue::article))
     return;
   noun.used = true;
-  const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma}) && !noun.is_key;
+  const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma, Cue::list}) && !noun.is_key;
   if (!only_filters) show(draft, noun);
   const bool asks_which = noun.lead.has({Cue::which, Cue::what}) && !noun.lead.has(Cue::is);
   query.distinct =

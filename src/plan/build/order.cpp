@@ -60,6 +60,11 @@ void read_sorts(Draft& draft) {
   std::vector<Order> order;
   for (Clause* sort : sorts) {
     sort->used = true;
+    // "In the order they became customers" is by something that no column was found for.
+    const Clause& next = draft.after(*sort);
+    if (!sort->expr && next.kind == Kind::noun && !next.verb && next.lead.has(Cue::filler) &&
+        next.lead.has({Cue::is, Cue::verb}))
+      draft.reject("the question does not say what to sort by");
     if (!sort->expr) continue;
     const Exprs columns =
         sort->expr->op == Op::rows && !query.is_grouped() ? draft.identity(*sort, sort->expr) : Exprs{sort->expr};

@@ -30,7 +30,10 @@ void check_keys(Draft& draft) {
     if (is_each_row && query.having.empty() && query.finish.kind == Finish::Kind::none && !column->is_time() &&
         (query.keys.size() > 1 || draft.is_drawn()))
       draft.reject(std::format("each {} is there once", column->words));
-    const auto is_its_period = [&](const Expr& other) { return is_period(other) && same(other->args[0], key); };
+    const auto is_its_period = [&](const Expr& other) {
+      return is_period(other) &&
+             (same(other->args[0], key) || (query.cut && column != nullptr && column->is(Role::date)));
+    };
     if (std::ranges::any_of(query.keys, is_its_period))
       draft.reject(std::format("{} would group the rows twice", draft.words(key)));
     if (column != nullptr && column->unique && column->id.table == query.table && !query.cut &&

@@ -100,6 +100,10 @@ void read_shares(Draft& draft) {
     const bool is_tally = column != nullptr && column->is(Role::category) && !draft.has(Kind::grouping);
     // "What percent of the rent did I collect" has a part, though no column was found for it.
     const Cues glue = draft.glue(at, draft.clauses.size() - 1);
+
+    const auto is_measure = [&](const Clause* noun) { return draft.catalog.is_measure(noun->expr); };
+    if (marker.lead.has(Cue::article) && std::ranges::count_if(draft.all(Kind::noun), is_measure) > 1)
+      draft.decline("a share of one figure in another needs \"divided by\"");
     if ((column != nullptr && column->is(Role::flag)) ||
         (glue.has(Cue::did) && glue.has(Cue::filler) && glue.has(Cue::verb)))
       draft.reject("the question does not say of what the share is");

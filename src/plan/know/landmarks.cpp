@@ -61,8 +61,10 @@ void find_key(TableFacts& table) {
   const bool has_own_key = table.key && names_head(table, table.columns[table.key->column]);
   const bool is_keyed_by_its_name = table.key && telling_words(table.columns[table.key->column]) > 0 &&
                                     is_own(table, table.columns[table.key->column]);
-  const bool has_lines =
-      !has_own_key && !is_keyed_by_its_name && !std::ranges::all_of(table.columns, &ColumnFacts::is_id);
+  const auto is_label = [](const ColumnFacts& column) {
+    return column.is_id() || (column.is(Role::category) && column.is_number() && !column.is_time());
+  };
+  const bool has_lines = !has_own_key && !is_keyed_by_its_name && !std::ranges::all_of(table.columns, is_label);
   table.owner = only(best_columns(table, [&](const ColumnFacts& column) {
     const bool is_own_id = names_head(table, column) && is_own(table, column) && !column.has_word_of(Cue::sorting);
     return column.is(Role::reference) && is_own_id && has_lines ? 0 : unfit;

@@ -166,6 +166,7 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
       continue;
     mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
+    if (lattice.tokens[match.end].lemma == "id") mention.text += " id";
     mention.cost += 1;
     ++mention.end;
     lattice.mentions.push_back(std::move(mention));

@@ -84,6 +84,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
     cues.add(Cue::filler);
   // "Who passed everything" is about all of each one's rows.
   if (phrase == "everything" && card::is_past(lattice.word(begin - 1))) cues.remove(Cue::filler);
+  if (phrase == "state" && lattice.word(begin - 1) == "the" && lattice.word(end) == "of") cues.remove(Cue::list);
+  if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
   if (phrase == "yet" && lattice.word(end) == "to") cues.remove(Cue::filler);
   if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, end)) cues.remove({Cue::first, Cue::last});
   if (phrase.ends_with(" out") && lattice.word(end) == "of") cues.remove(Cue::list);

@@ -25,11 +25,16 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     // "Members who take part in" are members, though a table of pairs be called that.
     if (match.end > match.begin + 1 && is_a(head, {Cue::verb, Cue::in})) continue;
     if (match.partial && card::is_past(lattice.word(match.end - 1))) continue;
-    // "Plants in the category" are no plant categories.
-    if (match.end > match.begin + 2 && lattice.word(match.begin + 1) == "in") continue;
-    lattice.mentions.push_back(thing(
-        lattice, match,
-        table.owner && head != "line" ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    // "Plants in the category" and "plants of type" are no plant categories or types.
+    const Token& first = lattice.tokens[match.begin];
+    if (match.end > match.begin + 2 &&
+        (lattice.word(match.begin + 1) == "in" || (lattice.word(match.begin + 1) == "of" && first.text != first.lemma)))
+      continue;
+    // A table of customers' addresses is named for its pairs, where addresses have a table of their own.
+    const bool names_owner =
+        table.owner && head != "line" && (match.end == match.begin + 1 || !catalog.paths().target(*table.owner));
+    lattice.mentions.push_back(
+        thing(lattice, match, names_owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     // "Donations" are also what was donated.
     if (!table.main_measure || !is_a(head, Cue::money) ||
         (!match.literal && catalog[*table.main_measure].has_word_of(Cue::goal)))

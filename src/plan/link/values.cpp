@@ -170,6 +170,8 @@ std::vector<Span> spans_of(const Lattice& lattice) {
 void link_values(Lattice& lattice, const Catalog& catalog) {
   for (const Span span : spans_of(lattice)) {
     const std::string key = phrase_key(std::span(lattice.tokens).subspan(span.begin, span.end - span.begin));
+    // "In days" is a unit, though Day be a shift.
+    if (lattice.word(span.begin - 1) == "in" && unit_named(key) && lattice.word(span.begin) != key) continue;
     const Found exact = listed(catalog, key);
     add(lattice, catalog, span, exact, 0);
     Found other = by_alias(lattice, catalog, span, key);
@@ -180,6 +182,11 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
       return lattice.tokens[at].kind == Token::Kind::word && lattice.word(at).size() > 1 &&
              !is_general(lattice, {at, at + 1});
     };
+    // Where there is a table of deliveries, those are its rows and not the ones that were delivered.
+    const auto is_its_name = [&](const TableFacts& table) {
+      return catalog.tables().size() > 1 && table.noun.ends_with(key);
+    };
+    if (std::ranges::any_of(catalog.tables(), is_its_name)) continue;
     const bool is_short = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
     if (exact.empty() && other.empty() && is_short) link_resembling(lattice, catalog, span);
   }

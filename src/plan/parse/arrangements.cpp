@@ -1,6 +1,7 @@
 // grouping := ("by" | "per" | "each") noun ("and" noun)* | "monthly" | "over time" | noun "wise"
 // sort     := ("sorted" | "ranked") ["by" noun] | "oldest to youngest" | "newest first"
 #include "base/names.hpp"
+#include "card/inflect.hpp"
 #include "plan/parse/grammar.hpp"
 
 namespace sleuth::plan {
@@ -79,7 +80,9 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       const bool is_several = key.head().plural && (is_rows || is_a(key.head().text, {Cue::people, Cue::party}));
       const bool is_picked =
           is_several && base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that", "from", "whose", "with"});
-      if (word == "by" && (is_picked || (is_passive && (key.head().plural || is_described)))) continue;
+      const bool is_doer = is_rows && card::is_past(grammar.lattice().word(cue->end - 2)) &&
+                           grammar.lattice().word(cue->end) == "the" && cue->end == cue->begin + 1;
+      if (word == "by" && (is_picked || is_doer || (is_passive && (key.head().plural || is_described)))) continue;
       const bool is_agent = word == "by" && key.head().plural &&
                             (key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
       found.push_back(

@@ -110,7 +110,7 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
     for (const Phrase& noun : grammar.parse(nouns, rest)) summarise(grammar, op, noun, found);
     for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
       if (modifier.head().kind != Kind::condition) continue;
-      const bool is_money = is_a(modifier.head().text, Cue::money);
+      const bool is_money = is_a(modifier.head().text, {Cue::money, Cue::debt});
       if (is_money) found.push_back(with_unsaid(modifier, op, Op::some_measure, 2));
       if (!is_money && op == Op::sum) found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 5));
     }

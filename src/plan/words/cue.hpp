@@ -26,8 +26,8 @@ namespace sleuth::plan {
       records, people, deed, trade, money, spending, origin, destination, place, site, generic, table_filler,          \
       value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings,     \
       magnitude, sorting, husk, pursuit, tally, standing, stage, narrative, accruing, churn, opening, occasion, merit, \
-      trait, personal, goal, span, recurring, their, how, too, us, dimension, extra, undertaking, dealing, remark,     \
-      demerit, earning, company, document, stocked, again, yes, no
+      trait, personal, goal, span, recurring, their, how, too, us, dimension, debt, extra, undertaking, dealing,       \
+      remark, demerit, earning, company, document, stocked, again, yes, no
 
 enum class Cue { SLEUTH_CUES };
 
