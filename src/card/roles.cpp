@@ -32,7 +32,7 @@ constexpr std::string_view rate_words =
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
     "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter "
-    "reorder threshold radius expectancy term bedrooms bathrooms size ";
+    "position reorder threshold radius expectancy term bedrooms bathrooms size ";
 constexpr std::string_view snapshot_words =
     " stock balance inventory subscribers headcount population occupants area sqft sqm capacity outstanding hand "
     "cumulative "

@@ -120,12 +120,13 @@ void check_addends(Draft& draft, const Expr& expr) {
   if (column == nullptr || !column->is(Role::measure) || column->distinct() < 4) return;
   const table::Table& table = *draft.catalog.table(column->id.table).source;
   if (column->unique && column->least == 1 && column->most == static_cast<double>(table.row_count) &&
-      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s'))
+      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s') &&
+      !column->has_word_of(Cue::stocked))
     draft.decline(std::format("{} numbers the rows, so it does not add up", column->words));
   const table::Stats& stats = column->source->stats;
   const double total = stats.mean.value_or(0) * static_cast<double>(table.row_count - stats.null_count);
   if (draft.query.filters.empty() && column->least >= 0 && std::abs(total - 2 * column->most) < 1e-9 * total &&
-      table.row_count > 4)
+      column->most >= 20)
     draft.decline(std::format("the largest {} is the sum of all the others, and so may be their total", column->words));
 }
 

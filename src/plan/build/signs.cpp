@@ -77,12 +77,12 @@ void mend_negative_spending(Draft& draft) {
   };
   const auto reads_signed = [&](const Expr& expr) { return std::ranges::any_of(nodes_of(expr), is_signed); };
   const auto earns = [](const Clause& clause) {
-    return clause.verb && base::is_one_of(clause.text, {"earn", "earned"});
+    return clause.lead.has(Cue::earning) || (clause.verb && is_a(clause.text, Cue::earning));
   };
   const auto picks = [](const Expr& filter) { return filter->op == Op::one_of; };
   const bool is_income =
       std::ranges::any_of(draft.clauses, pays_us) ||
-      (std::ranges::any_of(draft.clauses, earns) && std::ranges::none_of(draft.query.filters, picks));
+      (!spends && std::ranges::any_of(draft.clauses, earns) && std::ranges::none_of(draft.query.filters, picks));
   if (is_income && std::ranges::any_of(draft.query.expressions(), reads_signed))
     draft.decline("the amounts are of money in and money out alike");
   if (spends || asks_size) {

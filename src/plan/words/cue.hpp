@@ -56,7 +56,9 @@ class Cues {
   }
 
   /// Kinds of glue that are told beside its main kind: "their" is a "the" that refers back.
-  [[nodiscard]] static Cues shades() { return {Cue::span, Cue::recurring, Cue::their, Cue::how, Cue::too, Cue::us}; }
+  [[nodiscard]] static Cues shades() {
+    return {Cue::span, Cue::recurring, Cue::their, Cue::how, Cue::too, Cue::us, Cue::earning};
+  }
 
  private:
   std::bitset<256> bits_;
