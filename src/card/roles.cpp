@@ -39,7 +39,8 @@ constexpr std::string_view snapshot_words =
     "followers mrr arr start end opening closing ending beginning active backlog assets ytd ";
 constexpr std::string_view row_words =
     " index idx row column unnamed sno respondent participant subject patient student sample case record entry "
-    "observation obs customer employee member user person order invoice receipt ticket transaction trial run ";
+    "observation obs customer employee member user person order invoice receipt ticket transaction trial run listing "
+    "booking job bib tag ";
 constexpr std::string_view counting_words = " total sum count num number qty quantity ";
 
 double number_in(const std::optional<std::string>& text) { return text ? std::strtod(text->c_str(), nullptr) : 0; }
@@ -105,16 +106,13 @@ bool is_flag(const Words& words, const table::Column& column) {
   return column.stats.distinct_count == 2 && !any_among(counting_words, words) && !is_named_as_id(words, column);
 }
 
-// 1, 2, 3… once each, under a name for what a row is; or such a long run, under any name but that of a rank.
+// 1, 2, 3… or 1001, 1002… once each, under a name for what a row is.
 bool numbers_rows(const Words& words, const table::Column& column, const table::Table& table) {
-  const double first = number_in(column.stats.min);
-  const bool is_run = number_in(column.stats.max) - first + 1 == static_cast<double>(table.row_count);
-  if (column.type.kind != table::Kind::integer || !is_run || !is_unique(column, table) || !column.unit.empty())
-    return false;
-  const bool is_scale = any_among(rate_words, words) || any_among(class_words, words) ||
-                        any_among("position pos place seed", words) || holds_years(words, column);
-  return (table.row_count >= 20 && first <= 1 && any_among(row_words, words) && words.size() <= 2) ||
-         (table.row_count >= 100 && !is_scale);
+  const bool is_run =
+      number_in(column.stats.max) - number_in(column.stats.min) + 1 == static_cast<double>(table.row_count);
+  return column.type.kind == table::Kind::integer && table.row_count >= 20 && is_run && is_unique(column, table) &&
+         column.unit.empty() && !words.empty() && words.size() <= 2 &&
+         (among(row_words, words.back()) || words.front() == "unnamed" || words.front() == "column");
 }
 
 // "J1001", "J-2" and many more like them.

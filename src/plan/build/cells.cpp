@@ -120,8 +120,8 @@ void check_addends(Draft& draft, const Expr& expr) {
   if (column == nullptr || !column->is(Role::measure) || column->distinct() < 4) return;
   const table::Table& table = *draft.catalog.table(column->id.table).source;
   if (column->unique && column->least == 1 && column->most == static_cast<double>(table.row_count) &&
-      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s') &&
-      !column->has_word_of(Cue::stocked))
+      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s') && !column->is_money &&
+      !column->has_word_of({Cue::stocked, Cue::generic, Cue::tally}))
     draft.decline(std::format("{} numbers the rows, so it does not add up", column->words));
   const table::Stats& stats = column->source->stats;
   const double total = stats.mean.value_or(0) * static_cast<double>(table.row_count - stats.null_count);

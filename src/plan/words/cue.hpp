@@ -18,10 +18,10 @@ namespace sleuth::plan {
       histogram, whole_rows, /* Parts of clauses. */                                                                   \
       count, volume, sum, average, median, deviation, range, distinct, kinds, rate, ratio, plus, minus, times,         \
       divided, by, per, each, across, series, wise, over_time, sort, rank, most, least, highest, lowest, top, bottom,  \
-      best, worst, more, fewer, higher, lower, common, rare, first, last, equal, greater, less, at_least, at_most,     \
-      or_more, or_less, between, than, contains, starts_with, ends_with, missing, present, named, non, percent,        \
-      currency, after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday,         \
-      elapsed, late, selling, busiest, quietest, positive, several, negative,                                          \
+      best, worst, more, fewer, higher, lower, common, first, last, equal, greater, less, at_least, at_most, or_more,  \
+      or_less, between, than, contains, starts_with, ends_with, missing, present, named, non, percent, currency,       \
+      after, before, since, until, this_, previous, latest, in_data, ago, to_date, weekend, weekday, elapsed, late,    \
+      selling, busiest, quietest, positive, several, negative,                                                         \
       percentile, /* Kinds of words, which mean nothing by themselves. */                                              \
       records, people, deed, trade, money, spending, origin, destination, place, site, generic, table_filler,          \
       value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings,     \
