@@ -59,7 +59,8 @@ class Pattern {
     for (; expected.size() > 8; text += 8, expected.remove_prefix(8)) {
       if (table::word_at(text) != table::word_at(expected.begin())) return false;
     }
-    return expected.empty() || (table::word_at(text) ^ table::word_at(expected.begin())) << (64 - 8 * expected.size()) == 0;
+    return expected.empty() ||
+           (table::word_at(text) ^ table::word_at(expected.begin())) << (64 - 8 * expected.size()) == 0;
   }
 
   /// The top bit of the first byte that is below `bound`, and perhaps of later ones.
