@@ -70,6 +70,8 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
   for (std::size_t t = 0; t < tables.size(); ++t) {
     const table::Table& table = tables[t];
     const std::vector<Meaning> roles = meanings(table);
+    const Words thing = thing_of(table);
+    const bool has_key = std::ranges::contains(roles, Role::key, &Meaning::role);
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
       const table::Column& column = table.columns[c];
       const Words words = name_words(column.header.empty() ? column.name : column.header);
@@ -84,10 +86,10 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
                       .column = &column,
                       .name = name,
                       .stem = stem_of(words),
-                      .thing = thing_of(table),
+                      .thing = thing,
                       .is_code = is_id || words.back() == "zip",
                       .is_generic = is_one_of(name, {"id", "key", "no", "number", "code", "index", "row", "column1"}),
-                      .is_in_keyed_table = std::ranges::contains(roles, Role::key, &Meaning::role),
+                      .is_in_keyed_table = has_key,
                       .seems_unique = is_unique(column, table)});
     }
   }
@@ -96,8 +98,9 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
 
 // Whole words only: a "bakery id" is no baker's, and a "catalog entry id" no catalog's.
 bool ends_in(const Words& words, const Words& thing) {
+  const std::string ending = base::join(thing, "");
   for (std::size_t first = 0; first < words.size(); ++first) {
-    if (base::join(std::span(words).subspan(first), "") == base::join(thing, "")) return true;
+    if (base::join(std::span(words).subspan(first), "") == ending) return true;
   }
   return false;
 }

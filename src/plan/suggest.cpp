@@ -28,7 +28,7 @@ Palette palette_of(const Catalog& catalog, std::size_t index, const Exprs& focus
   for (std::size_t other = 0; other < catalog.tables().size(); ++other) {
     if (!catalog.paths().reaches(index, other)) continue;
     for (const ColumnFacts& column : catalog.table(other).columns) {
-      const bool is_label = other != index && std::ranges::contains(catalog.table(other).label, column.id);
+      const bool is_label = other != index && catalog.is_label(column.id);
       if (column.words.empty() || column.words.size() > 40 || column.distinct() < 2) continue;
       if (column.is(Role::measure) && other == index) palette.measures.push_back(&column);
       if (column.is(Role::flag) && other == index) palette.flags.push_back(&column);
@@ -61,7 +61,7 @@ std::string figure_words(const ColumnFacts& measure) {
 
 std::string thing_words(const Catalog& catalog, const ColumnFacts& column) {
   const TableFacts& table = catalog.table(column.id.table);
-  return std::ranges::contains(table.label, column.id) && table.noun != "row" ? table.noun : column.words;
+  return catalog.is_label(column.id) && table.noun != "row" ? table.noun : column.words;
 }
 
 std::vector<std::string> questions_about(const Catalog& catalog, std::size_t index, const Exprs& focus) {

@@ -66,8 +66,8 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   if (column.is(Role::date) && !column.has_word("week") &&
       !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date"))
     draft.reject(std::format("{} is a date", column.words));
-  const bool names_rows = std::ranges::contains(table.label, column.id) &&
-                          (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
+  const bool names_rows =
+      draft.catalog.is_label(column.id) && (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
   if (column.unique || (names_rows && !clause.text.ends_with("name")))
     return make(Op::count, {named(rows_expr(column.id.table),
                                   std::string(column.has_word("name") || column.is_id() ? "" : column.words))});

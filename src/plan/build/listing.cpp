@@ -141,8 +141,8 @@ void check_not_terse(Draft& draft) {
   };
   const auto names = [&](const Expr& output) {
     const ColumnFacts* column = draft.catalog.column(output);
-    return column != nullptr && (std::ranges::contains(draft.catalog.table(column->id.table).label, column->id) ||
-                                 (query.outputs.size() < 4 && column->is_text() && !column->is_id()));
+    return column != nullptr &&
+           (draft.catalog.is_label(column->id) || (query.outputs.size() < 4 && column->is_text() && !column->is_id()));
   };
   const bool is_narrowed = query.distinct || !query.filters.empty();
   const auto is_long = [&] { return draft.catalog.tables().size() == 1 && has_rows(draft, query.filters, 100); };

@@ -129,8 +129,7 @@ void read_order(Draft& draft) {
   // Tied rows that show the same are one answer.
   const auto is_name = [&](const Expr& output) {
     const ColumnFacts* column = draft.catalog.column(output);
-    return column == nullptr || column->unique ||
-           std::ranges::contains(draft.catalog.table(column->id.table).label, column->id);
+    return column == nullptr || column->unique || draft.catalog.is_label(column->id);
   };
   if (query.cut && query.cut->keeps_ties && !query.is_grouped() && std::ranges::none_of(query.outputs, is_name) &&
       query.outputs.size() <= 3)

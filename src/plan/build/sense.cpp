@@ -111,8 +111,6 @@ void check_nouns(Draft& draft) {
   }
 }
 
-}  // namespace
-
 // "How many games have been played" leaves out those that no session refers to.
 void check_last_verb(Draft& draft) {
   const Query& query = draft.query;
@@ -137,7 +135,7 @@ bool leaves_one(const Draft& draft, const Expr& condition, const Expr& counted) 
   const auto names_rows = [&](ColumnId id) {
     return (draft.catalog[id].is(Role::text) && !draft.catalog[id].holds_lists && !draft.catalog[id].holds_places &&
             !draft.catalog.table(id.table).key && draft.catalog.table(id.table).label.empty()) ||
-           draft.catalog[id].is_id() || std::ranges::contains(draft.catalog.table(id.table).label, id);
+           draft.catalog[id].is_id() || draft.catalog.is_label(id);
   };
   return picks_one_row(draft, condition) && names_rows(condition->args[0]->column) &&
          table_of(condition) == draft.query.table && table_of(counted) == draft.query.table;
@@ -180,6 +178,8 @@ void check_counts(Draft& draft) {
       draft.reject("no count is below zero");
   }
 }
+
+}  // namespace
 
 bool picks_one_row(const Draft& draft, const Expr& condition) {
   const bool names_one = (condition->op == Op::one_of || condition->op == Op::equal) && condition->args.size() == 2 &&

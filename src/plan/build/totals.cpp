@@ -247,7 +247,7 @@ bool count_plural_noun(Draft& draft) {
     draft.decline("the question could ask for a count or for an amount");
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   const ColumnId id = noun->expr->column;
-  const bool is_label = noun->expr->op == Op::column && std::ranges::contains(draft.catalog.table(id.table).label, id);
+  const bool is_label = noun->expr->op == Op::column && draft.catalog.is_label(id);
   draft.query.outputs.push_back(draft.summarised(is_label ? rows_expr(id.table) : noun->expr));
   noun->used = true;
   return true;

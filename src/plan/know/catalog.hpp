@@ -1,6 +1,7 @@
 // What the planner knows of the tables before it reads a question.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -90,6 +91,8 @@ class Catalog {
   /// Whether it is a number of each row that can be added up or averaged.
   [[nodiscard]] bool is_measure(const Expr& expr) const;
   [[nodiscard]] bool is_flag(const Expr& expr) const { return column(expr) != nullptr && column(expr)->is(Role::flag); }
+  /// Whether it is one of the columns that name its table's rows.
+  [[nodiscard]] bool is_label(ColumnId id) const { return std::ranges::contains(tables_[id.table].label, id); }
   [[nodiscard]] Additivity additivity(const Expr& measure) const;
   [[nodiscard]] bool is_time(const Expr& expr) const;
   /// The id that stands beside a name: customer_id for customer_name.

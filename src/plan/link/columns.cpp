@@ -172,9 +172,9 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     lattice.mentions.push_back(std::move(mention));
   }
   // "Shipmode".
+  const std::string glued = base::replace_all(column.words, " ", "");
   for (std::size_t at = 0; column.words.contains(' ') && at < lattice.tokens.size(); ++at) {
-    if (lattice.word(at).size() > 5 && lattice.word(at) == base::replace_all(column.words, " ", "") &&
-        !lattice.covers(at))
+    if (lattice.word(at).size() > 5 && lattice.word(at) == glued && !lattice.covers(at))
       lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(column.id)));
   }
   if (column.is(Role::flag)) link_denials(lattice, column);
