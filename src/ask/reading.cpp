@@ -13,6 +13,10 @@ using card::ColumnId;
 using card::Role;
 using plan::Cue;
 
+Reading::Reading(const Inquiry& asked) : inquiry(asked), question(asked.question), mentions(mentions_in(asked)) {
+  for (const table::Table& table : asked.dataset.profiled_tables()) meanings.push_back(card::meanings(table));
+}
+
 bool Reading::says(plan::Cues cues) const {
   return std::ranges::any_of(mentions, [&](const Mention& mention) { return mention.cues.has(cues); });
 }
@@ -102,19 +106,13 @@ std::vector<ColumnId> Reading::measures() const {
 
 std::vector<std::pair<ColumnId, card::Meaning>> Reading::columns() const {
   std::vector<std::pair<ColumnId, card::Meaning>> all;
-  const auto& tables = inquiry.dataset.profiled_tables();
-  for (std::size_t t = 0; t < tables.size(); ++t) {
-    const auto meanings = card::meanings(tables[t]);
-    for (std::size_t c = 0; c < meanings.size(); ++c) all.emplace_back(ColumnId{t, c}, meanings[c]);
+  for (std::size_t t = 0; t < meanings.size(); ++t) {
+    for (std::size_t c = 0; c < meanings[t].size(); ++c) all.emplace_back(ColumnId{t, c}, meanings[t][c]);
   }
   return all;
 }
 
 std::string Reading::name(ColumnId column) const { return engine::column_text(inquiry.dataset.tables(), column); }
-
-card::Meaning Reading::meaning(ColumnId column) const {
-  return card::meanings(inquiry.dataset.profiled_tables()[column.table])[column.column];
-}
 
 engine::Piece Reading::aggregate(std::string_view opening, ColumnId column) const {
   return {std::format("{}{})", opening, name(column)), {column}, true};

@@ -17,11 +17,12 @@ namespace sleuth::ask {
 inline constexpr std::string_view period_words = "day week month quarter year";
 
 struct Reading {
-  explicit Reading(const Inquiry& asked) : inquiry(asked), question(asked.question), mentions(mentions_in(asked)) {}
+  explicit Reading(const Inquiry& asked);
 
   const Inquiry& inquiry;
   const Question& question;
   std::vector<Mention> mentions;
+  std::vector<std::vector<card::Meaning>> meanings;  // By table and column.
 
   [[nodiscard]] bool says(plan::Cues cues) const;
   /// `words` is a list as `among` takes it.
@@ -46,7 +47,7 @@ struct Reading {
 
   [[nodiscard]] std::vector<std::pair<card::ColumnId, card::Meaning>> columns() const;
   [[nodiscard]] std::string name(card::ColumnId column) const;
-  [[nodiscard]] card::Meaning meaning(card::ColumnId column) const;
+  [[nodiscard]] card::Meaning meaning(card::ColumnId column) const { return meanings[column.table][column.column]; }
   [[nodiscard]] bool is_unique(card::ColumnId column) const;
   [[nodiscard]] engine::Piece piece(card::ColumnId column) const { return {name(column), {column}}; }
   /// `SUM(column)`. `opening` is the text before the column: "SUM(", "COUNT(DISTINCT ".

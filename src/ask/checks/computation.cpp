@@ -123,7 +123,7 @@ Doubt wrong_average(const Claim& c) {
 }
 
 bool is_kept_over_time(const Claim& c, std::size_t table) {
-  const auto meanings = card::meanings(c.inquiry.dataset.profiled_tables()[table]);
+  const auto& meanings = c.meanings[table];
   return std::ranges::contains(meanings, Role::date, &card::Meaning::role) &&
          !std::ranges::contains(meanings, Role::key, &card::Meaning::role);
 }
