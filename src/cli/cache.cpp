@@ -1,13 +1,18 @@
 #include "cli/cache.hpp"
 
+#include <sched.h>
+
 #include <filesystem>
 #include <format>
 
 #include "base/environment.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "model/reply_cache.hpp"
+#include "ops/sources.hpp"
 #include "read/cache/folder.hpp"
+#include "read/load.hpp"
 
 namespace sleuth::cli {
 namespace {
@@ -61,10 +66,18 @@ std::string as_text(const Holdings& held, bool cleared) {
   return text;
 }
 
+/// On processors and disks that nothing else wants.
+void complete(const std::string& input, const Call& call) {
+  const sched_param no_priority{};
+  ::sched_setscheduler(0, SCHED_IDLE, &no_priority);
+  read::complete_cached(input, ops::sources_from({}, call.arguments).reading, call.stop);
+}
+
 void run_cache(const Call& call) {
+  if (call.operands.size() == 2 && call.operands[0] == "complete") return complete(call.operands[1], call);
   const bool clears = call.operands == std::vector<std::string>{"clear"};
   if (!clears && !call.operands.empty()) {
-    throw base::Error(base::Fault::usage, "cache takes no other word than clear",
+    throw base::Error(base::Fault::usage, "cache takes no other words than clear, or complete and a file",
                       "use `sleuth cache` or `sleuth cache clear`");
   }
   const Holdings held = holdings();
@@ -78,11 +91,20 @@ void run_cache(const Call& call) {
 
 }  // namespace
 
+void complete_in_background(const std::string& input, const ops::Arguments& arguments) try {
+  std::vector<std::string> command{std::filesystem::read_symlink("/proc/self/exe"), "cache", "complete"};
+  for (const ops::Parameter& parameter : ops::reading_parameters()) command.append_range(arguments.words(parameter));
+  command.insert(command.end(), {"--", input});
+  base::Process({.command = std::move(command), .environment = base::current_environment()}).release();
+} catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next call reads what it lacks.
+}
+
 Command cache_command() {
   return {.name = "cache",
-          .operands = "[clear]",
-          .summary = "Say what is cached, or remove it",
+          .operands = "[clear | complete FILE]",
+          .summary = "Say what is cached, remove it, or add the columns that it lacks of a file",
           .parameters = {{"json", ops::Parameter::Kind::flag, "Print one line of JSON"}},
+          .reads_files = true,
           .run = run_cache};
 }
 

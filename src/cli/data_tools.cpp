@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "cli/cache.hpp"
 #include "cli/console.hpp"
 #include "ops/operation.hpp"
 #include "ops/sources.hpp"
@@ -19,13 +20,15 @@ bool is_sql(const ops::Parameter& parameter) { return parameter.name == "sql"; }
 base::Json envelope_of(const ops::Operation& operation, card::Sources sources, const ops::Arguments& arguments,
                        const std::stop_token& stop) {
   const auto dataset = open_dataset(sources, stop);
+  const bool is_whole =
+      std::ranges::all_of(dataset->tables(), [](const table::Table& table) { return table.unread.empty(); });
   try {
-    return ops::perform(operation, *dataset, arguments, stop);
+    base::Json envelope = ops::perform(operation, *dataset, arguments, stop);
+    if (!is_whole && sources.caching == read::Caching::on) complete_in_background(sources.inputs[0], arguments);
+    return envelope;
   } catch (const base::Error& error) {
     // To offer the right name for a wrong one takes every column.
-    const bool may_be_wrong_name = error.fault != base::Fault::stopped && error.fault != base::Fault::cancelled;
-    const auto is_whole = [](const table::Table& table) { return table.unread.empty(); };
-    if (!may_be_wrong_name || std::ranges::all_of(dataset->tables(), is_whole)) throw;
+    if (is_whole || error.fault == base::Fault::stopped || error.fault == base::Fault::cancelled) throw;
   }
   sources.wanted = {};
   return envelope_of(operation, sources, arguments, stop);

@@ -84,4 +84,13 @@ double Arguments::number(const std::string& name) const { return values_.value(n
 
 bool Arguments::flag(const std::string& name) const { return values_.value(name, false); }
 
+std::vector<std::string> Arguments::words(const Parameter& parameter) const {
+  if (!has(parameter.name) || values_[parameter.name] == false) return {};
+  if (parameter.kind == Kind::flag) return {flag_of(parameter)};
+  std::vector<std::string> words;
+  for (const Json& value : values_[parameter.name])  // A single value is a range of one.
+    words.insert(words.end(), {flag_of(parameter), value.is_string() ? value.get<std::string>() : value.dump()});
+  return words;
+}
+
 }  // namespace sleuth::ops

@@ -40,6 +40,9 @@ class Arguments {
   [[nodiscard]] double number(const std::string& name) const;
   [[nodiscard]] bool flag(const std::string& name) const;
 
+  /// What gives `parameter` the same value on a command line.
+  [[nodiscard]] std::vector<std::string> words(const Parameter& parameter) const;
+
   void set(const std::string& name, std::string text) { values_[name] = std::move(text); }
 
  private:

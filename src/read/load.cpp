@@ -279,4 +279,20 @@ std::vector<Table> load(const std::vector<std::string>& inputs, const Options& o
   return tables;
 }
 
+void complete_cached(const std::string& input, const Options& options, const std::stop_token& stop) {
+  const std::vector<FileName> listing = list_files(input, {.stop = stop});
+  const auto slot = cache::is_large(listing) ? cache::Slot::of(input, listing, options, Caching::on) : std::nullopt;
+  const base::Fd entry = slot ? slot->claim() : base::Fd();
+  const auto cached = slot && entry ? slot->find() : std::nullopt;
+  // A table that outgrew the cache would be read in vain, and take its entry with it.
+  if (!slot || !cached || has_all(*cached, {}) || cached->front().size_bytes > cache::most_cached_bytes()) return;
+
+  std::stop_source cancel;
+  const Watch watch{.stop = cancel.get_token(), .progress = [&](auto&&...) {
+                      if (stop.stop_requested() || cache::is_gone(entry)) cancel.request_stop();
+                    }};
+  const std::vector<Table> tables = Input(input, listing, Settings(options), watch).tables({}, cache::folder());
+  if (!cache::is_gone(entry)) slot->keep(tables);
+}
+
 }  // namespace sleuth::read

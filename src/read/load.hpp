@@ -21,4 +21,8 @@ namespace sleuth::read {
                                              const Watch& watch = {}, Caching caching = Caching::off,
                                              const Wanted& wanted = {});
 
+/// Reads all of `input` into the cache, if that has just some of its columns and no other process is doing so. It is
+/// cancelled if the entry is removed meanwhile, or completed by another.
+void complete_cached(const std::string& input, const Options& options, const std::stop_token& stop);
+
 }  // namespace sleuth::read

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "table/hash.hpp"
+#include "table/numbers.hpp"
 
 namespace sleuth::table {
 namespace {
@@ -25,14 +26,7 @@ void measure_reals(std::span<const std::int64_t> bits, Digest& digest) {
 }
 
 void measure_integers(std::span<const std::int64_t> numbers, Digest& digest) {
-  std::int64_t least = numbers[0];
-  std::int64_t greatest = least;
-  std::uint64_t wrapped_sum = 0;
-  for (const std::int64_t number : numbers) {
-    least = std::min(least, number);
-    greatest = std::max(greatest, number);
-    wrapped_sum += static_cast<std::uint64_t>(number);
-  }
+  const auto [least, greatest, wrapped_sum] = extent_of(numbers);
   // What the numbers have above the least nearly always sums to 64 bits, which is quicker to add up.
   const std::uint64_t range = static_cast<std::uint64_t>(greatest) - static_cast<std::uint64_t>(least);
   const __int128 floor = static_cast<__int128>(least) * numbers.size();
@@ -94,7 +88,11 @@ void Digester::list_distinct(std::span<const Value> values, Digest& digest) {
 template <class Value>
 void Digester::hash_each(std::span<const Value> values, Digest& digest) {
   const auto hashes = room_for(hashes_, values.size());
-  std::ranges::transform(values, hashes.begin(), [](const Value& value) { return hash_of(value); });
+  if constexpr (std::is_integral_v<Value>) {
+    hash_numbers(values, hashes.data());
+  } else {
+    std::ranges::transform(values, hashes.begin(), [](const Value& value) { return hash_of(value); });
+  }
   digest.hashes = hashes;
 }
 
@@ -121,7 +119,9 @@ void Digester::count_in_range(std::span<const std::int64_t> numbers, std::int64_
 void Digester::digest_numbers(const Values& values, Digest& digest) {
   const std::span<const std::int64_t> numbers(values.numbers.data(), values.present);
   (values.kind == Kind::real ? measure_reals : measure_integers)(numbers, digest);
-  if (const std::uint64_t range = range_of(digest, values.kind); range <= numbers.size()) {
+  const std::uint64_t range = range_of(digest, values.kind);
+  // Numbers that are not listed are counted only to spare hashing their repeats.
+  if (range <= numbers.size() / (values.may_be_few ? 1 : 2)) {
     count_in_range(numbers, digest.least, range, digest);
   } else if (values.may_be_few) {
     list_distinct<std::int64_t>(numbers, digest);

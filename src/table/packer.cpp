@@ -6,6 +6,8 @@
 #include <cstring>
 #include <functional>
 
+#include "table/numbers.hpp"
+
 namespace sleuth::table {
 namespace {
 
@@ -63,22 +65,13 @@ Digest Packer::pack(const Values& values) {
   return digest;
 }
 
-template <class Packed>
-void Packer::append_numbers(std::span<const std::int64_t> numbers, std::int64_t base) {
-  auto* packed = extend<Packed>(numbers.size());
-  for (const std::int64_t number : numbers) *packed++ = static_cast<Packed>(number - base);
-}
-
 void Packer::pack_numbers(const Values& values, const Digest& digest) {
   const std::span<const std::int64_t> numbers(values.numbers.data(), values.present);
   const std::uint64_t range = range_of(digest, values.kind);
   const auto width = static_cast<std::uint8_t>(std::bit_ceil((static_cast<unsigned>(std::bit_width(range)) + 7) / 8));
   const std::int64_t base = width == 8 ? 0 : digest.least;
   start_chunk(values, {.packing = Packing::numbers, .width = width, .base = base});
-  if (width == 1) append_numbers<std::uint8_t>(numbers, base);
-  if (width == 2) append_numbers<std::uint16_t>(numbers, base);
-  if (width == 4) append_numbers<std::uint32_t>(numbers, base);
-  if (width == 8) append_numbers<std::uint64_t>(numbers, base);
+  narrow_numbers(numbers, base, width, extend<char>(numbers.size() * width));
 }
 
 void Packer::append_texts(std::span<const std::string_view> texts) {

@@ -27,8 +27,6 @@ class Packer {
   template <class Item>
   Item* extend(std::size_t count);
   void start_chunk(const Values& values, format::ChunkHeader header);
-  template <class Packed>
-  void append_numbers(std::span<const std::int64_t> numbers, std::int64_t base);
   void append_texts(std::span<const std::string_view> texts);
 
   void pack_numbers(const Values& values, const Digest& digest);

@@ -46,27 +46,30 @@ void Tally::add(const Digest& digest) {
   if (present_ == 0 || is_less(greatest_, digest.greatest)) greatest_ = digest.greatest;
   present_ += digest.present;
   sum_ += digest.sum;
-  distinct_.add(digest.hashes);
 
-  too_many_to_list_ |= digest.entries.empty();
-  if (!too_many_to_list_) list(digest);
+  if (!too_many_to_list_) {
+    if (list(digest)) return;
+    too_many_to_list_ = true;
+    for (const Listed& listed : listed_) distinct_.add({&listed.hash, 1});
+  }
+  distinct_.add(digest.hashes);
 }
 
-void Tally::list(const Digest& digest) {
+bool Tally::list(const Digest& digest) {
   for (std::size_t i = 0; i < digest.entries.size(); ++i) {
     const Digest::Entry& entry = digest.entries[i];
     const std::uint64_t hash = digest.hashes[i];
     std::size_t slot = hash % slots_.size();
     while (slots_[slot] != 0 && listed_[slots_[slot] - 1].hash != hash) slot = (slot + 1) % slots_.size();
     if (slots_[slot] == 0) {
-      too_many_to_list_ = listed_.size() == most_listed_values;
-      if (too_many_to_list_) return;
+      if (listed_.size() == most_listed_values) return false;
       listed_.push_back({hash, 0, is_textual(type_) ? std::ssize(texts_) : entry.number});
       if (is_textual(type_)) texts_.emplace_back(entry.text);
       slots_[slot] = static_cast<std::uint16_t>(listed_.size());
     }
     listed_[slots_[slot] - 1].count += entry.count;
   }
+  return !digest.entries.empty();
 }
 
 std::vector<ValueCount> Tally::listed_values(const Speller& spelled) const {
@@ -90,7 +93,8 @@ Stats Tally::stats(std::uint64_t row_count) const {
 }
 
 Stats Tally::stats(std::uint64_t row_count, const Speller& spelled) const {
-  const DistinctCounter::Count distinct = distinct_.count();
+  const DistinctCounter::Count distinct =
+      too_many_to_list_ ? distinct_.count() : DistinctCounter::Count{listed_.size()};
   Stats stats{.null_count = row_count - present_,
               .distinct_count = std::min(distinct.value, present_),
               .distinct_is_exact = distinct.is_exact};

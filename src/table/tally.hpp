@@ -60,7 +60,8 @@ class Tally {
     std::int64_t number = 0;  // Or the position of its text.
   };
 
-  void list(const Digest& digest);
+  /// False if there are now too many values to list.
+  bool list(const Digest& digest);
   [[nodiscard]] bool is_less(std::int64_t left, std::int64_t right) const;
   [[nodiscard]] std::vector<ValueCount> listed_values(const Speller& spelled) const;
 
@@ -69,7 +70,7 @@ class Tally {
   std::int64_t least_ = 0;
   std::int64_t greatest_ = 0;
   long double sum_ = 0;
-  DistinctCounter distinct_;
+  DistinctCounter distinct_;  // Empty for as long as the values are listed.
   std::vector<Listed> listed_;
   std::vector<std::string> texts_;
   std::array<std::uint16_t, 2 * most_listed_values> slots_{};  // By hash: a listed value's position plus one.

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "mcp/client.hpp"
+#include "support/processes.hpp"
 #include "support/workdir.hpp"
 
 namespace sleuth::test {
@@ -80,27 +81,61 @@ TEST_F(ColumnCache, HoldsAllOfANarrowFileFromTheFirstCall) {
   EXPECT_EQ(written(), stamp);
 }
 
-TEST_F(ColumnCache, HoldsTheFirstCallsColumnsOfAWideFileAndAllOnceOthersAreWanted) {
-  std::string wide = "id,amount,remark";
-  for (int column = 0; column < 19; ++column) wide += std::format(",n{}", column);
-  for (int row = 0; row < row_count; ++row) {
-    wide += std::format("\n{},1,{:x<900}", row, row % 7);
-    for (int column = 0; column < 19; ++column) wide += std::format(",{}", 1000 + (row * 31 + column * 17) % 9000);
+class WideColumnCache : public ColumnCache {
+ protected:
+  WideColumnCache() {
+    std::string wide = "id,amount,remark";
+    for (int column = 0; column < 19; ++column) wide += std::format(",n{}", column);
+    for (int row = 0; row < row_count; ++row) {
+      wide += std::format("\n{},1,{:x<900}", row, row % 7);
+      for (int column = 0; column < 19; ++column) wide += std::format(",{}", 1000 + (row * 31 + column * 17) % 9000);
+    }
+    work.write("big.csv", wide);
   }
-  work.write("big.csv", wide);
-  const auto size = [&] { return work.run({"cache", "--json"}).json().at("size_bytes").get<int>(); };
-  const Outcome first = work.run(summing());
-  const auto stamp = written();
-  const int size_of_one = size();
-  EXPECT_EQ(work.run({"count", "big.csv", "--where", "amount > 0"}).json().at("count"), row_count);
-  EXPECT_EQ(written(), stamp);
 
+  [[nodiscard]] bool is_whole() const { return work.run({"cache", "--json"}).json().at("size_bytes") > 20 * row_count; }
+
+  /// Reads one column while the cache is too small for the file, so that nothing is left running.
+  Outcome cache_one_column() {
+    work.environment["SLEUTH_CACHE_MB"] = "10";
+    const Outcome outcome = work.run(summing());
+    work.environment.erase("SLEUTH_CACHE_MB");
+    return outcome;
+  }
+};
+
+TEST_F(WideColumnCache, IsCompletedInTheBackgroundWithTheSameOptions) {
+  const Words options{"--type", "n1=text", "--type", "n2=text", "--header-row", "1", "--keep-totals"};
+  ASSERT_EQ(amount(options), 1);
+  ASSERT_TRUE(eventually([&] { return is_whole(); }));
+  const auto stamp = written();
+  Words describing{"describe", "big.csv"};
+  describing.append_range(options);
+  EXPECT_EQ(work.run(describing).json().at("schema").at(5).at("type"), "VARCHAR");
+  EXPECT_EQ(entries().size(), 1);
+  EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(WideColumnCache, IsCompletedByACallThatWantsOtherColumns) {
+  const Outcome first = cache_one_column();
+  EXPECT_FALSE(is_whole());
   EXPECT_EQ(work.run({"count", "big.csv", "--where", "id < 5"}).json().at("count"), 5);
-  EXPECT_GT(size(), 2 * size_of_one);
-  const auto whole_stamp = written();
+  EXPECT_TRUE(is_whole());
+  const auto stamp = written();
   EXPECT_EQ(work.run({"describe", "big.csv"}).json().at("schema").size(), 22);
   EXPECT_EQ(work.run(summing()).out, first.out);
-  EXPECT_EQ(written(), whole_stamp);
+  EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(WideColumnCache, IsNotFilledAgainOnceCleared) {
+  for (int wait = 0; wait < 100; wait = 3 * wait + 2) {
+    cache_one_column();
+    const auto completing = work.start({"cache", "complete", "big.csv"});
+    std::this_thread::sleep_for(std::chrono::milliseconds(wait));
+    work.run({"cache", "clear"});
+    completing->finish();
+    EXPECT_FALSE(is_whole()) << wait;
+  }
 }
 
 TEST_F(ColumnCache, ChangesNoEnvelope) {

@@ -1,6 +1,7 @@
 #include "read/cache/slot.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,6 +67,11 @@ std::string stamp_of(int file) {
 bool is_large(std::span<const FileName> listing) {
   const std::vector<fs::path> files = paths_of(listing);
   return std::ranges::none_of(files, &fs::path::empty) && is_slow_to_read(files);
+}
+
+bool is_gone(const base::Fd& claimed) {
+  struct stat status{};
+  return ::fstat(claimed.get(), &status) != 0 || status.st_nlink == 0;
 }
 
 std::optional<Slot> Slot::of_files(std::vector<fs::path> files, Caching caching) {
@@ -134,6 +140,11 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
   return tables;
 } catch (const std::runtime_error&) {
   return std::nullopt;
+}
+
+base::Fd Slot::claim() const {
+  base::Fd key(::open((place() / "key").c_str(), O_RDONLY | O_CLOEXEC));
+  return ::flock(key.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(key) : base::Fd();
 }
 
 void Slot::keep(std::span<const table::Table> tables) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/file.hpp"
 #include "read/input/paths.hpp"
 #include "read/options.hpp"
 #include "table/table.hpp"
@@ -14,6 +15,9 @@ namespace sleuth::read::cache {
 
 /// Whether these are files, not pipes, that take long enough to read to be worth caching.
 [[nodiscard]] bool is_large(std::span<const FileName> listing);
+
+/// Whether the entry that `Slot::claim` gave has since been removed or replaced.
+[[nodiscard]] bool is_gone(const base::Fd& claimed);
 
 /// Where the cache has the tables of one input, as its files are now and as this program reads them with these options.
 /// A cache that cannot be read or written is passed over.
@@ -29,6 +33,8 @@ class Slot {
   [[nodiscard]] std::optional<std::vector<table::Table>> find() const;
   /// The tables' values must have been written in `made_folder()`. Keeps nothing if the files have changed meanwhile.
   void keep(std::span<const table::Table> tables) const;
+  /// The entry as it is now, locked for as long as this lasts. Nothing if there is none, or another process has it.
+  [[nodiscard]] base::Fd claim() const;
 
  private:
   [[nodiscard]] static std::optional<Slot> of_files(std::vector<std::filesystem::path> files, Caching caching);

@@ -38,8 +38,8 @@ ScanEnd Records::scan_past_quote(std::size_t cell_start) {
 }
 
 std::string_view Records::written(std::size_t row, std::size_t column) const {
-  const std::uint32_t* bounds = &index_.bounds[index_.row_starts[row] + column];
-  return text().substr(bounds[0] + 1U, bounds[1] - bounds[0] - 1U);
+  const std::size_t cell = index_.row_starts[row] + column;
+  return text().substr(index_.start_of_cell(cell), index_.start_of_cell(cell + 1) - index_.start_of_cell(cell) - 1);
 }
 
 void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, std::span<infer::Cell> cells,
@@ -47,15 +47,16 @@ void Records::gather(std::size_t column, std::span<const std::uint32_t> rows, st
   if (rows.empty()) return;
   const char* text = text_.begin();
   const std::uint32_t* row_starts = index_.row_starts.data();
-  const std::uint32_t* bounds = index_.bounds.data();
-  const std::uint8_t* dresses = index_.dress.data();
+  const std::uint32_t* starts = index_.starts.data();
   const char quote = dialect_.quote;
   const bool has_odd_quotes = index_.has_odd_quotes;
   const auto cell_at = [&](std::size_t index) {
-    const std::uint32_t start = bounds[index] + 1U;
-    const infer::Cell cell{text + start, bounds[index + 1] - start};
-    if (dresses[index] == 0) return cell;
-    const bool may_have_inner_quotes = has_odd_quotes || (dresses[index] & dress::doubled_quotes) != 0;
+    const std::uint32_t start = starts[index];
+    const std::uint32_t end = without_dress(starts[index + 1]) - 1;
+    if (start < dress::some) [[likely]]
+      return infer::Cell{text + start, end - start};
+    const infer::Cell cell{text + without_dress(start), end - without_dress(start)};
+    const bool may_have_inner_quotes = has_odd_quotes || (start & dress::doubled_quotes) != 0;
     const bool is_just_quoted =
         cell.size >= 2 && cell.data[0] == quote && cell.data[cell.size - 1] == quote && cell.data[1] != '=';
     if (is_just_quoted && (!may_have_inner_quotes || cell.size - 2 > longest_unescaped))
@@ -86,10 +87,10 @@ std::uint64_t Records::worded_columns(std::size_t first) const {
   std::array<std::uint32_t, 64> found{};
   for (std::size_t row = 0; row < rows(); ++row) {
     const std::size_t count = std::min(width(row) - std::min(width(row), first), found.size());
-    const std::uint32_t* bounds = index_.bounds.data() + index_.row_starts[row];
+    const std::size_t cell = index_.row_starts[row] + first;
     for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t start = bounds[first + i] + 1U;
-      found[i] |= is_wordy[text[start]] | is_wordy[text[std::max(bounds[first + i + 1], 1U) - 1]];
+      found[i] |= is_wordy[text[index_.start_of_cell(cell + i)]] |
+                  is_wordy[text[std::max(index_.start_of_cell(cell + i + 1), 2UZ) - 2]];
     }
   }
   std::uint64_t columns = 0;

@@ -39,7 +39,7 @@ class Records {
   [[nodiscard]] std::size_t rows() const { return index_.rows; }
   [[nodiscard]] std::size_t width(std::size_t row) const { return index_.row_starts[row + 1] - index_.row_starts[row]; }
   /// Where a row starts in the text; for `rows()`, where the last one ends.
-  [[nodiscard]] std::size_t start_of(std::size_t row) const { return index_.bounds[index_.row_starts[row]] + 1U; }
+  [[nodiscard]] std::size_t start_of(std::size_t row) const { return index_.start_of_row(row); }
 
   /// A cell with its padding and quotes.
   [[nodiscard]] std::string_view written(std::size_t row, std::size_t column) const;

@@ -2,8 +2,8 @@
 #include "read/csv/scan.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -20,6 +20,15 @@ namespace {
 using csv::Dialect;
 using csv::ScanEnd;
 
+constexpr auto places_of_bits = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> places{};
+  for (unsigned byte = 0; byte < places.size(); ++byte) {
+    for (unsigned bits = byte, count = 0; bits != 0; bits &= bits - 1)
+      places[byte][count++] = static_cast<std::uint8_t>(std::countr_zero(bits));
+  }
+  return places;
+}();
+
 /// Works through the text 64 bytes at a time; in each mask, bit i stands for byte i of those.
 class Scanner {
  public:
@@ -27,7 +36,7 @@ class Scanner {
       : text_(text), dialect_(dialect), index_(index), start_(index.end()), cells_(index.row_starts[index.rows]) {}
 
   ScanEnd run(std::size_t stop) {
-    index_.dress[cells_] = 0;
+    index_.starts[cells_] = static_cast<std::uint32_t>(start_);
     for (at_ = start_; at_ < text_.size(); at_ += 64) {
       if (recent_quotes_ != 0 && has_long_cells()) skip_quoted_text();
       __builtin_prefetch(text_.data() + std::min(at_ + 2048, text_.size()));
@@ -43,10 +52,11 @@ class Scanner {
           recent_quotes_ == 0 ? pass_without_quotes(separators) : pass_quotes(quotes, separators, returns);
       separators &= ~quoted;
       make_room();
-      mark_dressed(separators, (bytes.less_than('!') | quotes) & ~separators, is_regular_ ? quotes : 0);
+      std::uint32_t* open_cell = index_.starts.data() + cells_;
       add(separators, line_ends & ~quoted);
+      mark_dressed(open_cell, separators, (bytes.less_than('!') | quotes) & ~separators, is_regular_ ? quotes : 0);
       if (at_ + 64 >= stop && index_.end() >= stop) {
-        while (index_.rows > 0 && index_.bounds[index_.row_starts[index_.rows - 1]] + 1U >= stop) --index_.rows;
+        while (index_.rows > 0 && index_.start_of_row(index_.rows - 1) >= stop) --index_.rows;
         return {};
       }
       if (is_broken_) return unfinished(ScanEnd::Cause::quote_is_broken);
@@ -55,7 +65,7 @@ class Scanner {
   }
 
  private:
-  [[nodiscard]] std::size_t cell_start() const { return static_cast<std::uint32_t>(index_.bounds[cells_] + 1); }
+  [[nodiscard]] std::size_t cell_start() const { return index_.start_of_cell(cells_); }
   [[nodiscard]] ScanEnd unfinished(ScanEnd::Cause cause) const {
     return {cause, cell_start(), cells_ - index_.row_starts[index_.rows]};
   }
@@ -162,18 +172,13 @@ class Scanner {
   }
 
   void make_room() {
-    if (index_.bounds.size() < cells_ + 80) [[unlikely]] {
-      index_.bounds.resize(cells_ + 4096);
-      index_.dress.resize(cells_ + 4096);
-    }
+    if (index_.starts.size() < cells_ + 80) index_.starts.resize(cells_ + 4096);
     if (index_.row_starts.size() < index_.rows + 66) index_.row_starts.resize(index_.rows + 1024);
   }
 
   /// `dress` has at least the bytes that may be padding, a quote or a byte order mark. A cell that ends in one of
   /// `closes` has been marked at its start.
-  void mark_dressed(std::uint64_t separators, std::uint64_t dress, std::uint64_t closes) {
-    std::uint8_t* marks = index_.dress.data() + cells_;
-    std::memset(marks + 1, 0, 64);
+  void mark_dressed(std::uint32_t* marks, std::uint64_t separators, std::uint64_t dress, std::uint64_t closes) {
     const std::uint64_t endings = dress & ~closes;
     std::uint64_t edges = (dress & (separators << 1 | cell_starts_)) | (separators & (endings << 1 | after_dress_));
     const std::uint64_t doubled = std::exchange(doubled_, 0);
@@ -186,26 +191,38 @@ class Scanner {
     after_dress_ = endings >> 63;
   }
 
+  // These write more than is wanted, which spares branches that would be mispredicted.
+
   void add(std::uint64_t separators, std::uint64_t line_ends) {
-    for (; line_ends != 0; line_ends &= line_ends - 1) {
-      const int through_line_end = std::popcount(separators & (line_ends ^ (line_ends - 1)));
-      index_.row_starts[++index_.rows] =
-          static_cast<std::uint32_t>(cells_) + static_cast<std::uint32_t>(through_line_end);
-    }
-    std::uint32_t* out = index_.bounds.data() + cells_ + 1;
+    std::uint32_t* rows = index_.row_starts.data() + index_.rows + 1;
+    index_.rows += static_cast<std::size_t>(std::popcount(line_ends));
+    do {
+      for (int i = 0; i < 2; ++i, line_ends &= line_ends - 1)
+        *rows++ = static_cast<std::uint32_t>(cells_ + std::popcount(separators & (line_ends ^ (line_ends - 1))));
+    } while (line_ends != 0);
+    std::uint32_t* starts = index_.starts.data() + cells_ + 1;
     cells_ += static_cast<std::size_t>(std::popcount(separators));
-    has_long_cells() ? write_bounds<4>(separators, out) : write_bounds<12>(separators, out);
+    has_long_cells() ? write_few_starts(separators, starts) : write_many_starts(separators, starts);
   }
 
-  /// Writing a fixed number, wanted or not, spares a branch that would be mispredicted.
-  template <int AtOnce>
-  void write_bounds(std::uint64_t separators, std::uint32_t* out) const {
-    const auto at = static_cast<std::uint32_t>(at_);
+  void write_few_starts(std::uint64_t separators, std::uint32_t* out) const {
     do {
-      for (int i = 0; i < AtOnce; ++i, separators &= separators - 1) {
-        *out++ = at + static_cast<std::uint32_t>(std::countr_zero(separators));
-      }
+      for (int i = 0; i < 4; ++i, separators &= separators - 1)
+        *out++ = static_cast<std::uint32_t>(at_ + 1 + std::countr_zero(separators));
     } while (separators != 0);
+  }
+
+  void write_many_starts(std::uint64_t separators, std::uint32_t* out) const {
+    const hn::CappedTag<std::uint32_t, 8> tag;
+    auto first = hn::Set(tag, static_cast<std::uint32_t>(at_ + 1));
+    for (int byte = 0; byte < 8; ++byte, separators >>= 8, first = hn::Add(first, hn::Set(tag, 8))) {
+      const auto bits = static_cast<std::uint8_t>(separators);
+      for (std::size_t i = 0; i < 8; i += hn::Lanes(tag)) {
+        const auto places = hn::LoadU(hn::Rebind<std::uint8_t, decltype(tag)>(), &places_of_bits[bits][i]);
+        hn::StoreU(hn::Add(first, hn::PromoteTo(tag, places)), tag, out + i);
+      }
+      out += std::popcount(bits);
+    }
   }
 
   std::string_view text_;
@@ -242,11 +259,8 @@ namespace sleuth::read {
 HWY_EXPORT(scan_csv);
 
 void csv::Index::reset(std::size_t start) {
-  if (bounds.empty()) {
-    bounds = row_starts = {0};
-    dress = {0};
-  }
-  bounds[0] = static_cast<std::uint32_t>(start - 1);
+  if (starts.empty()) starts = row_starts = {0};
+  starts[0] = static_cast<std::uint32_t>(start);
   rows = 0;
   has_odd_quotes = false;
 }

@@ -16,26 +16,29 @@ namespace sleuth::read::csv {
 /// The scan reads this far past the end of its text.
 inline constexpr std::size_t scan_padding = 128;
 
-/// What a cell may have besides its value, as bits.
+/// What a cell may have besides its value, as bits above those of its start.
 namespace dress {
-enum : std::uint8_t {
-  some = 1,  // Padding or a quote, at its start or its end.
-  doubled_quotes = 2,
+enum : std::uint32_t {
+  some = 1U << 30,  // Padding or a quote, at its start or its end.
+  doubled_quotes = 1U << 31,
 };
 }  // namespace dress
 
+[[nodiscard]] constexpr std::uint32_t without_dress(std::uint32_t start) { return start & (dress::some - 1); }
+
 /// The vectors are buffers, and may be longer than what they hold.
 struct Index {
-  std::vector<std::uint32_t> bounds;      // Cell i lies between the separators at bounds[i] and bounds[i + 1].
+  std::vector<std::uint32_t> starts;      // Of each cell, with its dress. It ends at the separator before the next.
   std::vector<std::uint32_t> row_starts;  // Row r has the cells from row_starts[r] to before row_starts[r + 1].
-  std::vector<std::uint8_t> dress;        // Of each cell.
   std::size_t rows = 0;
   bool has_odd_quotes = false;  // If so, any quoted cell may have others within it, whatever its dress.
 
   /// Empties it, for text whose first row starts at `start`.
   void reset(std::size_t start);
+  [[nodiscard]] std::size_t start_of_cell(std::size_t cell) const { return without_dress(starts[cell]); }
+  [[nodiscard]] std::size_t start_of_row(std::size_t row) const { return start_of_cell(row_starts[row]); }
   /// Where the next row starts.
-  [[nodiscard]] std::size_t end() const { return static_cast<std::uint32_t>(bounds[row_starts[rows]] + 1); }
+  [[nodiscard]] std::size_t end() const { return start_of_row(rows); }
 };
 
 struct ScanEnd {

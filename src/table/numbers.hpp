@@ -1,0 +1,22 @@
+// The loops that touch every number of a chunk, in the widest vectors that the processor has.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace sleuth::table {
+
+struct Extent {
+  std::int64_t least = 0;
+  std::int64_t greatest = 0;
+  std::uint64_t wrapped_sum = 0;
+};
+
+/// There must be one at least.
+[[nodiscard]] Extent extent_of(std::span<const std::int64_t> numbers);
+void hash_numbers(std::span<const std::int64_t> numbers, std::uint64_t* hashes);
+/// Writes what each has above `base`, in `width` bytes: 1, 2, 4 or 8.
+void narrow_numbers(std::span<const std::int64_t> numbers, std::int64_t base, std::size_t width, void* out);
+
+}  // namespace sleuth::table
