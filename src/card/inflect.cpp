@@ -119,7 +119,7 @@ std::string plural(std::string_view phrase) {
   for (const auto& [one, many] : irregular) {
     if (word == one) return head + std::string(many);
   }
-  if (word.size() < 2 || singular(word) != word) return std::string(phrase);
+  if (word.size() < 2 || singular(word) != word || word == "staff") return std::string(phrase);
   if (word.ends_with('y') && !"aeiou"sv.contains(word[word.size() - 2])) {
     return std::string(phrase.substr(0, phrase.size() - 1)) + "ies";
   }

@@ -20,6 +20,7 @@ constexpr std::string_view id_words = " id uuid guid key code no nr num number r
 constexpr std::string_view numbered_things =
     " customer client user member employee student patient account invoice product item store shop vendor supplier "
     "driver ";
+constexpr std::string_view numbered_papers = " order receipt ticket bill claim booking lead quote job ";
 constexpr std::string_view label_words = " zip zipcode postcode postal phone telephone fax pin ";
 constexpr std::string_view class_words =
     " class pclass type category group tier priority month quarter week weekday day floor room classroom zone region "
@@ -56,7 +57,13 @@ bool ends_in_glued_id(const std::string& word) {
 bool is_named_as_id(const Words& words, const table::Column& column) {
   if (words.empty() || column.type.kind == table::Kind::boolean) return false;
   if (column.header.starts_with('#') && words.size() > 1) return false;
-  if (words.size() == 1 && column.type.kind == table::Kind::integer && among(numbered_things, words[0])) return true;
+  // A bill's number is not what it came to.
+  const bool is_sparse = number_in(column.stats.max) - number_in(column.stats.min) >=
+                         1.2 * static_cast<double>(column.stats.distinct_count);
+  if (words.size() == 1 && column.type.kind == table::Kind::integer &&
+      (among(numbered_things, words[0]) ||
+       (among(numbered_papers, words[0]) && !is_sparse && column.stats.distinct_count > 20)))
+    return true;
   return column.header.ends_with('#') || among(id_words, words.back()) || words.front() == "id" ||
          ends_in_glued_id(words.back());
 }

@@ -7,16 +7,8 @@
 namespace sleuth::plan {
 namespace {
 
-std::vector<std::size_t> mentioned_tables(const Draft& draft) {
-  Exprs exprs;
-  for (const Clause& clause : draft.clauses) {
-    if (clause.expr) exprs.push_back(clause.expr);
-  }
-  return tables_of(exprs);
-}
-
 void choose_home(Draft& draft) {
-  std::vector<std::size_t> tables = mentioned_tables(draft);
+  std::vector<std::size_t> tables = draft.mentioned_tables();
   draft.cost += 2 * (std::max(static_cast<int>(tables.size()), 1) - 1);
   for (std::size_t table = 0; tables.empty() && table < draft.catalog.tables().size(); ++table) {
     std::size_t other = 0;
@@ -91,7 +83,7 @@ void check_whose(Draft& draft) {
       return std::ranges::contains(draft.catalog.table(*whose).columns, draft.catalog[*column].words,
                                    &ColumnFacts::words);
     };
-    if (whose && *whose != column->table && has_its_own())
+    if (whose && *whose != column->table && (has_its_own() || clause.text == "name"))
       draft.reject(std::format("it is not clear whose {} is meant", draft.catalog[*column].words));
   }
 }
@@ -109,7 +101,7 @@ void check_directions(Draft& draft) {
 }
 
 bool is_person(const ColumnFacts& column) {
-  const bool is_agent = column.head().ends_with("er") || column.head().ends_with("or") || column.has_word("by");
+  const bool is_agent = column.names_doer() || column.has_word("by");
   const bool is_party = is_a(column.head(), Cue::party) && !is_a(column.head(), {Cue::records, Cue::document});
   return column.is_text() && (is_party || (is_agent && column.distinct() > 2 && !column.is_time())) &&
          !column.is(Role::flag);
@@ -149,8 +141,8 @@ void read_who(Draft& draft, Clause& who) {
     const TableFacts& facts = draft.catalog.table(table);
     if (!draft.catalog.paths().reaches(draft.home, table)) continue;
     const auto names_people = [&](ColumnId label) { return draft.catalog[label].has_word_of(Cue::people); };
-    const bool are_people =
-        facts.holds_people || is_a(facts.noun, Cue::party) || std::ranges::any_of(facts.label, names_people);
+    const bool are_people = facts.holds_people || is_a(facts.noun, Cue::party) || facts.noun.ends_with("or") ||
+                            std::ranges::any_of(facts.label, names_people);
     const bool is_named =
         !facts.label.empty() &&
         (are_people || (facts.noun == "row" && !draft.catalog[facts.label.front()].has_word("title")));
@@ -180,6 +172,7 @@ void read_when(Draft& draft, Clause& when) {
     draft.reject("it is not clear what \"when\" asks for");
   for (Clause* noun : draft.all(Kind::noun)) {
     if (!draft.catalog.is_time(noun->expr)) continue;
+    if (noun->text.starts_with("next") && !draft.has(Kind::condition)) draft.decline("each row has its own next date");
     noun->verb = false;
     noun->cue = Cue::when;
     when.used = true;
@@ -222,6 +215,11 @@ void read_how_much(Draft& draft, Clause& marker) {
   if (named && draft.catalog[*named].is_text() && !draft.catalog[*named].has_word_of(Cue::stage) &&
       std::ranges::any_of(draft.catalog.table(draft.home).columns, is_price))
     draft.decline("that could be the price of one, or the total of all");
+  // "How much is in savings" asks for the balance.
+  const Cues said = draft.glue(draft.index(marker), draft.clauses.size() - 1);
+  if (said.has({Cue::is, Cue::has}) && !said.has(Cue::verb) && std::ranges::none_of(draft.clauses, &Clause::verb) &&
+      std::ranges::contains(draft.catalog.table(draft.home).columns, "balance", &ColumnFacts::words))
+    draft.decline("that could be the balance, or the total of the amounts");
   const Expr measure = draft.main_measure(draft.home);
   draft.assume(std::format("\"{}\" was taken to be of {}.", marker.text, draft.words(measure)));
   draft.cost += 2;

@@ -26,10 +26,10 @@ Expr sales_figure(Draft& draft) {
 // "The price of the largest room" does not rank by price, and "the average of the top 5" is one figure.
 void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) {
   if (&figure > &extreme || draft.catalog.is_time(figure.expr)) return;
-  if (extreme.count == 0 && extreme.lead.has(Cue::in) && draft.has(Cue::how_much))
+  if (extreme.count == 0 && extreme.lead.has(Cue::in) && (draft.has(Cue::how_much) || figure.kind == Kind::quantity))
     draft.reject("the question does not say what to rank by");
   if (!extreme.lead.has({Cue::of, Cue::for_, Cue::from}) &&
-      (extreme.count == 0 || !extreme.lead.has({Cue::agent, Cue::in})))
+      (extreme.count == 0 || !extreme.lead.has({Cue::agent, Cue::in, Cue::did})))
     return;
   if (extreme.count > 0 && figure.kind == Kind::quantity)
     draft.decline("that could be one figure for all of them, or one for each");
@@ -172,7 +172,17 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   const bool is_nearly_unique = name != nullptr && name->is_text() && !name->is_id() && name->id.table == table &&
                                 name->distinct() * 10 >= draft.catalog.table(table).source->row_count * 7 &&
                                 !is_a(name->head(), Cue::party);
-  if (is_nearly_unique && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
+  // "In a match" means one row, and in a short list of events so may "the highest attendance".
+  const TableFacts& rows = draft.catalog.table(table);
+  const auto is_one_row = [&](const Clause& noun) {
+    return &noun > &extreme && noun.lead.has(Cue::article) && noun.lead.has({Cue::in, Cue::for_}) &&
+           draft.is_entity(noun.expr) && !draft.repeats(noun.expr) && table_of(noun.expr) == table;
+  };
+  const bool may_be_one =
+      draft.first(Kind::noun, is_one_row) != nullptr ||
+      (!is_amount && column != nullptr && !column->is_money && !rows.key && rows.source->row_count < 100 &&
+       !column->has_word_of(Cue::stocked) && !draft.catalog.is_time(subject) && !is_trait);
+  if ((is_nearly_unique || may_be_one) && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
   if (is_amount || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) || draft.has(Cue::combined) ||
       draft.catalog.is_time(subject))
     return total;

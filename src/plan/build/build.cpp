@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -71,6 +72,10 @@ void check_leftovers(Draft& draft) {
   // "The lowest total of A and B" is a sum that no single column holds.
   const auto joins_nouns = [](const Clause& clause) { return clause.lead.has(Cue::and_); };
   const auto total = std::ranges::find(draft.clauses, Cue::combined, &Clause::cue);
+  if (query.cut && query.cut->count > 1 && draft.has(Cue::combined) &&
+      !base::is_one_of(total->text, {"total", "overall"}) &&
+      (!query.is_grouped() || draft.clauses.front().kind == Kind::quantity))
+    draft.decline("that could be one figure for all of them, or one for each");
   if (query.is_grouped() || (query.cut && std::ranges::none_of(total, draft.clauses.end(), joins_nouns)))
     draft.take(Cue::combined);
   if (query.cut || std::ranges::any_of(query.outputs, [](const Expr& output) {
@@ -106,32 +111,12 @@ void check_leftovers(Draft& draft) {
 }
 
 void run_stages(Draft& draft) {
-  for (const auto stage : {anchor,
-                           place_times,
-                           settle_thresholds,
-                           settle_counts,
-                           demote_extremes,
-                           join_conditions,
-                           apply_quantifiers,
-                           apply_denials,
-                           apply_group_conditions,
-                           read_shares,
-                           read_contrasts,
-                           read_averages_per,
-                           read_ranking,
-                           read_pictures,
-                           read_drawing,
-                           read_outputs,
-                           read_series,
-                           read_order,
-                           read_unit,
-                           settle_joins,
-                           read_yes_or_no,
-                           check_leftovers,
-                           check_sense,
-                           mend_signs,
-                           check_meaning,
-                           check_cells,
+  for (const auto stage : {anchor,        place_times,     settle_thresholds, settle_counts, demote_extremes,
+                           pick_leader,   join_conditions, apply_quantifiers, apply_denials, apply_group_conditions,
+                           read_shares,   read_contrasts,  read_averages_per, read_ranking,  read_pictures,
+                           read_drawing,  read_outputs,    read_series,       read_order,    read_unit,
+                           settle_joins,  read_yes_or_no,  check_leftovers,   check_sense,   check_roles,
+                           check_grain,   mend_signs,      mend_directions,   check_meaning, check_cells,
                            check_contents}) {
     stage(draft);
   }

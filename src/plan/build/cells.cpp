@@ -1,6 +1,6 @@
 // Sound queries whose answer is wrong because of what single cells hold.
 #include <algorithm>
-#include <cmath>
+
 #include <format>
 #include <ranges>
 #include <set>
@@ -15,9 +15,11 @@ namespace {
 
 // A value without its case, its footnote and the "at" of an away match.
 std::string bare(std::string_view value) {
-  for (const std::string_view mark : {" (", "[", "*", "†", "‡"}) value = value.substr(0, value.find(mark));
+  for (const std::string_view mark : {" (", "[", "*", "†", "‡", " ↑", " ↓", "↑", "↓"})
+    value = value.substr(0, value.find(mark));
   for (const std::string_view lead : {"at ", "@ ", "vs. ", "vs "})
     value.remove_prefix(value.starts_with(lead) ? lead.size() : 0);
+  if (value.starts_with('#')) value.remove_prefix(value.find(' ') + 1);
   return base::fold(value);
 }
 
@@ -28,7 +30,8 @@ const std::string* respelled_value(const ColumnFacts& column) {
   for (const table::ValueCount& entry : column.source->stats.values) plain.insert(base::fold(entry.value));
   for (const table::ValueCount& entry : column.source->stats.values | std::views::reverse) {
     const std::string name = bare(entry.value);
-    if (column.is_text() && plain.contains(name) && !seen.insert(name).second) return &entry.value;
+    const bool is_told_apart = entry.value.contains(" (") && !plain.contains(name);
+    if (column.is_text() && !name.empty() && !is_told_apart && !seen.insert(name).second) return &entry.value;
   }
   return nullptr;
 }
@@ -38,17 +41,30 @@ void check_placeholders(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
   if (column == nullptr) return;
   for (const auto& [value, count] : column->source->stats.values) {
-    if (base::is_one_of(base::fold(value),
-                        {"—", "–", "-", "?", "tba", "tbd", "n/a", "not held", "no award", "not awarded", "bye"}))
+    if (is_a(base::fold(value), Cue::placeholder))
       draft.decline(std::format("it is not clear whether \"{}\" is one of the {}", value, card::plural(column->words)));
   }
+}
+
+// "Tamil, Telugu", where other cells have each alone.
+bool has_pair(const ColumnFacts& column) {
+  const auto& values = column.source->stats.values;
+  const auto is_value = [&](std::string_view part) {
+    return std::ranges::contains(values, base::trim(part), &table::ValueCount::value);
+  };
+  return column.is_text() && !column.holds_figures && std::ranges::any_of(values, [&](const table::ValueCount& entry) {
+           const std::string_view value = entry.value;
+           const std::size_t cut = value.find_first_of(",;|/&\n");
+           return cut != std::string_view::npos && is_value(value.substr(0, cut)) && is_value(value.substr(cut + 1));
+         });
 }
 
 // Grouping, counting and matching take each cell for one value.
 void check_whole_cells(Draft& draft, const Expr& expr, bool hides_groups) {
   const ColumnFacts* column = draft.catalog.column(expr);
   if (column == nullptr) return;
-  if (column->holds_lists) draft.decline(std::format("{} has several values in one cell", column->words));
+  if (column->holds_lists || (hides_groups && has_pair(*column)))
+    draft.decline(std::format("{} has several values in one cell", column->words));
   if (const std::string* value = hides_groups ? respelled_value(*column) : nullptr)
     draft.decline(std::format("{} has \"{}\" in more than one spelling", column->words, base::clip(*value, 40)));
 }
@@ -59,8 +75,9 @@ bool has_part(std::string_view value, std::string_view wanted) {
   if (at == std::string_view::npos) return false;
   const std::string_view before = base::trim(value.substr(0, at));
   const std::string_view after = base::trim(value.substr(at + wanted.size()));
-  return (before.empty() || std::string_view(",;/&").contains(before.back())) &&
-         (after.empty() || std::string_view("([*,;/&").contains(after.front()) || after.starts_with("†"));
+  return (before.empty() || std::string_view(",;/&").contains(before.back()) || value[at - 1] == '\n') &&
+         (after.empty() || value[at + wanted.size()] == '\n' || std::string_view("([*,;/&").contains(after.front()) ||
+          after.starts_with("†"));
 }
 
 // "Road and rail" and "2× Platinum" are cases of `wanted`; "North East" and "Not paid" are other values.
@@ -118,27 +135,29 @@ void check_ranked(Draft& draft, const Expr& basis) {
 void check_addends(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
   if (column == nullptr || !column->is(Role::measure) || column->distinct() < 4) return;
-  const table::Table& table = *draft.catalog.table(column->id.table).source;
-  if (column->unique && column->least == 1 && column->most == static_cast<double>(table.row_count) &&
-      column->source->type.kind == table::Kind::integer && !column->words.ends_with('s') && !column->is_money &&
-      !column->has_word_of({Cue::stocked, Cue::generic, Cue::tally}))
+  if (column->numbers_rows() && !column->is_money && !column->has_word_of({Cue::stocked, Cue::generic, Cue::tally}))
     draft.decline(std::format("{} numbers the rows, so it does not add up", column->words));
-  const table::Stats& stats = column->source->stats;
-  const double total = stats.mean.value_or(0) * static_cast<double>(table.row_count - stats.null_count);
-  if (draft.query.filters.empty() && column->least >= 0 && std::abs(total - 2 * column->most) < 1e-9 * total &&
-      column->most >= 20)
-    draft.decline(std::format("the largest {} is the sum of all the others, and so may be their total", column->words));
-}
-
-// The highest rank is the first, or the last.
-void check_scale(Draft& draft, const Expr& expr) {
-  const ColumnFacts* column = draft.catalog.column(expr);
-  if (column != nullptr && column->is_number() &&
-      (is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart")))
-    draft.decline(std::format("a high {} could be a small number or a large one", column->words));
+  if (is_a(column->words, Cue::standing))
+    draft.decline(std::format("{} is a place in an order, so it does not add up", column->words));
 }
 
 }  // namespace
+
+void check_scale(Draft& draft, const Expr& expr) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  if (column == nullptr || !column->is_number()) return;
+  // A song's column called UK holds its place in the charts.
+  const bool is_chart = column->words.size() >= 2 && column->least >= 1 && column->most <= 200 &&
+                        column->source->type.kind == table::Kind::integer &&
+                        base::is_one_of(column->words.substr(0, column->words.find(' ')), {"us", "uk"});
+  if (is_chart || is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart"))
+    draft.decline(std::format("a high {} could be a small number or a large one", column->words));
+}
+
+void check_distinct(Draft& draft, const Expr& expr) {
+  check_whole_cells(draft, expr, true);
+  check_placeholders(draft, expr);
+}
 
 void check_cells(Draft& draft) {
   const Query& query = draft.query;
@@ -146,10 +165,11 @@ void check_cells(Draft& draft) {
     check_whole_cells(draft, key, query.cut || !query.having.empty());
   for (const Expr& expr : query.expressions()) {
     for (const Expr& node : nodes_of(expr, true)) {
-      if (node->op == Op::one_of || node->op == Op::count_distinct)
-        check_whole_cells(draft, node->args[0], node->op == Op::count_distinct);
-      if (node->op == Op::one_of) check_remarks(draft, node);
-      if (node->op == Op::count_distinct) check_placeholders(draft, node->args[0]);
+      if (node->op == Op::one_of) {
+        check_whole_cells(draft, node->args[0], false);
+        check_remarks(draft, node);
+      }
+      if (node->op == Op::count_distinct) check_distinct(draft, node->args[0]);
       if (node->op == Op::sum) check_addends(draft, node->args[0]);
       if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
     }
@@ -164,7 +184,8 @@ void check_cells(Draft& draft) {
   }
   if (query.cut && !query.order.empty() && query.order.front().by) {
     check_ranked(draft, query.order.front().by);
-    for (const Expr& node : nodes_of(query.order.front().by)) check_scale(draft, node);
+    for (const Expr& node : is_count(query.order.front().by) ? Exprs() : nodes_of(query.order.front().by))
+      check_scale(draft, node);
   }
 }
 

@@ -1,11 +1,11 @@
 // Sound queries whose answer is wrong because of which rows the table has.
 #include <algorithm>
+#include <cmath>
 #include <format>
 
-#include "base/names.hpp"
 #include "base/text.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
-#include "plan/write/sql.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -14,13 +14,22 @@ namespace {
 void check_total_rows(Draft& draft) {
   const Query& query = draft.query;
   const auto picks = [](const Expr& filter) { return filter->op == Op::one_of; };
-  if ((!query.is_grouped() && !query.cut) || std::ranges::any_of(query.filters, picks)) return;
-  for (const ColumnFacts& column : draft.catalog.table(query.table).columns) {
-    for (const auto& [value, count] : column.source->stats.values) {
-      if (count == 1 && value.size() < 12 &&
-          base::is_one_of(base::fold(value), {"total", "totals", "grand total", "subtotal"}))
-        draft.decline(std::format("the row whose {} is \"{}\" may hold the totals of the others", column.words, value));
+  if (std::ranges::any_of(query.filters, picks) || (!query.is_grouped() && !query.cut && query.filters.empty())) return;
+  const TableFacts& table = draft.catalog.table(query.table);
+  for (const ColumnFacts& column : table.columns) {
+    const table::Stats& stats = column.source->stats;
+    const bool names_rows = column.id.column < 2 && 2 * column.distinct() > table.source->row_count && !table.key;
+    for (const auto& [value, count] : stats.values) {
+      const std::string label = count == 1 && value.size() < 24 ? base::fold(value) : "";
+      if (is_a(label, Cue::summary) || (names_rows && label == "all " + card::plural(column.words)))
+        draft.decline(std::format("the row whose {} is \"{}\" may sum up the others", column.words, value));
     }
+    const double total = stats.mean.value_or(0) * static_cast<double>(table.source->row_count - stats.null_count);
+    const bool is_telling = draft.reads(column_expr(column.id)) ? column.most >= 20 : column.most >= 1000;
+    if (column.is(Role::measure) && column.distinct() >= 4 && column.least >= 0 && is_telling &&
+        std::abs(total - 2 * column.most) < 1e-9 * total)
+      draft.decline(
+          std::format("the largest {} is the sum of all the others, and so may be their total", column.words));
   }
 }
 
@@ -41,6 +50,15 @@ void check_heading_rows(Draft& draft) {
         value == table.columns[1].source->header && has(table.columns[0], table.columns[0].source->header);
     if (is_header || (value.size() > 3 && std::ranges::all_of(table.columns, spans)))
       draft.decline(std::format("the row \"{}\" may be a heading", base::clip(value, 40)));
+  }
+  // "No tournament" stands for the winner, the venue and the score at once.
+  for (const ColumnFacts& column : table.columns) {
+    for (const auto& [value, count] : column.source->stats.values) {
+      const auto spans = [&](const ColumnFacts& other) { return other.is_text() && has(other, value); };
+      const bool denies = value.starts_with("No ") || value.starts_with("Not ") || value.contains("ancel");
+      if (denies && count <= 3 && std::ranges::count_if(table.columns, spans) > 1)
+        draft.decline(std::format("it is not clear whether the row \"{}\" counts", base::clip(value, 40)));
+    }
   }
   Exprs blanks;
   for (const ColumnFacts& column : std::span(table.columns).subspan(1)) {
@@ -76,6 +94,16 @@ void check_currency(Draft& draft) {
     if (currency != columns.end() && currency->distinct() > 1 && (is_marker || is_value))
       draft.decline("that could pick the rows in one currency, or be the unit of the answer");
   }
+  const auto main = draft.catalog.table(draft.query.table).main_measure;
+  if (currency == columns.end() || !main || draft.catalog[*main].has_word_of(Cue::currency) ||
+      !draft.reads(column_expr(*main)) || draft.reads(column_expr(currency->id)) ||
+      (!draft.query.is_grouped() && !draft.query.cut))
+    return;
+  const Query met{.table = draft.query.table,
+                  .filters = draft.query.filters,
+                  .outputs = {column_expr(currency->id)},
+                  .distinct = true};
+  if (draft.rows_in(met) > 1) draft.decline("the amounts are in several currencies; name one, or ask by currency");
 }
 
 // "Currently" means nothing more only where no column tells who has left, or which row is the latest.
@@ -134,8 +162,7 @@ void check_empty_groups(Draft& draft) {
     if (!lies_beyond(draft, all.table, filter) && draft.settles(key, filter)) all.filters.push_back(filter);
   }
   if (all.table == found.table && all.filters.size() == found.filters.size()) return;
-  const auto size = [&](const Query& groups) { return draft.probes.run(write_sql(groups, draft.catalog).sql).total; };
-  if (size(found) < size(all))
+  if (draft.rows_in(found) < draft.rows_in(all))
     draft.decline("some have none at all; ask for those with none, or for the figure of each");
 }
 
@@ -176,7 +203,7 @@ bool has_rows(Draft& draft, const Exprs& filters, std::size_t count) {
   const std::size_t table = draft.query.table;
   const Query first{
       .table = table, .filters = filters, .outputs = {column_expr({table, 0})}, .cut = Cut{.count = count}};
-  return draft.probes.run(write_sql(first, draft.catalog).sql).rows.size() == count;
+  return draft.rows_in(first) == count;
 }
 
 void check_contents(Draft& draft) {

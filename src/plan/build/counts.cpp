@@ -16,16 +16,17 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   const Clause* before = draft.before(clause);
   if (before != nullptr && before->kind == Kind::noun && before->attached && before->plural)
     draft.reject(std::format("it is not clear how \"{}\" fits into the question", column->words));
-  // 1, 2, 3… number the rows, and are not how many there are of anything.
-  if (column->unique && column->least == 1 && column->most == static_cast<double>(column->distinct()) &&
-      card::singular(column->words) == column->words && column->distinct() > 4)
-    return make(Op::count, {measure});
+  if (column->numbers_rows() && column->distinct() > 4) return make(Op::count, {measure});
   if (column->is_money) {
     draft.cost += 3;
     if (column->least <= 0 || !clause.text.ends_with(column->head()))
       draft.reject(std::format("{} is an amount, not something to count", column->words));
     return make(Op::count, {measure});
   }
+  // "How many walks" are not the minutes walked.
+  if (column->unit && clause.plural && clause.text == column->head() &&
+      !column->words.contains(card::plural(clause.text)))
+    draft.reject(std::format("{} is not something to count", column->words));
   // Each row's "table" or "lane" is a number that names one.
   const bool is_label = clause.plural && column->words == clause.text && column->has_classes() && column->least > 0;
   if (column->meaning.additivity != Additivity::rate && !is_label) return make(Op::sum, {measure});
@@ -61,13 +62,15 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   const Expr counted = column_expr(column.id);
   const TableFacts& table = draft.catalog.table(column.id.table);
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
-  if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && !column.unique)
+  const bool is_plural = card::singular(column.words) != column.words;
+  if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && (!column.unique || is_plural))
     draft.reject(std::format("{} holds figures as text", column.words));
   if (column.is(Role::date) && !column.has_word("week") &&
       !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date"))
     draft.reject(std::format("{} is a date", column.words));
   const bool names_rows =
       draft.catalog.is_label(column.id) && (!table.key || column.distinct() * 10 >= table.source->row_count * 9);
+  if (column.unique && column.is_text() && !table.key && clause.kind == Kind::quantity) check_distinct(draft, counted);
   if (column.unique || (names_rows && !clause.text.ends_with("name")))
     return make(Op::count, {named(rows_expr(column.id.table),
                                   std::string(column.has_word("name") || column.is_id() ? "" : column.words))});
@@ -97,50 +100,55 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
               {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
 }
 
+void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
+  const TableFacts& table = draft.catalog.table(counted->column.table);
+  // Each row of a table with a column of counts stands for many.
+  const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
+    return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
+  });
+  if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
+      clause.text != "record")
+    draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
+  const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    return column.is(Role::measure) && is_a(column.words, Cue::company);
+  });
+  if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
+      clause.text != table.noun)
+    draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
+  // "How many candles were ordered" are more than the kinds of candle.
+  const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home && !table.holds_people &&
+                         !is_a(table.noun, Cue::party) && !clause.distinct;
+
+  if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
+      !draft.has({Cue::not_, Cue::none}))
+    draft.decline("that could be the number of different ones or of units");
+  // "How many electricians", where each has many rows.
+  const auto is_worker = [](const ColumnFacts& column) {
+    return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
+  };
+  const Clause* trade = draft.before(clause);
+  const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
+                           ? sole_column(trade->expr)
+                           : std::nullopt;
+  if (calling && base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
+      table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
+    draft.decline("that could be the number of rows or of different people");
+  // And so may each line of a list of stock with a quantity.
+  const Exprs quantities = draft.quantities_of(counted->column.table);
+  const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
+  if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
+      !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) && !clause.text.empty())
+    draft.decline(std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
+}
+
 Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
   const Expr& counted = count->args[0];
+  if (counted->op == Op::period && counted->grain == Grain::hour && !clause.distinct)
+    draft.reject("no column tells how many hours there were");
   if (counted->op == Op::rows) {
+    check_rows_are_things(draft, clause, counted);
     const TableFacts& table = draft.catalog.table(counted->column.table);
-    // Each row of a table with a column of counts stands for many.
-    const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
-      const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
-      return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
-    });
-    if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
-        clause.text != "record")
-      draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
-    const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
-      return column.is(Role::measure) && is_a(column.words, Cue::company);
-    });
-    if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
-        clause.text != table.noun)
-      draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
-    // "How many candles were ordered" are more than the kinds of candle.
-    const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home &&
-                           !table.holds_people && !is_a(table.noun, Cue::party) && !clause.distinct;
-
-    if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
-        !draft.has({Cue::not_, Cue::none}))
-      draft.decline("that could be the number of different ones or of units");
-    // "How many electricians", where each has many rows.
-    const auto is_worker = [](const ColumnFacts& column) {
-      return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
-    };
-    const Clause* trade = draft.before(clause);
-    const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
-                             ? sole_column(trade->expr)
-                             : std::nullopt;
-    if (calling &&
-        base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
-        table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
-      draft.decline("that could be the number of rows or of different people");
-    // And so may each line of a list of stock with a quantity.
-    const Exprs quantities = draft.quantities_of(counted->column.table);
-    const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
-    if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
-        !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) && !clause.text.empty())
-      draft.decline(
-          std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
     if (!clause.distinct || table.key) return count;
     if (table.label.size() != 1) draft.decline(std::format("nothing tells the rows of {} apart", table.source->name));
     return make(Op::count_distinct, {column_expr(table.label.front())});

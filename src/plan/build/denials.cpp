@@ -148,7 +148,9 @@ void require_presence(Draft& draft) {
     const ColumnFacts* column = draft.catalog.column(noun->expr);
     const bool is_had =
         noun->lead.has({Cue::has, Cue::with, Cue::verb}) && noun->lead.has(Cue::article) && !noun->attached;
-    const bool happened = noun->verb && column != nullptr && column->is(Role::date);
+    const bool is_ranked =
+        draft.after(*noun).kind == Kind::extreme && !draft.after(*noun).expr && draft.after(*noun).lead.empty();
+    const bool happened = noun->verb && column != nullptr && column->is(Role::date) && !is_ranked;
     // "The average tip when there was a tip".
     const bool was_there = is_had && noun->lead.has(Cue::with) && noun->lead.has(Cue::is);
     if (column == nullptr || !(is_had || happened) ||

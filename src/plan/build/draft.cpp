@@ -4,6 +4,7 @@
 #include <format>
 
 #include "plan/write/english.hpp"
+#include "plan/write/sql.hpp"
 
 namespace sleuth::plan {
 
@@ -188,6 +189,16 @@ bool Draft::reads(const Expr& expr) const {
   }
   return std::ranges::any_of(all, [&](const Expr& whole) { return includes(nodes_of(whole, true), expr); });
 }
+
+std::vector<std::size_t> Draft::mentioned_tables() const {
+  Exprs exprs;
+  for (const Clause& clause : clauses) {
+    if (clause.expr) exprs.push_back(clause.expr);
+  }
+  return tables_of(exprs);
+}
+
+std::uint64_t Draft::rows_in(const Query& probe) const { return probes.run(write_sql(probe, catalog).sql).total; }
 
 std::string Draft::words(const Expr& expr) const { return English(catalog).noun(expr); }
 

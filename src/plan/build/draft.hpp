@@ -83,6 +83,10 @@ struct Draft {
   /// Whether the query reads this column or table so far.
   [[nodiscard]] bool reads(const Expr& expr) const;
   [[nodiscard]] std::string words(const Expr& expr) const;
+  /// The tables that the question's words are about.
+  [[nodiscard]] std::vector<std::size_t> mentioned_tables() const;
+  /// How many rows a query gives.
+  [[nodiscard]] std::uint64_t rows_in(const Query& probe) const;
 };
 
 /// Chooses the home table, fills in "records", "who" and "how much", and prices how well the tables hang together.
@@ -95,6 +99,8 @@ void settle_thresholds(Draft& draft);
 void settle_counts(Draft& draft);
 /// "The highest price" with nothing to rank is a maximum.
 void demote_extremes(Draft& draft);
+/// A ranking of one table's rows, with a total of another's, picks the rows to add up.
+void pick_leader(Draft& draft);
 /// Joins conditions by "or", and finds the sides of a contrast.
 void join_conditions(Draft& draft);
 /// "Only" and "both", which are about all of an entity's rows.
@@ -122,6 +128,12 @@ void read_order(Draft& draft);
 void settle_joins(Draft& draft);
 /// Shows spending and refunds by their size, where they are stored as negative.
 void mend_signs(Draft& draft);
+/// Keeps income and spending apart, where a column tells which each row is.
+void mend_directions(Draft& draft);
+/// Declines what rests on an id or a join that is not the one meant.
+void check_roles(Draft& draft);
+/// Declines counts of rows that are not what was asked about.
+void check_grain(Draft& draft);
 /// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
 /// Rejects queries that run, but that no one would ask for: the marks of a misread word.
@@ -142,6 +154,13 @@ void check_contents(Draft& draft);
 [[nodiscard]] Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, const Expr& basis);
 /// Turns "best" and "worst" round where less of the measure is better, and declines where that is not plain.
 void settle_merit(Draft& draft, Clause& extreme, const Expr& basis);
+
+[[nodiscard]] bool speaks_of_spending(const Draft& draft);
+[[nodiscard]] bool speaks_of_income(const Draft& draft);
+/// Declines a rank or a chart place, whose highest may be its smallest number.
+void check_scale(Draft& draft, const Expr& expr);
+/// Declines a column whose different cells are not so many different things.
+void check_distinct(Draft& draft, const Expr& expr);
 
 /// Whether a condition names one value of a column in which none repeats.
 [[nodiscard]] bool picks_one_row(const Draft& draft, const Expr& condition);

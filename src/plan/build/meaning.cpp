@@ -34,7 +34,10 @@ std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
     const bool is_holder = !measure.is_money && column.is_text() && column.distinct() >= 15 &&
                            !column.has_word_of(Cue::goods) && measure.meaning.additivity == Additivity::adds &&
                            (column.names_individuals() || column.is_id());
-    const bool may_own = is_holder || is_document || (is_named && !column.has_word_of(Cue::goods)) ||
+    // So does a year's rainfall on each of its fields.
+    const bool is_occasion = column.is_time() && !measure.is_money && !measure.has_word_of(Cue::stocked) &&
+                             !table.key && measure.distinct() > 3;
+    const bool may_own = is_holder || is_occasion || is_document || (is_named && !column.has_word_of(Cue::goods)) ||
                          (is_attribute && (column.is(Role::category) || column.is(Role::reference)));
     // With few repeats, or few values, it could be chance.
     const bool repeats_enough =
@@ -172,6 +175,12 @@ void check_ratios(Draft& draft) {
          summed->source->unit == "%")) {
       draft.decline(std::format("{} is a proportion, which does not add up", summed->words));
     }
+    if (summed != nullptr && summed->has_word("per") && summed->names.front().words.front().lemma != "per" &&
+        std::ranges::none_of(
+            draft.clauses,
+            [](const Clause& clause) { return clause.text.contains("per") || clause.text.ends_with(" h"); }) &&
+        !summed->is_money)
+      draft.decline(std::format("{} is a ratio, which does not add up", summed->words));
     const auto says_unit = [](const Clause& clause) { return clause.text.contains("unit"); };
     if (summed != nullptr && draft.is_unit_price(figure->args[0]) && std::ranges::none_of(draft.clauses, says_unit))
       draft.decline(std::format("{} is that of one, so its total leaves out the quantities", summed->words));
@@ -196,9 +205,21 @@ void check_ratios(Draft& draft) {
   }
 }
 
+// What was used is the difference between two readings of a meter.
+void check_meters(Draft& draft) {
+  for (const Expr& figure : aggregates_in(draft.query)) {
+    const ColumnFacts* column = figure->op == Op::sum ? draft.catalog.column(figure->args[0]) : nullptr;
+    if (column == nullptr) continue;
+    const bool is_utility = column->has_word("electricity") || column->has_word("gas") || column->has_word("water");
+    if (column->has_word("odometer") || (is_utility && (column->has_word("meter") || column->has_word("reading"))))
+      draft.decline(std::format("{} is a running figure, which cannot be added up", column->words));
+  }
+}
+
 }  // namespace
 
 void check_meaning(Draft& draft) {
+  check_meters(draft);
   if (!mend_repeated_attributes(draft)) mend_snapshots(draft);
   check_possession(draft);
   check_ratios(draft);

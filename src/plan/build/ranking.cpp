@@ -60,6 +60,14 @@ void check_comparative(Draft& draft, const Clause& extreme, const Clause* subjec
     draft.reject("the question does not say what they are compared with");
 }
 
+// A last appointment is one that has been.
+void check_not_ahead(Draft& draft, const Clause& extreme, const Expr& basis) {
+  const ColumnFacts* date = draft.catalog.column(basis);
+  if (extreme.cue == Cue::last && date != nullptr && date->is(Role::date) && !date->has_word_of(Cue::later_date) &&
+      day_from(date->source->stats.max.value_or("")) > draft.today)
+    draft.decline("some dates are still to come, so the last could be before today or after");
+}
+
 // "The first 5 rows", in the order of the file.
 bool takes_first_rows(const Draft& draft, const Clause& extreme, const Clause& subject) {
   if (extreme.count == 0 || subject.expr->op != Op::rows) return false;
@@ -139,6 +147,7 @@ void demote_extremes(Draft& draft) {
         draft.after(*extreme).kind == Kind::condition)
       draft.decline("the question does not say what to rank");
     settle_merit(draft, *extreme, extreme->expr);
+    check_not_ahead(draft, *extreme, extreme->expr);
     extreme->kind = Kind::quantity;
     extreme->expr = make(extreme->descending ? Op::maximum : Op::minimum, {extreme->expr});
   }
@@ -176,6 +185,7 @@ void read_ranking(Draft& draft) {
   if (extreme.is_degree && draft.first(Kind::noun, is_other_scale) != nullptr)
     draft.reject("the question ranks in more than one way");
   settle_merit(draft, extreme, basis);
+  check_not_ahead(draft, extreme, basis);
   if (extreme.distinct && !is_count(basis)) draft.decline("the planner does not rank the different values of a column");
   const bool by_row = !aggregates(basis) &&
                       (subject == nullptr || (!draft.repeats(subject->expr) && draft.settles(subject->expr, basis)));

@@ -76,8 +76,8 @@ void check_figures(Draft& draft) {
   for (const Clause& clause : std::span(first, draft.clauses.end())) {
     const bool is_second =
         clause.kind == Kind::quantity && !same(clause.expr, first->expr) && includes(draft.query.outputs, clause.expr);
-    const bool picks = is_second && is_count(first->expr) && clause.lead.has(Cue::with) &&
-                       (clause.expr->op == Op::maximum || clause.expr->op == Op::minimum);
+    const bool picks = is_second && (is_count(first->expr) || draft.before(clause)->kind == Kind::grouping) &&
+                       clause.lead.has(Cue::with) && (clause.expr->op == Op::maximum || clause.expr->op == Op::minimum);
     if (is_second &&
         (picks || clause.lead.has({Cue::has, Cue::that, Cue::verb, Cue::is, Cue::of, Cue::in, Cue::for_, Cue::from})) &&
         !clause.lead.has({Cue::and_, Cue::comma, Cue::stop, Cue::versus}))
@@ -155,6 +155,23 @@ void check_not_of_one(Draft& draft) {
     draft.decline("that could be the figure for one, or the total of all");
 }
 
+// "The capital of Vega province" asks for the capital, though one be called Vega.
+void check_namesakes(Draft& draft) {
+  for (const Clause& clause : draft.clauses) {
+    if (clause.kind != Kind::condition || clause.expr->op != Op::one_of || clause.expr->args[0]->op != Op::column)
+      continue;
+    const Clause& noun = draft.after(clause);
+    if (noun.kind != Kind::noun || noun.plural || !noun.lead.within({Cue::what, Cue::is, Cue::the}) ||
+        &clause != draft.clauses.data())
+      continue;
+    const auto& label = draft.catalog.table(table_of(noun.expr)).label;
+    if (label.size() == 1 && label[0] != clause.expr->args[0]->column &&
+        std::ranges::contains(draft.catalog[label[0]].source->stats.values, clause.expr->args[1]->text,
+                              &table::ValueCount::value))
+      draft.reject(std::format("\"{}\" names one of them", clause.expr->args[1]->text));
+  }
+}
+
 void check_counts(Draft& draft) {
   const Query& query = draft.query;
   // "How many top 3 finishes" ranks nothing.
@@ -169,6 +186,10 @@ void check_counts(Draft& draft) {
     if (std::ranges::any_of(query.filters, excludes)) draft.reject("two conditions exclude each other");
     const auto is_lone = [&](const Expr& condition) { return leaves_one(draft, condition, count); };
     const bool is_fixed_value = count->op == Op::count_distinct && is_fixed(query, count->args[0]);
+    // With that name on other rows too, in another spelling, this was the right column.
+    for (const Expr& filter : query.filters) {
+      if (is_lone(filter)) check_distinct(draft, filter->args[0]);
+    }
     if (is_fixed_value || (output != count && is_lone(output->args[1])) || std::ranges::any_of(query.filters, is_lone))
       draft.reject("there could only be one to count");
   }
@@ -215,6 +236,7 @@ void check_sense(Draft& draft) {
       query.outputs.front()->op == Op::sum && std::ranges::any_of(draft.clauses, &Clause::verb))
     draft.reject("it is not clear which column \"how\" asks for");
   check_nouns(draft);
+  check_namesakes(draft);
   check_figures(draft);
   check_averages(draft);
   if (draft.clauses.front().lead.has(Cue::what) && draft.clauses.front().lead.has(Cue::did) &&

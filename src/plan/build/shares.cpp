@@ -86,6 +86,13 @@ void read_shares(Draft& draft) {
   const ColumnFacts* measure = draft.catalog.column(total->args[0]);
   if (measure != nullptr && measure->has_word_of(Cue::goal))
     draft.decline(std::format("a share of {} needs a second figure to set against it", measure->words));
+  // "What percent did the party get" is in the column of that name.
+  const auto holds_it = [&](const ColumnFacts& column) {
+    return column.words.starts_with("percent") &&
+           (measure != nullptr ? column.has_word(measure->head()) : whole == nullptr);
+  };
+  if (std::ranges::any_of(draft.catalog.table(draft.home).columns, holds_it))
+    draft.decline("that could be the column of percentages, or a share of all rows");
   Exprs part;
   for (Clause* clause : part_of(draft, at, whole != nullptr ? draft.index(*whole) : at)) {
     if (clause->cue == Cue::versus && clause->attached) draft.decline("the share could be of each or of both");

@@ -56,9 +56,7 @@ bool mend_negative_kind(Draft& draft) {
 }
 
 void mend_negative_spending(Draft& draft) {
-  const bool spends = std::ranges::any_of(draft.clauses, [](const Clause& clause) {
-    return is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::spending);
-  });
+  const bool spends = speaks_of_spending(draft);
   const auto is_signed = [&](const Expr& expr) {
     const ColumnFacts* column = draft.catalog.column(expr);
     return column != nullptr &&
@@ -76,13 +74,10 @@ void mend_negative_spending(Draft& draft) {
     return clause.verb && is_a(clause.text, Cue::spending) && draft.after(clause).lead.has(Cue::us);
   };
   const auto reads_signed = [&](const Expr& expr) { return std::ranges::any_of(nodes_of(expr), is_signed); };
-  const auto earns = [](const Clause& clause) {
-    return clause.lead.has(Cue::earning) || (clause.verb && is_a(clause.text, Cue::earning));
-  };
+
   const auto picks = [](const Expr& filter) { return filter->op == Op::one_of; };
-  const bool is_income =
-      std::ranges::any_of(draft.clauses, pays_us) ||
-      (!spends && std::ranges::any_of(draft.clauses, earns) && std::ranges::none_of(draft.query.filters, picks));
+  const bool is_income = std::ranges::any_of(draft.clauses, pays_us) ||
+                         (!spends && speaks_of_income(draft) && std::ranges::none_of(draft.query.filters, picks));
   if (is_income && std::ranges::any_of(draft.query.expressions(), reads_signed))
     draft.decline("the amounts are of money in and money out alike");
   if (spends || asks_size) {

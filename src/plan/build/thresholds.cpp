@@ -25,7 +25,10 @@ Expr column_in_unit(Draft& draft, const Unit& unit) {
   for (const ColumnFacts& column : draft.catalog.table(draft.home).columns) {
     const bool is_age = column.is(Role::measure) && column.head() == "age" && !column.unit && unit.name == "year";
     if (is_age || (column.unit && column.unit->name == unit.name)) exact.push_back(column_expr(column.id));
-    if (column.unit && column.unit->dimension == unit.dimension) alike.push_back(column_expr(column.id));
+    // Weeks in the charts are not what minutes measure.
+    if (column.unit && column.unit->dimension == unit.dimension &&
+        (unit.dimension != "time" || column.unit->size < 100 * unit.size))
+      alike.push_back(column_expr(column.id));
   }
   const Exprs& found = exact.empty() ? alike : exact;
   if (found.size() != 1) draft.reject(std::format("it is not clear which column is in {}s", unit.name));
@@ -97,8 +100,12 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   const ColumnFacts* column = measured(draft, left);
   double value = number_of(number);
   // "Over 5 million" of a column that is in millions.
-  for (const auto& [word, scale] : {std::pair("thousand", 1e3), std::pair("million", 1e6), std::pair("billion", 1e9)}) {
-    if (column != nullptr && column->has_word(word) && value >= scale / 10 && value > 10 * column->most) value /= scale;
+  for (const auto& [word, letter, scale] :
+       {std::tuple("thousand", " k", 1e3), {"million", " m", 1e6}, {"billion", " bn", 1e9}}) {
+    if (column == nullptr || value < scale / 10) continue;
+    const bool is_short_for_it =
+        column->words.ends_with(letter) && value > 100 * column->most && !unit_named(number->name);
+    if ((column->has_word(word) && value > 10 * column->most) || is_short_for_it) value /= scale;
   }
   const auto mismatch = [&] { draft.reject(std::format("{} is not measured in that unit", draft.words(left))); };
   if (number->name == "%") {

@@ -85,17 +85,20 @@ bool has_dated_events(const Draft& draft, std::size_t table) {
 
 // "Approved in March" is not "filed in March, and now approved".
 void check_event(Draft& draft, std::size_t at, const ColumnFacts& date) {
-  if (at == 0 || !date.has_word_of(Cue::event_date)) return;
+  if (at == 0) return;
+  const Clause& before = draft.clauses[at - 1];
+  const bool is_later = before.lead.has(Cue::is) && draft.clauses[at].kind == Kind::stretch &&
+                        is_a(before.text, {Cue::later_date, Cue::sent}) && !date.has_word(before.text);
+  if ((is_later || date.has_word_of(Cue::event_date)) && before.kind == Kind::condition && (before.verb || is_later) &&
+      !before.attached)
+    draft.decline(std::format("no column tells when they were {}; the dates are those of {}", before.text, date.words));
+  if (!date.has_word_of(Cue::event_date)) return;
   // Who was there in March, or did something then, is not told by when they joined.
   const Clause& clause = draft.clauses[at];
   const bool is_meant =
       clause.kind == Kind::stretch ? clause.lead.has(Cue::from) : !has_dated_events(draft, date.id.table);
   if (!is_meant && draft.catalog.table(date.id.table).holds_people)
     draft.decline(std::format("it is not clear whether the dates are those of {}", date.words));
-  const Clause& before = draft.clauses[at - 1];
-  if (before.kind == Kind::condition && before.verb && !before.attached) {
-    draft.decline(std::format("no column tells when they were {}; the dates are those of {}", before.text, date.words));
-  }
 }
 
 Day day_of(const ColumnFacts& column, bool last) {
@@ -108,14 +111,40 @@ Day day_of(const ColumnFacts& column, bool last) {
   return *day_from(last ? most.value : least.value);
 }
 
+// "Who was mayor in 1945" is not who took office then.
+void check_not_span(Draft& draft, const ColumnFacts& date) {
+  const auto starts_with = [](const ColumnFacts& column, Cue kind) {
+    return column.is_time() && is_a(column.words.substr(0, column.words.find(' ')), kind);
+  };
+  const auto names_it = [&](const Clause& clause) {
+    return same(clause.expr, column_expr(date.id)) && (clause.verb || clause.text == date.words);
+  };
+  const auto is_state = [](const Clause& clause) { return clause.lead.has(Cue::is) && !clause.lead.has(Cue::verb); };
+  const TableFacts& table = draft.catalog.table(date.id.table);
+  if (starts_with(date, Cue::starts_span) && !table.price &&
+      std::ranges::any_of(table.columns,
+                          [&](const ColumnFacts& other) { return starts_with(other, Cue::ends_span); }) &&
+      std::ranges::any_of(draft.clauses, is_state) &&
+      std::ranges::none_of(draft.clauses, [&](const Clause& clause) { return clause.expr && names_it(clause); }))
+    draft.decline("that could be those that began then, or all that had begun and not ended");
+}
+
 void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   if (clause.lead.has({Cue::to, Cue::agent}) && clause.lead.within({Cue::to, Cue::agent, Cue::the}) &&
       !draft.has({Cue::compare, Cue::growth, Cue::fall}))
     draft.reject("it is not clear whether that period is the end or the whole of what is asked");
   const Day earliest = day_of(date, false);
   const Day latest = day_of(date, true);
-  const Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);
-  const Period& period = resolved.period;
+  Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);
+  Period& period = resolved.period;
+  const bool says_so_far =
+      std::ranges::any_of(draft.clauses, [](const Clause& one) { return one.lead.has(Cue::so_far); });
+  if (says_so_far && date.is(Role::date) && latest > draft.today && period.from <= draft.today &&
+      period.to > draft.today)
+    period.to = moved(draft.today, Grain::day, 1);
+  if (period.from && period.to) check_not_span(draft, date);
+  if ((resolved.year_assumed || resolved.moved_back) && date.has_word("birth"))
+    draft.decline("the planner does not pick birthdays out of all years");
   for (const std::optional<Day>& end : {period.from, period.to}) {
     const Grain finest = date.meaning.is_year ? Grain::year : date.is_month_text ? Grain::month : Grain::day;
     if (end && start_of(*end, finest) != *end)

@@ -124,7 +124,7 @@ void place_entity(Draft& draft, Clause& noun) {
       noun.lead.within({Cue::and_, Cue::comma}) &&
       (is_rows || draft.catalog.column(noun.expr) == nullptr || draft.catalog.column(noun.expr)->names_individuals())) {
     if (!same(noun.expr, rows_expr(draft.home)) || query.outputs.back()->op != Op::sum)
-      draft.reject(std::format("the {} could be counted or listed", card::plural(noun.text)));
+      draft.decline(std::format("the {} could be counted or listed", card::plural(noun.text)));
     draft.query.outputs.push_back(draft.row_count());
     noun.used = true;
     return;
@@ -202,6 +202,9 @@ bool shares_last_summary(const Draft& draft, const Clause& noun) {
 void check_default_summary(Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   if (column == nullptr || column->accrues() || column->meaning.additivity != Additivity::adds) return;
+  // What a dog weighs is not the sum of its weighings.
+  if (noun.text == "weigh" && !draft.has(Cue::combined) && std::ranges::none_of(draft.clauses, &Clause::plural))
+    draft.decline(std::format("{} could be added up or averaged", column->words));
   const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined}) ||
                         (unit_named(noun.text) && draft.after(noun).lead.has(Cue::verb));
   const auto repeats = [&](const Expr& key) { return draft.repeats(key); };

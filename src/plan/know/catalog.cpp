@@ -98,6 +98,7 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   facts.words = header.find_first_of("([") != std::string::npos && std::ranges::any_of(table.columns, is_twin)
                     ? base::join(card::name_words(header), " ")
                     : header_words(header);
+  if (header.starts_with('%')) facts.words = std::string(base::trim("percent " + header_words(header.substr(1))));
   facts.unique = card::is_unique(column, table);
   facts.is_month_text = holds_months(column);
   if (facts.is_month_text) facts.meaning.role = Role::date;
@@ -119,7 +120,10 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
         (facts.words.ends_with(" value") || facts.words.ends_with(" total")) &&
         (is_a(facts.head(), Cue::undertaking) || base::is_one_of(facts.head(), {"current", "market", "stock", "item"}));
     const bool named = is_a(facts.head(), Cue::money) || facts.has_word("amount") || is_worth || has_sign;
-    facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit));
+    // A course's credits are counted.
+    const bool counts =
+        facts.words.ends_with("credits") && column.type.kind == table::Kind::integer && facts.most <= 200;
+    facts.is_money = !is_part && (!column.unit.empty() || (named && !facts.unit && !counts));
   }
   return facts;
 }
@@ -145,6 +149,11 @@ bool ColumnFacts::accrues() const {
   return !has_word_of(Cue::personal) &&
          (is_money || meaning.additivity == Additivity::snapshot || has_word_of(Cue::accruing) ||
           std::ranges::any_of(base::split(words, ' '), counts));
+}
+
+bool ColumnFacts::numbers_rows() const {
+  return unique && source->type.kind == table::Kind::integer && least == 1 && most == static_cast<double>(distinct()) &&
+         card::singular(words) == words;
 }
 
 bool ColumnFacts::has_word(std::string_view lemma) const {

@@ -49,6 +49,9 @@ struct ColumnFacts {
   [[nodiscard]] bool accrues() const;
   /// Whether its values are people, orders or products, and not kinds of them.
   [[nodiscard]] bool names_individuals() const { return is_individual(head()); }
+  [[nodiscard]] bool names_doer() const { return is_doer(head()); }
+  /// Whether it holds 1, 2, 3… once each, which are not how many there are of anything.
+  [[nodiscard]] bool numbers_rows() const;
   [[nodiscard]] bool has_word(std::string_view lemma) const;
   /// Whether a word of its name is of one of these kinds.
   [[nodiscard]] bool has_word_of(Cues kinds) const;

@@ -76,10 +76,10 @@ void find_key(TableFacts& table) {
     const std::vector<std::string> words = card::name_words(table.columns[key.column].source->header);
     return words.size() == 2 && words.front().size() < card::singular(last).size() && last.starts_with(words.front());
   };
-  const bool is_doer = table.key && last.size() > 6 && last.ends_with("er") && !is_a(last, Cue::table_filler);
+  const bool is_of_doers = table.key && last.size() > 6 && is_doer(last) && !is_a(last, Cue::table_filler);
   const bool has_clipped_key = table.key && is_clipped(*table.key);
-  const bool countable =
-      named && (card::singular(last) != last || is_a(last, Cue::party) || is_doer || has_own_key || has_clipped_key);
+  const bool countable = named && (card::singular(last) != last || is_a(last, Cue::party) || is_of_doers ||
+                                   has_own_key || has_clipped_key);
   table.noun = countable ? card::singular(base::join(card::name_words(table.source->name), " ")) : "row";
   if (countable && card::singular(last) == last) table.noun = lemmas(table.names.front());
   if (keys.size() != 1 || has_clipped_key || telling_words(table.columns[keys[0].column]) == 0) return;
@@ -160,9 +160,12 @@ void find_landmarks(TableFacts& table) {
       only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
   // What a job cost is not its size, where it has a fee too.
   const auto is_earned = [](const ColumnFacts& column) {
-    return column.is_money && base::is_one_of(column.words, {"fee", "price", "charge", "fare", "rent"});
+    return column.is_money && (column.words.ends_with(" price")
+                                   ? !column.has_word("unit")
+                                   : base::is_one_of(column.words, {"fee", "price", "charge", "fare", "rent"}));
   };
-  if (table.main_measure && base::is_one_of(table.columns[table.main_measure->column].head(), {"expense", "cost"}) &&
+  const ColumnFacts* main = table.main_measure ? &table.columns[table.main_measure->column] : nullptr;
+  if (main != nullptr && base::is_one_of(main->head(), {"expense", "cost"}) && !main->has_word("total") &&
       std::ranges::any_of(table.columns, is_earned))
     table.main_measure.reset();
   table.times = best_columns(table, [&](const ColumnFacts& column) { return date_rank(table, column); });
@@ -175,8 +178,8 @@ void find_landmarks(TableFacts& table) {
            (column.has_word("first") && column.has_word("name"));
   });
   const std::string head = table.noun.substr(table.noun.rfind(' ') + 1);
-  const bool is_doer = head.size() > 5 && (head.ends_with("er") || head.ends_with("or")) && has_traits;
-  const bool named_otherwise = table.noun != "row" && !is_doer && !is_a(table.noun, Cue::records);
+  const bool named_otherwise =
+      table.noun != "row" && !(head.size() > 5 && is_doer(head)) && !is_a(table.noun, Cue::records);
   table.holds_people = is_a(head, Cue::people) || (has_traits && !named_otherwise);
 }
 

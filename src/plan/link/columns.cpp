@@ -103,6 +103,17 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   // The "list" that opens a request is no listing.
   if (match.begin == 0 && !match.literal && is_a(first, Cue::list)) return true;
   if (!match.literal && is_wrong_synonym(mention, table, column)) return true;
+  // Who "joined first" or was "elected first" did so before the others.
+  if (is_a(last, {Cue::first, Cue::last}) && !column.words.ends_with(last) && column.has_word(last) &&
+      !is_a(lattice.word(match.end), {Cue::and_, Cue::or_, Cue::comma}))
+    return true;
+  // "Money" is no more the money in than the money out.
+  const auto is_way_out = [](const ColumnFacts& other) { return other.words.ends_with(" out"); };
+  const auto comes_in = [](const Mention& other) { return other.cue == Cue::verb && other.end > other.begin + 1; };
+  if (column.is(Role::measure) && column.words.ends_with(" in") && last != "in" &&
+      std::ranges::any_of(table.columns, is_way_out) &&
+      (std::ranges::contains(lattice.tokens, "out", &Token::text) || !lattice.any(comes_in)))
+    return true;
   // Only "goods" are products.
   if (!match.literal && first == "good") return true;
   // "Five times" is a count.
@@ -154,8 +165,7 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     Mention mention = thing(lattice, match, column_expr(column.id));
     mention.plural = mention.plural && !column.words.contains(lattice.word(match.end - 1));
     // "Who approves" points at the approver.
-    const bool is_doer = column.head().ends_with("er") || column.head().ends_with("or");
-    mention.verb = mention.verb || (is_doer && !match.literal && match.end == match.begin + 1 &&
+    mention.verb = mention.verb || (column.names_doer() && !match.literal && match.end == match.begin + 1 &&
                                     lattice.word(match.begin - 1) == "who");
     if (is_false_friend(lattice, match, mention, table, column)) continue;
     // "Order" is no more the order's date or status than it is the order.

@@ -66,12 +66,33 @@ bool earns_most(const Lattice& lattice, std::size_t begin, std::size_t end) {
          (after.empty() || is_a(after, {Cue::stop, Cue::comma, Cue::in, Cue::for_, Cue::per}));
 }
 
+// "I need" asks; "bills that need approval" and "have to send" tell what has not been done.
+bool tells_of_duty(const Lattice& lattice, std::size_t begin, const std::string& phrase) {
+  if (phrase == "to") return base::is_one_of(lattice.word(begin - 1), {"have", "has", "still", "left"});
+  const bool is_request =
+      lattice.word(begin - 1) == "just" || lattice.word(begin - 1) == "i" || phrase.starts_with("i ");
+  if (!phrase.contains("need") || (is_request && lattice.word(begin - 1) != "do")) return false;
+  while (begin > 0 && is_a(lattice.word(begin - 1), {Cue::filler, Cue::did})) --begin;
+  return begin > 0 && !is_a(lattice.word(begin - 1), {Cue::stop, Cue::comma, Cue::and_});
+}
+
+// In "which book is longest, and who wrote it", that is a second question.
+bool asks_again(const Lattice& lattice, std::size_t at) {
+  const auto is_relative = [](const Token& token) { return base::is_one_of(token.text, {"who", "that", "whose"}); };
+  return lattice.word(at) == "who" && lattice.word(at - 1) == "and" &&
+         std::ranges::none_of(std::span(lattice.tokens).first(at), is_relative);
+}
+
 Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   const std::string phrase = lattice.phrase(begin, end);
   Cues cues = cues_of(phrase);
   // At the start, "who" and "where" ask; the "least" of "at least" ranks nothing; a last "each" says nothing new.
   if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin))
     cues.remove({Cue::that, Cue::with});
+  if (asks_again(lattice, begin)) return {};
+  if (tells_of_duty(lattice, begin, phrase)) cues.remove({Cue::filler, Cue::to});
+  // What a boat can carry is not what it has carried.
+  if (phrase == "can" && is_a(lattice.word(end), {Cue::the, Cue::has})) cues.remove(Cue::did);
   if (end == begin + 1 && is_asked_about(lattice, begin)) cues.remove({Cue::filler, Cue::list});
   if (end == begin + 1 && cues.has(Cue::verb) && is_sole_predicate(lattice, begin)) cues.remove(Cue::verb);
   if ((end == begin + 1 && stands_as_noun(lattice, begin)) || earns_most(lattice, begin, end))
@@ -86,7 +107,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   if (phrase == "everything" && card::is_past(lattice.word(begin - 1))) cues.remove(Cue::filler);
   if (phrase == "state" && lattice.word(begin - 1) == "the" && lattice.word(end) == "of") cues.remove(Cue::list);
   if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
-  if (phrase == "yet" && lattice.word(end) == "to") cues.remove(Cue::filler);
+  if ((phrase == "yet" && lattice.word(end) == "to") || (phrase == "us" && lattice.word(begin - 1) == "the"))
+    cues.remove(Cue::filler);
   if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, end)) cues.remove({Cue::first, Cue::last});
   if (phrase.ends_with(" out") && lattice.word(end) == "of") cues.remove(Cue::list);
   // Only time is spent without a figure in money.

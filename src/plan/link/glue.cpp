@@ -28,6 +28,7 @@ int operator_cost(const Lattice& lattice, const Mention& cue) {
   const Mention* data = data_within(lattice, cue, !hides_column);
   if (data == nullptr) return 0;
   if (cue.cue >= Cue::chart && cue.cue <= Cue::histogram && data->cost == 0) return ignoring_data;
+  if (cue.cue == Cue::last && data->kind == Mention::Kind::condition && data->cost == 0) return ignoring_data;
   const bool is_its_name = data->begin == cue.begin && data->end == cue.end && data->kind == Mention::Kind::thing;
   if (cue.cue == Cue::count && lattice.word(cue.begin) == "numbers" && data->text == "number") return ignoring_data;
   if (cue.cue == Cue::distribution && is_its_name && data->literal && data->cost <= 2) return ignoring_data;
@@ -48,6 +49,12 @@ bool is_command(const Lattice& lattice, const Mention& cue) {
 int skipping_cost(const Lattice& lattice, const Mention& cue) {
   const Mention* data = data_within(lattice, cue, false);
   if (data != nullptr && data->cost == 0 && data->kind == Mention::Kind::condition) return ignoring_data;
+  // Nor are the words of a status such as To Do.
+  const auto is_whole_value = [&](const Mention& other) {
+    return other.kind == Mention::Kind::condition && other.names_data() && other.cost == 0 &&
+           other.begin <= cue.begin && cue.end <= other.end;
+  };
+  if (cue.cue != Cue::comma && lattice.any(is_whole_value)) return ignoring_data / 2;
   // "Came in" is how people say Inbound.
   const auto is_value_phrase = [&](const Mention& other) {
     return other.kind == Mention::Kind::condition && other.names_data() && other.cost <= 1 &&

@@ -24,7 +24,9 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     if (match.begin == 0 && !match.literal && is_a(lattice.word(0), Cue::list)) continue;
     // "Members who take part in" are members, though a table of pairs be called that.
     if (match.end > match.begin + 1 && is_a(head, {Cue::verb, Cue::in})) continue;
-    if (match.partial && card::is_past(lattice.word(match.end - 1))) continue;
+    if ((match.partial || (!match.literal && match.end > match.begin + 1)) &&
+        card::is_past(lattice.word(match.end - 1)))
+      continue;
     // "Plants in the category" and "plants of type" are no plant categories or types.
     const Token& first = lattice.tokens[match.begin];
     if (match.end > match.begin + 2 &&
@@ -125,7 +127,10 @@ void link_adjectives(Lattice& lattice, const Catalog& catalog) {
       // Who has been there the longest is not told by any length.
       const bool is_tenure =
           lattice.word(at).starts_with("long") && std::ranges::contains(lattice.tokens, "been", &Token::text);
-      if (const auto found = adjective(lattice.phrase(at, end)); found && !is_tenure) {
+      // Nor is the highest ranked the tallest.
+      const bool is_adverb =
+          is_a(lattice.word(at), {Cue::highest, Cue::lowest, Cue::higher}) && lattice.word(end).starts_with("rank");
+      if (const auto found = adjective(lattice.phrase(at, end)); found && !is_tenure && !is_adverb) {
         link_adjective(lattice, catalog, {.begin = at, .end = end}, *found);
       }
     }

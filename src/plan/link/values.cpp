@@ -33,10 +33,10 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
     const bool slight =
         (phrase.size() <= 2 && (phrase.size() == 1 || is_general(lattice, span))) ||
         (phrase.size() <= 4 && phrase != "plus" &&
-         is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::did, Cue::the}));
+         is_a(phrase, {Cue::yes, Cue::no, Cue::all, Cue::none, Cue::and_, Cue::for_, Cue::is, Cue::the}));
     // "The first season" is not one with a position of 1st.
     const bool ranks = is_a(phrase, {Cue::first, Cue::last, Cue::top, Cue::best, Cue::most, Cue::least}) &&
-                       !is_name(lattice, span.begin);
+                       !is_name(lattice, span.begin) && (phrase != "final" || span.end < lattice.tokens.size());
     // In a table of towns, "the town" is a row, though Town be a status too.
 
     const std::string& noun = catalog.table(column.table).noun;

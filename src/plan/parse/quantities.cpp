@@ -53,7 +53,7 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
   if (catalog.is_measure(expr) || (orders && catalog.is_time(expr)) || is_class) {
     found.push_back(noun.as(Kind::quantity, make(op, {expr}), catalog.is_measure(expr) ? 0 : 2));
   } else if (op == Op::sum && noun.head().plural) {
-    found.push_back(count_of(noun, 3));
+    found.emplace_back(count_of(noun, 3)).head().cue = Cue::sum;
   } else if (op == Op::average && noun.head().plural) {
     found.push_back(noun.as(Kind::quantity, make(op, {make(Op::count, {expr})}), 2));
   } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural) {
@@ -107,12 +107,16 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
   for (const auto& [cue, end] : grammar.cues(start, summaries)) {
     const Op op = summary_op(cue->cue);
     const Cursors rest = grammar.skip({end}, before_noun);
-    for (const Phrase& noun : grammar.parse(nouns, rest)) summarise(grammar, op, noun, found);
+    for (const Phrase& noun : grammar.parse(nouns, rest)) {
+      // "Total invoices" may count them, and "the sum of invoices" does not.
+      if (!is_rows(noun.expr()) || grammar.lattice().word(cue->begin) != "sum") summarise(grammar, op, noun, found);
+    }
     for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
       if (modifier.head().kind != Kind::condition) continue;
       const bool is_money = is_a(modifier.head().text, {Cue::money, Cue::debt});
       if (is_money) found.push_back(with_unsaid(modifier, op, Op::some_measure, 2));
-      if (!is_money && op == Op::sum) found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 5));
+      if (!is_money && op == Op::sum)
+        found.emplace_back(with_unsaid(modifier, Op::count, Op::some_rows, 5)).head().cue = Cue::sum;
     }
     // "The average number of orders" is an average of counts, and "the total count" a count.
     for (const Phrase& inner : grammar.parse(quantities, rest)) {

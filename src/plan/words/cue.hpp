@@ -27,7 +27,8 @@ namespace sleuth::plan {
       value_filler, spoiler, narrowing, unstemmed, party, goods, main_date, event_date, later_date, flow, takings,     \
       magnitude, sorting, husk, pursuit, tally, standing, stage, narrative, accruing, churn, opening, occasion, merit, \
       trait, personal, goal, span, recurring, their, how, too, us, dimension, debt, extra, undertaking, dealing,       \
-      remark, demerit, earning, company, document, stocked, again, yes, no
+      remark, demerit, earning, company, document, stocked, again, yes, no, incoming, outgoing, way, inward, outward,  \
+      happening, role, summary, placeholder, starts_span, ends_span, so_far, sent
 
 enum class Cue { SLEUTH_CUES };
 
@@ -56,8 +57,10 @@ class Cues {
   }
 
   /// Kinds of glue that are told beside its main kind: "their" is a "the" that refers back.
-  [[nodiscard]] static Cues shades() {
-    return {Cue::span, Cue::recurring, Cue::their, Cue::how, Cue::too, Cue::us, Cue::earning};
+  [[nodiscard]] static const Cues& shades() {
+    static const Cues all{Cue::span, Cue::recurring, Cue::their,    Cue::how,      Cue::too,
+                          Cue::us,   Cue::earning,   Cue::incoming, Cue::outgoing, Cue::so_far};
+    return all;
   }
 
  private:

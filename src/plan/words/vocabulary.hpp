@@ -21,6 +21,8 @@ inline constexpr std::size_t longest_phrase = 7;  // In tokens.
 [[nodiscard]] inline bool is_individual(std::string_view noun) {
   return is_a(noun, Cue::party) || noun == "product" || noun == "item";
 }
+/// Going by its form: "cashier", "tutor".
+[[nodiscard]] inline bool is_doer(std::string_view noun) { return noun.ends_with("er") || noun.ends_with("or"); }
 /// The wordings of a cue, in the file's order.
 [[nodiscard]] std::span<const std::string_view> wordings(Cue cue);
 

@@ -133,7 +133,9 @@ std::string English::condition(const Expr& expr, bool denied) const {
       return denied ? "it is not so that " + parts : expr->op == Op::any ? "either " + parts : parts;
     }
     case Op::exists:
-      return std::format("there is {} {}{}", denied ? "no" : "some", left, where(rest));
+      return std::format("there is {} {}{}", denied ? "no" : "some",
+                         left == "row" ? "row in " + catalog_.table(args[0]->column.table).source->name : left,
+                         where(rest));
     default:
       return std::format("{} {} {}{}", left, is,
                          word_for<6>(expr->op, Op::equal, {"", "under ", "at most ", "over ", "at least ", "between "}),
@@ -176,6 +178,8 @@ std::string English::aggregate(const Expr& expr) const {
     default: {
       std::string measure = noun(args[0]);
       if (is_condition(args[0])) return "share of rows where " + measure;
+      if (expr->op >= Op::minimum && catalog_.is_time(args[0]))
+        return (expr->op == Op::minimum ? "earliest " : "latest ") + measure;
       if (expr->op == Op::sum && (measure.starts_with("total") || measure.ends_with(" total"))) return measure;
       return std::format(
           "{} {}",
@@ -265,7 +269,7 @@ std::string English::reading(const Query& query) const {
     if (!cut->within.empty()) text += " in each " + list(cut->within);
     if (query.finish.kind == Finish::Kind::gap) text += " and its lead over the next";
   } else if (is_ranked) {
-    text += std::format(", sorted{}{}", by, query.order[0].descending ? " downwards" : "");
+    text += std::format(", sorted{}{}", by, query.order[0].descending ? " in descending order" : "");
   }
   return capitalised(text) + ".";
 }

@@ -22,6 +22,7 @@ class English {
   /// A short name for a result's column, in lower snake case.
   [[nodiscard]] std::string heading(const Expr& expr) const;
   [[nodiscard]] std::string list(const Exprs& exprs, std::string_view last_joiner = "and") const;
+  [[nodiscard]] bool is_time(const Expr& expr) const { return catalog_.is_time(expr); }
   /// What a query's filters narrow it to, with a space in front: " in 2024 where region is South". May be empty.
   [[nodiscard]] std::string scope(const Query& query) const;
   /// What the query's first output comes to after its finish: "share of total revenue".

@@ -60,9 +60,13 @@ struct Wording {
   [[nodiscard]] std::string superlative() const {
     const Order& order = query.order.front();
     const std::string figure = order.by ? noun(order.by) : plain(english.figure(query));
+    const bool is_time = order.by && english.is_time(order.by);
+    const char* upwards = is_time ? "latest" : "highest";
+    const char* downwards = is_time ? "earliest" : "lowest";
     const std::string way =
-        std::format("{}{}", query.cut->skip > 0 ? "next " : "", order.descending ? "highest" : "lowest");
-    return figure.starts_with("highest ") || figure.starts_with("lowest ") ? figure : way + " " + figure;
+        std::format("{}{}", query.cut->skip > 0 ? "next " : "", order.descending ? upwards : downwards);
+    const bool says_it = order.by && (order.by->op == Op::minimum || order.by->op == Op::maximum);
+    return says_it || figure.starts_with("highest ") || figure.starts_with("lowest ") ? figure : way + " " + figure;
   }
 
   [[nodiscard]] std::string leader() const {

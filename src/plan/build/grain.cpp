@@ -1,0 +1,101 @@
+// Counts of rows that the question did not name, where a row is not one of what it asks about.
+#include <algorithm>
+#include <format>
+
+#include "base/names.hpp"
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// Whether each date has the same rows: one for each shop, account or item; or just one, day after day.
+bool is_periodic(const TableFacts& table) {
+  if (table.key || table.times.size() != 1) return false;
+  const ColumnFacts& date = table.columns[table.times[0].column];
+  const std::uint64_t rows = table.source->row_count;
+  if (date.distinct() < 4 || rows % date.distinct() != 0) return false;
+  if (date.unique) {
+    const table::Stats& stats = date.source->stats;
+    const auto first = day_from(stats.min.value_or(""));
+    const auto last = day_from(stats.max.value_or(""));
+    return first && last && 10 * static_cast<long>(rows) >= 8 * (*last - *first).count();
+  }
+  const std::uint64_t each = rows / date.distinct();
+  const auto& values = date.source->stats.values;
+  if (!values.empty()) return values.front().count == each;
+  return std::ranges::any_of(table.columns, [&](const ColumnFacts& column) {
+    return column.is(Role::category) && column.distinct() > 1 && each % column.distinct() == 0;
+  });
+}
+
+bool names_rows(const Draft& draft) {
+  return std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
+    const std::string noun = clause.text.substr(clause.text.rfind(' ') + 1);
+    const auto has_it = [&](const Name& name) { return name.has(noun); };
+    const bool is_plural_noun = clause.plural && clause.kind != Kind::condition && clause.kind != Kind::grouping;
+    return is_plural_noun ||
+           (!unit_named(noun) && std::ranges::any_of(draft.catalog.table(draft.query.table).names, has_it));
+  });
+}
+
+// A value that stands for its rows is a count of them only if they are events: "refunds", and not "humidity".
+const Clause* counted_value(const Draft& draft) {
+  const auto found = std::ranges::find_if(draft.clauses, [](const Clause& clause) {
+    return clause.kind == Kind::condition && clause.expr->op == Op::one_of && clause.expr->args[0]->op == Op::column &&
+           (clause.attached || clause.lead.within({Cue::list, Cue::the, Cue::filler}));
+  });
+  return found == draft.clauses.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+void check_grain(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  if (query.outputs.size() != 1 || !same(query.outputs[0], make(Op::count, {rows_expr(query.table)})) ||
+      !query.having.empty() || names_rows(draft))
+    return;
+  const auto is_measure = [](const ColumnFacts& column) { return column.is(Role::measure); };
+  if (std::ranges::none_of(table.columns, is_measure)) return;
+
+  const Clause* value = counted_value(draft);
+  const ColumnFacts* kind = value != nullptr ? &draft.catalog[value->expr->args[0]->column] : nullptr;
+  const bool says_count = std::ranges::any_of(
+      draft.clauses, [](const Clause& clause) { return clause.kind == Kind::quantity && clause.cue != Cue::sum; });
+  const bool is_of_events = kind != nullptr && kind->has_word_of({Cue::stage, Cue::happening});
+  const bool has_amount = table.main_measure || !draft.quantities_of(query.table).empty() || is_periodic(table) ||
+                          std::ranges::contains(table.columns, "value", &ColumnFacts::words);
+  if (value != nullptr && !says_count && !draft.is_drawn() && has_amount &&
+      (!is_of_events || is_a(value->text, Cue::inward)))
+    draft.decline("the question could ask for a count or for an amount");
+
+  const auto is_busiest = [](const Clause& clause) {
+    return clause.kind == Kind::extreme && is_a(clause.text, {Cue::busiest, Cue::quietest}) &&
+           clause.text.ends_with("iest");
+  };
+  const auto recurs = [&](const Expr& key) {
+    const ColumnFacts* column = draft.catalog.column(key);
+    const auto& values = column != nullptr ? column->source->stats.values : std::vector<table::ValueCount>();
+    return !values.empty() && std::ranges::all_of(values, [&](const table::ValueCount& entry) {
+      return entry.count % draft.catalog[table.times[0]].distinct() == 0;
+    });
+  };
+  if (is_periodic(table) &&
+      (std::ranges::any_of(draft.clauses, is_busiest) ||
+       (query.filters.empty() && !query.keys.empty() && std::ranges::all_of(query.keys, recurs)) ||
+       (value != nullptr && query.filters.size() == 1 && recurs(value->expr->args[0]))))
+    draft.decline(
+        std::format("every {} has the same rows, so counting them tells nothing", draft.catalog[table.times[0]].words));
+
+  // An order of five lines was placed, and cancelled, once.
+  const auto is_document = [&](const ColumnFacts& column) {
+    return column.is(Role::reference) && base::is_one_of(column.head(), {"order", "invoice", "receipt"}) &&
+           std::ranges::all_of(query.keys.empty() ? query.filters : query.keys,
+                               [&](const Expr& part) { return draft.settles(column_expr(column.id), part); });
+  };
+  const auto document = std::ranges::find_if(table.columns, is_document);
+  if (document != table.columns.end() && (!query.keys.empty() || !query.filters.empty()))
+    draft.decline(std::format("that could count each {} once, or each of its lines", document->head()));
+}
+
+}  // namespace sleuth::plan
