@@ -41,7 +41,7 @@ void link(Mention& mention, const std::vector<table::Table>& tables) {
     if (std::ranges::any_of(own, is_named) || std::ranges::any_of(own, is_hinted)) mention.tables.insert(t);
     for (std::size_t c = 0; c < tables[t].columns.size(); ++c) {
       const table::Column& column = tables[t].columns[c];
-      const Words parts = card::name_words(column.header.empty() ? column.name : column.header);
+      const Words parts = card::name_words(column);
       // "Units" are not what a unit price holds.
       if (mention.word == "units" && parts.size() > 1 && parts[0] == "unit") continue;
       if (std::ranges::any_of(parts, is_named)) {

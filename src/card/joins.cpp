@@ -74,7 +74,7 @@ std::vector<End> possible_ends(const std::vector<table::Table>& tables) {
     const bool has_key = std::ranges::contains(roles, Role::key, &Meaning::role);
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
       const table::Column& column = table.columns[c];
-      const Words words = name_words(column.header.empty() ? column.name : column.header);
+      const Words words = name_words(column);
       const bool is_id = roles[c].role == Role::key || roles[c].role == Role::reference;
       // A program that keeps numbers as floats writes its ids as "7.0".
       const bool can_identify =

@@ -33,7 +33,7 @@ constexpr std::string_view rate_words =
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
     "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter "
-    "position reorder threshold radius expectancy term bedrooms bathrooms size ";
+    "position reorder threshold radius expectancy term bedrooms bathrooms size satisfied ";
 constexpr std::string_view snapshot_words =
     " stock balance inventory subscribers headcount population occupants area sqft sqm capacity outstanding hand "
     "cumulative "
@@ -84,6 +84,9 @@ Additivity additivity_of(const Words& words, const table::Column& column) {
   const std::string_view header = column.header;
   if (header.substr(std::min(header.find_first_of("(["), header.size())).contains('/')) return Additivity::rate;
   if (column.unit == "%" || column.unit == "fraction" || column.header.contains('%')) return Additivity::rate;
+  // "Days to flowering" is how long each took.
+  if (words.size() > 2 && words[1] == "to" && among(" days weeks months hours minutes time ", words[0]))
+    return Additivity::rate;
   const bool counts = any_among(counting_words, words) && !any_among(" per rate ratio pct percent score ", words);
   const bool is_unit_cost = words.size() > 1 && among(" unit hourly ", words.front());
   if ((any_among(rate_words, words) && !counts) || is_unit_cost) {
@@ -136,7 +139,7 @@ bool holds_codes(const table::Column& column) {
 }
 
 Meaning meaning_of(const table::Column& column, const table::Table& table) {
-  const Words words = name_words(column.header.empty() ? column.name : column.header);
+  const Words words = name_words(column);
   if (column.type.is_dated()) return {.role = Role::date};
   if (is_flag(words, column)) return {.role = Role::flag};
   const bool is_text = column.type.kind == table::Kind::text;
@@ -180,6 +183,10 @@ std::vector<std::string> name_words(std::string_view name) {
     spaced += name[at];
   }
   return base::split(base::snake_case(base::fold(spaced)), '_');
+}
+
+std::vector<std::string> name_words(const table::Column& column) {
+  return name_words(column.header.empty() ? column.name : column.header);
 }
 
 std::optional<std::string> yes_value(const table::Column& column) {

@@ -38,6 +38,9 @@ struct Meaning {
 /// The lower-case words of a header or a table's name, split at changes of case and at digits: "unitPrice2" has three.
 [[nodiscard]] std::vector<std::string> name_words(std::string_view name);
 
+/// Those of its header, or of its name if it has none.
+[[nodiscard]] std::vector<std::string> name_words(const table::Column& column);
+
 /// The value of a flag that means yes, as the column spells it.
 [[nodiscard]] std::optional<std::string> yes_value(const table::Column& column);
 

@@ -74,6 +74,12 @@ void check_whose(Draft& draft) {
         clause.expr && (clause.kind == Kind::noun || clause.attached) ? sole_column(clause.expr) : std::nullopt;
     if (!column) continue;
     const Clause& next = draft.after(clause);
+    // A doctor's age is not the patient's.
+    const auto owned =
+        clause.kind == Kind::noun && clause.attached && next.expr ? sole_column(next.expr) : std::nullopt;
+    if (owned && is_a(clause.text, Cue::party) && draft.catalog[*owned].has_word_of(Cue::people) &&
+        !draft.catalog[*owned].has_word(clause.text) && !draft.catalog[*owned].accrues())
+      draft.reject(std::format("it is not clear whose {} is meant", next.text));
     if (next.kind != Kind::noun) continue;
     std::optional<std::size_t> whose;
     if (clause.kind == Kind::condition && next.expr->op == Op::rows) whose = next.expr->column.table;
@@ -145,7 +151,8 @@ void read_who(Draft& draft, Clause& who) {
                             std::ranges::any_of(facts.label, names_people);
     const bool is_named =
         !facts.label.empty() &&
-        (are_people || (facts.noun == "row" && !draft.catalog[facts.label.front()].has_word("title")));
+        (are_people || (facts.noun == "row" && !draft.catalog[facts.label.front()].has_word("title") &&
+                        !draft.catalog[facts.label.front()].holds_figures));
     if (is_named) people.push_back(rows_expr(table));
     for (const ColumnFacts& column : facts.columns) {
       if (!is_named && table == draft.home && is_person(column) && !column.is_id())
@@ -157,7 +164,10 @@ void read_who(Draft& draft, Clause& who) {
     return one->op == Op::column && !draft.catalog[one->column].has_word_of({Cue::party, Cue::agent});
   };
   const auto is_known = [&](const Expr& one) { return !is_guess(one) && table_of(one) == draft.home; };
-  if (std::ranges::any_of(people, is_known)) std::erase_if(people, is_guess);
+  // Unless it is asked who approved or rejected, which the approver did.
+  const bool is_deed =
+      draft.after(who).kind == Kind::condition && draft.after(who).verb && draft.after(who).lead.empty();
+  if (!is_deed && std::ranges::any_of(people, is_known)) std::erase_if(people, is_guess);
   if (people.size() != 1) draft.reject("it is not clear which column \"who\" asks for");
   // "Appointed by" is of people, but not of those whom the rows are about.
   const ColumnFacts* column = draft.catalog.column(people.front());
@@ -197,6 +207,7 @@ void read_where(Draft& draft, Clause& where) {
 }
 
 void read_how_much(Draft& draft, Clause& marker) {
+  if (marker.lead.has(Cue::agent)) draft.reject("it is not clear what is compared with what");
   const bool is_told = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
     return clause.expr &&
            (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));

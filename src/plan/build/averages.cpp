@@ -139,7 +139,18 @@ void read_averages_per(Draft& draft) {
     draft.query.thing = per->expr;
     draft.query.keys = draft.identity(*per, per->expr);
     if (draft.query.keys.empty()) draft.reject("nothing tells those rows apart");
-    if (per->expr->op == Op::rows) draft.assume("Those without any rows are not counted.");
+    // A day's pollution is not the sum of its stations'.
+    const ColumnFacts* summed = draft.catalog.column(measure);
+    if (summed != nullptr && !summed->accrues() && draft.catalog.is_time(per->expr) &&
+        !draft.settles(per->expr->op == Op::period ? per->expr->args[0] : per->expr, measure))
+      draft.decline("the average could be of the periods' totals, or within each period");
+    if (per->expr->op == Op::rows) {
+      const auto& path = draft.catalog.paths().between(table_of(measure), table_of(per->expr));
+      if (is_count(measure) && path && !path->empty() &&
+          draft.catalog[path->back().from].distinct() < draft.catalog[path->back().to].distinct())
+        draft.decline("some have none at all, and the average could be with or without them");
+      draft.assume("Those without any rows are not counted.");
+    }
     clause.expr = draft.summarised(measure);
     per->used = true;
   }

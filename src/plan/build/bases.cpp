@@ -75,6 +75,11 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
     if (Cues{Cue::first, Cue::last}.has(extreme.cue) ? is_timed : is_figure) figures.push_back(&clause);
   }
   if (figures.empty()) return nullptr;
+  // "The age that most hosts have" is the commonest.
+  const Clause& counted = draft.after(extreme);
+  if (Cues{Cue::most, Cue::least}.has(extreme.cue) && counted.kind == Kind::noun && counted.plural &&
+      counted.lead.empty() && draft.is_entity(counted.expr))
+    draft.reject("the question does not say what to rank by");
   if (!std::ranges::all_of(figures, [&](const Clause* one) { return same(one->expr, figures[0]->expr); }))
     draft.reject("the question does not say what to rank by");
   check_attribute(draft, extreme, *figures.front());
@@ -124,6 +129,10 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
   const bool is_merit = !Cues{Cue::highest, Cue::lowest, Cue::higher, Cue::lower}.has(extreme.cue);
   if (std::ranges::contains(sources, draft.home) && (!is_merit || sources.size() == 1)) sources = {draft.home};
   const bool are_people = draft.catalog.table(draft.home).holds_people;
+  // The largest department has the most people, but the highest grade is not the commonest.
+  if (!is_own_row && !is_merit && are_people &&
+      (extreme.text == "highest" || extreme.text == "lowest" || extreme.text.starts_with('m')))
+    draft.reject("the question does not say what to rank by");
   if (!is_own_row && !is_merit && are_people) return count;
   std::erase_if(sources, [&](std::size_t source) {
     return (is_merit || !is_own_row) &&
@@ -183,8 +192,11 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
       (!is_amount && column != nullptr && !column->is_money && !rows.key && rows.source->row_count < 100 &&
        !column->has_word_of(Cue::stocked) && !draft.catalog.is_time(subject) && !is_trait);
   if ((is_nearly_unique || may_be_one) && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
-  if (is_amount || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) || draft.has(Cue::combined) ||
-      draft.catalog.is_time(subject))
+  // With no dates, the rows are things that have so much each, as foods have protein.
+  const bool adds_up = column == nullptr || !rows.times.empty() ||
+                       (!column->has_word_of(Cue::trait) && (column->accrues() || !column->unit)) || column->is_money;
+  if ((is_amount && adds_up) || (!is_trait && !(names_rows && !is_a(extreme.text, Cue::takings))) ||
+      draft.has(Cue::combined) || draft.catalog.is_time(subject))
     return total;
   return Exprs{total, average, furthest}[draft.fork(3)];
 }

@@ -126,7 +126,7 @@ void check_ranked(Draft& draft, const Expr& basis) {
     return std::ranges::contains(subject->source->stats.values, entry.value, &table::ValueCount::value);
   };
   if (counted != nullptr && std::ranges::count_if(counted->source->stats.values, is_subject) > 1 &&
-      !counted->holds_places)
+      (!counted->holds_places || !counted->has_word_of({Cue::place, Cue::origin, Cue::destination})))
     draft.decline(std::format("{} and {} hold the same names", counted->words, subject->words));
   if (!is_count(basis) && draft.catalog.is_time(basis->args.empty() ? basis : basis->args[0]))
     check_placeholders(draft, draft.query.keys.front());
@@ -170,6 +170,7 @@ void check_cells(Draft& draft) {
         check_remarks(draft, node);
       }
       if (node->op == Op::count_distinct) check_distinct(draft, node->args[0]);
+      if (node->op == Op::missing && includes(query.filters, node)) check_placeholders(draft, node->args[0]);
       if (node->op == Op::sum) check_addends(draft, node->args[0]);
       if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
     }

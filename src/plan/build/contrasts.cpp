@@ -110,6 +110,8 @@ void read_difference(Draft& draft) {
       pair.push_back(draft.summarised(clause.expr));
       clause.used = true;
     }
+    if (!pair.empty() && pair[0]->op == Op::average && draft.has(Cue::combined))
+      draft.decline("the difference could be of totals or of each row");
     if (pair.size() == 2 && pair[0]->op != Op::maximum && pair[0]->op != Op::minimum && draft.has(Kind::noun) &&
         !draft.has(Kind::grouping)) {
       draft.decline("the difference could be of totals or of each row");

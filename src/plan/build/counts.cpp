@@ -27,9 +27,16 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (column->unit && clause.plural && clause.text == column->head() &&
       !column->words.contains(card::plural(clause.text)))
     draft.reject(std::format("{} is not something to count", column->words));
+  // Nor are "nitrogen levels" or "time points" an amount of either.
+  const std::string last = clause.text.substr(clause.text.rfind(' ') + 1);
+  const bool says_values = is_a(last, Cue::magnitude) && !column->has_word(last);
+  if (column->meaning.additivity != Additivity::rate &&
+      (says_values || (column->unit && !column->accrues() && !clause.plural && !unit_named(last) && last.size() > 1)))
+    draft.decline(std::format("{} is not something to count", column->words));
   // Each row's "table" or "lane" is a number that names one.
   const bool is_label = clause.plural && column->words == clause.text && column->has_classes() && column->least > 0;
-  if (column->meaning.additivity != Additivity::rate && !is_label) return make(Op::sum, {measure});
+  if ((column->meaning.additivity != Additivity::rate || draft.has(Cue::on_average)) && !is_label)
+    return make(Op::sum, {measure});
   if (!clause.plural || !clause.text.ends_with(column->head()))
     draft.reject(std::format("{} is not something to count", column->words));
   draft.cost += 1;
@@ -94,52 +101,12 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
                        column.has_word_of({Cue::place, Cue::site, Cue::sorting}) || clause.text.ends_with("name") ||
                        (column.distinct() * 3 <= table.source->row_count && !is_named_for(table, column) &&
                         !is_a(column.head(), Cue::occasion) && !is_of_events(draft, clause, column));
-  if (!is_kind && draft.fork(2) == 1) return make(Op::count, {counted});
+  const bool is_serial =
+      column.is_number() && column.is(Role::category) && !column.is_time() && clause.kind == Kind::extreme;
+  if ((!is_kind || is_serial) && draft.fork(2) == 1) return make(Op::count, {counted});
   const auto id = draft.catalog.id_beside(column.id);
   return make(Op::count_distinct,
               {id && !clause.text.ends_with("name") ? named(column_expr(*id), std::string(column.head())) : counted});
-}
-
-void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
-  const TableFacts& table = draft.catalog.table(counted->column.table);
-  // Each row of a table with a column of counts stands for many.
-  const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
-    const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
-    return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
-  });
-  if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
-      clause.text != "record")
-    draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
-  const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
-    return column.is(Role::measure) && is_a(column.words, Cue::company);
-  });
-  if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
-      clause.text != table.noun)
-    draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
-  // "How many candles were ordered" are more than the kinds of candle.
-  const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home && !table.holds_people &&
-                         !is_a(table.noun, Cue::party) && !clause.distinct;
-
-  if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
-      !draft.has({Cue::not_, Cue::none}))
-    draft.decline("that could be the number of different ones or of units");
-  // "How many electricians", where each has many rows.
-  const auto is_worker = [](const ColumnFacts& column) {
-    return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
-  };
-  const Clause* trade = draft.before(clause);
-  const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
-                           ? sole_column(trade->expr)
-                           : std::nullopt;
-  if (calling && base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
-      table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
-    draft.decline("that could be the number of rows or of different people");
-  // And so may each line of a list of stock with a quantity.
-  const Exprs quantities = draft.quantities_of(counted->column.table);
-  const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
-  if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
-      !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) && !clause.text.empty())
-    draft.decline(std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
 }
 
 Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {

@@ -60,6 +60,9 @@ void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
   next.kind = Kind::condition;
   next.expr = lacks(draft, *column);
   if (!draft.repeats(entity) || draft.settles(entity, next.expr)) return;
+  // "Cakes that Pam has not ordered" are not among her rows.
+  if (draft.before(marker)->is(Kind::condition) && next.verb)
+    draft.decline(std::format("it is not clear what \"{}\" denies", marker.text));
   const ColumnFacts* group = draft.catalog.column(entity);
   if (owner->kind == Kind::quantity && group != nullptr && group->distinct() <= 5)
     draft.decline("that could count single rows, or whole groups of them");
@@ -104,7 +107,11 @@ void apply_denial(Draft& draft, Clause& marker) {
   // "The most no-shows" denies nothing.
   if (at > 0 && draft.clauses[at - 1].kind == Kind::extreme && marker.cue == Cue::none && marker.lead.empty())
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
-  const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
+  Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
+  // Two learners may share a name, and either may have no rows at all.
+  if (entity && entity->op == Op::column && draft.catalog.is_label(entity->column) &&
+      lies_beyond(draft, table_of(entity), next->expr))
+    entity = rows_expr(table_of(entity));
   const bool excludes = marker.cue == Cue::not_ && (marker.text.ends_with("ing") ||
                                                     (!marker.text.contains("not") && !marker.text.ends_with("nt")));
   if (entity && !draft.repeats(entity) && !excludes && !aggregates(next->expr)) {
@@ -154,7 +161,7 @@ void require_presence(Draft& draft) {
     // "The average tip when there was a tip".
     const bool was_there = is_had && noun->lead.has(Cue::with) && noun->lead.has(Cue::is);
     if (column == nullptr || !(is_had || happened) ||
-        (draft.owner(draft.index(*noun)) == nullptr && !happened && !was_there))
+        (draft.owner(draft.index(*noun)) == nullptr && !happened && !was_there && !noun->lead.has(Cue::anaphor)))
       continue;
     const bool can_lack = column->source->stats.null_count > 0 || (column->is(Role::measure) && column->least == 0);
     const bool dates_rows = is_a(column->head(), {Cue::event_date, Cue::main_date, Cue::trade}) ||
@@ -162,7 +169,8 @@ void require_presence(Draft& draft) {
                              !is_a(column->head(), Cue::later_date) && column->id.table == draft.home &&
                              draft.catalog.tables().size() == 1);
     if (!can_lack && !(happened && dates_rows)) continue;
-    if (draft.reads(noun->expr) && !happened && !was_there) continue;
+    const bool is_among = noun->lead.has(Cue::with) && noun->lead.has(Cue::anaphor);
+    if (draft.reads(noun->expr) && !happened && !was_there && !is_among) continue;
     noun->used = !can_lack;
     noun->kind = can_lack ? Kind::condition : Kind::noun;
     if (can_lack) noun->expr = negated(lacks(draft, *column));

@@ -1,4 +1,4 @@
-// Amounts that are all positive, where another column tells whether each came in or went out.
+// Amounts of two kinds in one column, with another to tell which each is: in or out, actual or planned.
 #include <algorithm>
 #include <format>
 
@@ -29,6 +29,20 @@ std::optional<Directions> directions_of(const TableFacts& table) {
   return std::nullopt;
 }
 
+void check_scenarios(Draft& draft) {
+  const auto adds_up = [](const Expr& expr) { return uses(expr, Op::sum); };
+  if (std::ranges::none_of(draft.query.expressions(), adds_up)) return;
+  for (const ColumnFacts& column : draft.catalog.table(draft.query.table).columns) {
+    const auto has = [&](Cue kind) {
+      return std::ranges::any_of(column.source->stats.values,
+                                 [&](const table::ValueCount& entry) { return is_a(base::fold(entry.value), kind); });
+    };
+    if (column.is_text() && column.distinct() <= 4 && has(Cue::actual) && has(Cue::planned) &&
+        !draft.reads(column_expr(column.id)))
+      draft.decline(std::format("that would add actual figures to planned ones; name one, or ask by {}", column.words));
+  }
+}
+
 }  // namespace
 
 bool speaks_of_spending(const Draft& draft) {
@@ -44,6 +58,7 @@ bool speaks_of_income(const Draft& draft) {
 }
 
 void mend_directions(Draft& draft) {
+  check_scenarios(draft);
   Query& query = draft.query;
   const TableFacts& table = draft.catalog.table(query.table);
   const auto ways = directions_of(table);

@@ -130,6 +130,10 @@ void settle_joins(Draft& draft);
 void mend_signs(Draft& draft);
 /// Keeps income and spending apart, where a column tells which each row is.
 void mend_directions(Draft& draft);
+/// Rejects a query that leaves out a part of the question.
+void check_asked(Draft& draft);
+/// Declines where another date could be the one meant.
+void check_dates(Draft& draft);
 /// Declines what rests on an id or a join that is not the one meant.
 void check_roles(Draft& draft);
 /// Declines counts of rows that are not what was asked about.
@@ -155,6 +159,12 @@ void check_contents(Draft& draft);
 /// Turns "best" and "worst" round where less of the measure is better, and declines where that is not plain.
 void settle_merit(Draft& draft, Clause& extreme, const Expr& basis);
 
+/// The date that the stretch or grain at `at` is of. `last_told` is the latest that the question named.
+[[nodiscard]] ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last_told);
+/// Declines a period that may be of rows' whole spans, and not of this date that starts them.
+void check_not_span(Draft& draft, const ColumnFacts& date);
+/// Declines a count of rows of which each stands for many things, or many for one.
+void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted);
 [[nodiscard]] bool speaks_of_spending(const Draft& draft);
 [[nodiscard]] bool speaks_of_income(const Draft& draft);
 /// Declines a rank or a chart place, whose highest may be its smallest number.

@@ -1,4 +1,4 @@
-// Counts of rows that the question did not name, where a row is not one of what it asks about.
+// Counts and averages of rows, where a row is not one of what the question asks about.
 #include <algorithm>
 #include <format>
 
@@ -28,6 +28,10 @@ bool is_periodic(const TableFacts& table) {
   });
 }
 
+bool is_document(const ColumnFacts& column) {
+  return column.is(Role::reference) && base::is_one_of(column.head(), {"order", "invoice", "receipt"});
+}
+
 bool names_rows(const Draft& draft) {
   return std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
     const std::string noun = clause.text.substr(clause.text.rfind(' ') + 1);
@@ -47,9 +51,74 @@ const Clause* counted_value(const Draft& draft) {
   return found == draft.clauses.end() ? nullptr : &*found;
 }
 
+// The average order is not the average line of one.
+void check_lines(Draft& draft) {
+  const Expr& figure = draft.query.outputs.front();
+  const ColumnFacts* measure = figure->op == Op::average ? draft.catalog.column(figure->args[0]) : nullptr;
+  if (measure == nullptr || draft.query.finish.kind != Finish::Kind::none) return;
+  for (const ColumnFacts& column : draft.catalog.table(measure->id.table).columns) {
+    const auto is_of_it = [&](const Clause& clause) {
+      return same(clause.expr, figure) && clause.text.starts_with(column.head());
+    };
+    if (is_document(column) && !measure->has_word(column.head()) && std::ranges::any_of(draft.clauses, is_of_it))
+      draft.decline(std::format("each {} has several lines; ask for the average per {}", column.head(), column.head()));
+  }
+}
+
 }  // namespace
 
+void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
+  const TableFacts& table = draft.catalog.table(counted->column.table);
+  // Each row of a table with a column of counts stands for many.
+  const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
+    return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
+  });
+  if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
+      clause.text != "record")
+    draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
+  const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    return column.is(Role::measure) && is_a(column.words, Cue::company);
+  });
+  if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
+      clause.text != table.noun)
+    draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
+  // "How many candles were ordered" are more than the kinds of candle.
+  const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home && !table.holds_people &&
+                         !is_a(table.noun, Cue::party) && !clause.distinct;
+
+  if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
+      !draft.has({Cue::not_, Cue::none}))
+    draft.decline("that could be the number of different ones or of units");
+  // "How many emails did we send", where each row has a figure for that.
+  const auto is_sent = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && !column.is_money && is_a(column.words, Cue::sent);
+  };
+  if (const auto sent = std::ranges::find_if(table.columns, is_sent);
+      sent != table.columns.end() && clause.text == table.noun)
+    draft.decline(std::format("that could be the number of rows or the total of {}", sent->words));
+  // "How many electricians", where each has many rows.
+  const auto is_worker = [](const ColumnFacts& column) {
+    return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
+  };
+  const Clause* trade = draft.before(clause);
+  const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
+                           ? sole_column(trade->expr)
+                           : std::nullopt;
+  if (calling && base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
+      table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
+    draft.decline("that could be the number of rows or of different people");
+  // And so may each line of a list of stock with a quantity.
+  const Exprs quantities = draft.quantities_of(counted->column.table);
+  const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
+  if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
+      !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) &&
+      (!clause.text.empty() || draft.after(clause).lead.has({Cue::is, Cue::did})))
+    draft.decline(std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
+}
+
 void check_grain(Draft& draft) {
+  check_lines(draft);
   const Query& query = draft.query;
   const TableFacts& table = draft.catalog.table(query.table);
   if (query.outputs.size() != 1 || !same(query.outputs[0], make(Op::count, {rows_expr(query.table)})) ||
@@ -88,12 +157,12 @@ void check_grain(Draft& draft) {
         std::format("every {} has the same rows, so counting them tells nothing", draft.catalog[table.times[0]].words));
 
   // An order of five lines was placed, and cancelled, once.
-  const auto is_document = [&](const ColumnFacts& column) {
-    return column.is(Role::reference) && base::is_one_of(column.head(), {"order", "invoice", "receipt"}) &&
+  const auto is_whole = [&](const ColumnFacts& column) {
+    return is_document(column) &&
            std::ranges::all_of(query.keys.empty() ? query.filters : query.keys,
                                [&](const Expr& part) { return draft.settles(column_expr(column.id), part); });
   };
-  const auto document = std::ranges::find_if(table.columns, is_document);
+  const auto document = std::ranges::find_if(table.columns, is_whole);
   if (document != table.columns.end() && (!query.keys.empty() || !query.filters.empty()))
     draft.decline(std::format("that could count each {} once, or each of its lines", document->head()));
 }

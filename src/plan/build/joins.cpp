@@ -36,7 +36,10 @@ void ask_related_rows(Draft& draft) {
   Exprs beyond;
   for (const std::size_t table : draft.context) {
     // In "the share of customers who ordered a desk", the orders select the part and not the whole.
-    const auto reads_it = [&](const Expr& output) { return std::ranges::contains(tables_of({output}), table); };
+    const auto reads_it = [&](const Expr& output) {
+      return std::ranges::contains(tables_of({output}), table) ||
+             (uses(output, Op::only_where) && !is_at_hand(draft, output));
+    };
     if (!is_at_hand(draft, rows_expr(table)) && std::ranges::none_of(query.outputs, reads_it))
       beyond.push_back(rows_expr(table));
     if (draft.catalog.paths().may_lack(query.table, table) &&
@@ -56,6 +59,13 @@ void ask_related_rows(Draft& draft) {
   if (query.outputs.front()->op == Op::sum && !std::ranges::contains(draft.context, query.table) &&
       std::ranges::any_of(draft.clauses, is_from_them))
     draft.decline("the join would repeat what is added up");
+  // The cost of what was sold is each one's cost times how many were.
+  const auto has_quantities = [&](const Expr& rows) { return !draft.quantities_of(table_of(rows)).empty(); };
+  const ColumnFacts* summed =
+      query.outputs.front()->op == Op::sum ? draft.catalog.column(query.outputs.front()->args[0]) : nullptr;
+  if (summed != nullptr && summed->is_money && is_a(draft.catalog.table(query.table).noun, Cue::goods) &&
+      std::ranges::any_of(beyond, has_quantities))
+    draft.decline(std::format("{} is that of one, so its total leaves out the quantities", summed->words));
   if (!beyond.empty() && !is_told) query.filters.push_back(related_rows(draft, query.table, nullptr, beyond));
   for (Expr& output : query.outputs) {
     output = rewrite(output, [&](const Expr& node) {
@@ -76,6 +86,7 @@ std::optional<ColumnId> repeated_by(const Draft& draft, std::size_t table) {
 void count_each_once(Draft& draft) {
   Query& query = draft.query;
   bool reads_own_rows = false;
+  bool misses_some = false;
   const auto mend = [&](const Expr& node) {
     if (!is_aggregate(node->op) || aggregates(node->args[0]) || node->op == Op::count_distinct ||
         node->op == Op::minimum || node->op == Op::maximum)
@@ -88,6 +99,8 @@ void count_each_once(Draft& draft) {
                                     draft.catalog.table(table).noun)});
     reads_own_rows = reads_own_rows || !key;
     if (!key) return node;
+    const ColumnId link = draft.catalog.paths().between(query.table, table)->back().from;
+    misses_some = misses_some || (counts_rows && draft.catalog[link].distinct() < draft.catalog[*key].distinct());
     if (counts_rows) return make(Op::count_distinct, {named(column_expr(*key), draft.catalog.table(table).noun)});
     const auto is_its_key = [&](const Expr& one) {
       return one->op == Op::column && one->column.table == table && draft.catalog[one->column].unique;
@@ -107,6 +120,8 @@ void count_each_once(Draft& draft) {
     for (Expr& expr : *part) expr = rewrite(expr, mend);
   }
   for (Order& order : query.order) order.by = order.by ? rewrite(order.by, mend) : nullptr;
+  if (misses_some && reads_own_rows && query.filters.empty())
+    draft.decline("the join would leave out those that have no rows");
   if (query.once_per && reads_own_rows) draft.decline("the join would repeat what is added up");
 }
 

@@ -20,8 +20,10 @@ void pick_leader(Draft& draft) {
 
   const bool wants_total = draft.has({Cue::combined, Cue::how_much});
   const auto is_figure_of_others = [&](const Clause& clause) {
-    const bool is_figure =
-        clause.is(Kind::quantity) || (wants_total && clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr));
+    const ColumnFacts* measure =
+        clause.is(Kind::noun) && draft.catalog.is_measure(clause.expr) ? draft.catalog.column(clause.expr) : nullptr;
+    const bool is_figure = clause.is(Kind::quantity) ||
+                           (measure != nullptr && (wants_total || (is_a(clause.text, Cue::takings) && !clause.plural)));
     return is_figure && (&clause < subject || clause.verb || clause.lead.has(Cue::verb)) &&
            lies_beyond(draft, table, clause.expr);
   };

@@ -105,6 +105,10 @@ void join_exclusive(Draft& draft) {
       if (!is_contrast && (!between.has({Cue::and_, Cue::or_, Cue::comma}) || !are_neighbours(draft, *last, *other))) {
         draft.reject("two conditions exclude each other");
       }
+      // "A job by Sam and a job by Rita".
+      if (between.has(Cue::and_) && between.has(Cue::article) && other != &draft.after(*last) && !is_contrast &&
+          !draft.has(Cue::both) && !draft.has(Kind::quantity))
+        draft.decline("\"and\" could mean both or either");
       joiners.add(between);
       clear_or(draft, *last, *other);
       add_new(members, other->expr);

@@ -41,13 +41,40 @@ Expr unsaid_basis(Draft& draft, bool by_name) {
   return shown.size() == 1 ? shown.front() : measures.front();
 }
 
+// In "by country, then by age descending", a direction is of the key before it. Empty if all keys go one way.
+std::vector<bool> directions_of_keys(Draft& draft, const std::vector<Clause*>& sorts) {
+  std::vector<const Clause*> keys(std::from_range, sorts);
+  std::erase_if(keys, [](const Clause* sort) { return !sort->expr; });
+  const Cues ways{Cue::ascending, Cue::descending, Cue::alphabetical};
+  const auto is_directed = [&](const Clause* key) { return key->cue != keys[0]->cue && ways.has(key->cue); };
+  if (keys.size() < 2 || (!draft.has(ways) && std::ranges::none_of(keys, is_directed) && keys[0]->cue == keys[1]->cue))
+    return {};
+  std::vector<bool> descends;
+  for (const Clause* key : keys) {
+    const Clause& next = draft.after(*key);
+    descends.push_back(next.marks(ways) && next.lead.within({Cue::in, Cue::from, Cue::comma, Cue::the, Cue::article})
+                           ? next.cue == Cue::descending
+                           : key->cue == Cue::descending);
+  }
+  const auto is_told = [&](const Clause* marker) {
+    return !marker->marks(ways) || std::ranges::contains(keys, draft.before(*marker));
+  };
+  // "By country and age descending" may be both ways.
+  const bool may_share =
+      keys.back()->lead.within(Cue::and_) && descends.back() && !draft.after(*keys.front()).marks(ways);
+  if (may_share || !std::ranges::all_of(draft.all(Kind::marker), is_told))
+    draft.decline("it is not clear what each direction is of");
+  return descends;
+}
+
 void read_sorts(Draft& draft) {
   Query& query = draft.query;
   std::vector<Clause*> sorts = draft.all(Kind::sort);
   const bool is_directed = draft.has({Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological});
   if (sorts.empty() && !is_directed) return;
-  if (draft.has(Cue::ascending) && draft.has(Cue::descending))
-    draft.decline("the planner sorts in one direction at a time");
+  const std::vector<bool> own_ways = directions_of_keys(draft, sorts);
+  if (own_ways.empty() && draft.has(Cue::ascending) && draft.has(Cue::descending))
+    draft.decline("it is not clear what each direction is of");
   const auto says = [&](Cues cues) {
     const bool marked = draft.take(cues);
     return marked || std::ranges::any_of(sorts, [&](const Clause* sort) { return cues.has(sort->cue); });
@@ -84,6 +111,7 @@ void read_sorts(Draft& draft) {
   for (Order& entry : order)
     entry.descending =
         downwards || (!upwards && !by_name && !by_time && (ranks || (aggregates(entry.by) && !is_named)));
+  for (std::size_t key = 0; key < own_ways.size(); ++key) order[key].descending = own_ways[key];
   if (!query.cut) {
     query.order = std::move(order);
   } else if (query.order.empty() || order.size() > 1 || !same(order[0].by, query.order[0].by) ||

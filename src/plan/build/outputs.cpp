@@ -20,6 +20,25 @@ void sort_by(Draft& draft, Clause& measure) {
   }
 }
 
+// "Sorted by rank, then by age".
+void continue_sorts(Draft& draft) {
+  bool sorts = false;
+  for (Clause& clause : draft.clauses) {
+    if (sorts && clause.is(Kind::grouping) && clause.cue == Cue::by &&
+        clause.lead.has({Cue::and_, Cue::comma, Cue::filler})) {
+      clause.kind = Kind::sort;
+      clause.cue = Cue::sort;
+      clause.lead.add(Cue::filler);
+    }
+    if (sorts && clause.is(Kind::noun) && clause.lead.has(Cue::filler) &&
+        clause.lead.within({Cue::and_, Cue::comma, Cue::filler}) && !clause.attached) {
+      clause.kind = Kind::sort;
+      clause.cue = Cue::sort;
+    }
+    if (clause.kind != Kind::marker) sorts = clause.is(Kind::sort) && clause.expr;
+  }
+}
+
 // "Customers by revenue" sorts the customers; "price by rating" groups, where ratings are few.
 void read_measure_groupings(Draft& draft) {
   const auto is_sortable = [&](const Clause& noun) {
@@ -61,6 +80,10 @@ void group_what_is_ranked(Draft& draft) {
                draft.catalog.additivity(noun.expr) == Additivity::rate;
       };
       if (draft.first(Kind::noun, is_listed) != nullptr) continue;
+      // A tutor's age is not that of the learners.
+      if (draft.catalog.additivity(sort->expr) == Additivity::rate &&
+          lies_beyond(draft, table_of(owner->expr), sort->expr))
+        draft.reject(std::format("it is not clear whose {} is meant", draft.words(sort->expr)));
       if (sort->cue != Cue::rank && draft.repeats(owner->expr))
         draft.decline("the order could be of single rows or of totals");
     }
@@ -158,6 +181,7 @@ void read_outputs(Draft& draft) {
     draft.query.filters.push_back(condition->expr);
     condition->used = true;
   }
+  continue_sorts(draft);
   if (!draft.query.cut) read_measure_groupings(draft);
   group_what_is_ranked(draft);
   list_needless_groups(draft);

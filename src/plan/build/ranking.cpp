@@ -115,6 +115,9 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
     if (!is_basis && column != nullptr && (column->holds_figures || column->unique) && group->cue == Cue::by &&
         !column->is_id())
       draft.reject(std::format("{} has no order to rank by", column->words));
+    if (!is_basis && draft.catalog.is_time(basis) && includes(nodes_of(group->expr), basis) &&
+        draft.index(*group) > 0 && !draft.query.cut->within.empty())
+      draft.reject(std::format("{} cannot be both the order and its groups", draft.words(basis)));
     if (!is_basis) draft.query.cut->within.append_range(draft.identity(*group, group->expr));
     group->used = true;
   }
@@ -140,7 +143,13 @@ void demote_extremes(Draft& draft) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
     const bool compares = comparative_cues.has(extreme->cue);
     const bool is_person = base::is_one_of(extreme->text, {"scorer", "earner", "spender"});
-    if (!is_plain || is_person || extreme->is_degree || asks_which || compares ||
+    // "The highest price and the title" is of one row.
+    const Clause& next = draft.after(*extreme);
+    const bool has_attribute = next.kind == Kind::noun && !next.plural && !next.verb && next.lead.has(Cue::and_) &&
+                               next.lead.has({Cue::the, Cue::which}) && draft.is_entity(next.expr) &&
+                               draft.all(Kind::extreme).size() == 1 && !draft.has(Kind::quantity) &&
+                               !draft.has(Kind::grouping);
+    if (has_attribute || !is_plain || is_person || extreme->is_degree || asks_which || compares ||
         subject_of(draft, *extreme) != nullptr || grouping_as_subject(draft, *extreme) != nullptr)
       continue;
     if (card::is_past(extreme->text) && Cues{Cue::most, Cue::least}.has(extreme->cue) &&
@@ -182,7 +191,12 @@ void read_ranking(Draft& draft) {
     return noun.lead.has(Cue::in) && draft.catalog.is_measure(noun.expr) && unit_named(noun.text) &&
            !same(noun.expr, basis);
   };
-  if (extreme.is_degree && draft.first(Kind::noun, is_other_scale) != nullptr)
+  // "The smallest protein values" are not ranked by any size.
+  const Clause& next = draft.after(extreme);
+  const auto described = next.expr && next.lead.empty() && !next.attached ? sole_column(next.expr) : std::nullopt;
+  const bool names_scale = described && draft.catalog[*described].is(Role::measure) &&
+                           described != sole_column(basis) && draft.catalog.is_measure(basis);
+  if (extreme.is_degree && (names_scale || draft.first(Kind::noun, is_other_scale) != nullptr))
     draft.reject("the question ranks in more than one way");
   settle_merit(draft, extreme, basis);
   check_not_ahead(draft, extreme, basis);
@@ -201,6 +215,10 @@ void read_ranking(Draft& draft) {
     query.is_lookup = true;
   }
   query.cut = cut_for(draft, extreme, subject, by_row);
+  // "The type code of the boat with the most cabins" ranks boats, though a header has all those words.
+  if (!by_row && !aggregates(basis) && subject->expr->op == Op::column &&
+      subject->text.ends_with(" of the " + draft.catalog.table(table_of(basis)).noun))
+    draft.reject("it is not clear what is ranked");
   if (!by_row) {
     if (!aggregates(basis)) basis = group_figure(draft, extreme, subject->expr, basis);
     rank_groups(draft, *subject, basis);

@@ -78,8 +78,13 @@ void check_figures(Draft& draft) {
         clause.kind == Kind::quantity && !same(clause.expr, first->expr) && includes(draft.query.outputs, clause.expr);
     const bool picks = is_second && (is_count(first->expr) || draft.before(clause)->kind == Kind::grouping) &&
                        clause.lead.has(Cue::with) && (clause.expr->op == Op::maximum || clause.expr->op == Op::minimum);
+    // "How many first ordered in May".
+    const bool qualifies = is_second && is_count(first->expr) && clause.lead.empty() &&
+                           clause.expr->op >= Op::minimum && clause.expr->op <= Op::maximum &&
+                           draft.catalog.is_time(clause.expr->args[0]);
     if (is_second &&
-        (picks || clause.lead.has({Cue::has, Cue::that, Cue::verb, Cue::is, Cue::of, Cue::in, Cue::for_, Cue::from})) &&
+        (picks || qualifies ||
+         clause.lead.has({Cue::has, Cue::that, Cue::verb, Cue::is, Cue::of, Cue::in, Cue::for_, Cue::from})) &&
         !clause.lead.has({Cue::and_, Cue::comma, Cue::stop, Cue::versus}))
       draft.reject(std::format("it is not clear how \"{}\" fits into the question", draft.words(clause.expr)));
   }
@@ -130,6 +135,14 @@ void check_last_verb(Draft& draft) {
   }
 }
 
+bool has_one_row(const Draft& draft, const Expr& condition) {
+  const ColumnFacts* column =
+      condition->op == Op::one_of && condition->args.size() == 2 ? draft.catalog.column(condition->args[0]) : nullptr;
+  return column != nullptr && std::ranges::any_of(column->source->stats.values, [&](const table::ValueCount& entry) {
+           return entry.count == 1 && entry.value == condition->args[1]->text;
+         });
+}
+
 bool leaves_one(const Draft& draft, const Expr& condition, const Expr& counted) {
   // In a short table, any column may be free of repeats by chance.
   const auto names_rows = [&](ColumnId id) {
@@ -172,6 +185,20 @@ void check_namesakes(Draft& draft) {
   }
 }
 
+// "When was Hull runner-up" looks for Hull there, though it be among the champions too.
+void check_named_column(Draft& draft) {
+  for (const Clause& value : draft.clauses) {
+    if (value.kind != Kind::condition || value.expr->op != Op::one_of || !value.lead.has(Cue::is)) continue;
+    for (const Clause& noun : std::span(draft.clauses).subspan(draft.index(value) + 1)) {
+      const ColumnFacts* column = noun.kind == Kind::noun ? draft.catalog.column(noun.expr) : nullptr;
+      if (column != nullptr && !same(noun.expr, value.expr->args[0]) &&
+          draft.glue(draft.index(value), draft.index(noun)).within(Cue::the) &&
+          std::ranges::contains(column->source->stats.values, value.expr->args[1]->text, &table::ValueCount::value))
+        draft.reject(std::format("\"{}\" could be the {}", value.expr->args[1]->text, column->words));
+    }
+  }
+}
+
 void check_counts(Draft& draft) {
   const Query& query = draft.query;
   // "How many top 3 finishes" ranks nothing.
@@ -186,6 +213,17 @@ void check_counts(Draft& draft) {
     if (std::ranges::any_of(query.filters, excludes)) draft.reject("two conditions exclude each other");
     const auto is_lone = [&](const Expr& condition) { return leaves_one(draft, condition, count); };
     const bool is_fixed_value = count->op == Op::count_distinct && is_fixed(query, count->args[0]);
+    // "How many years did she serve" is no count of the one year on her row.
+    const ColumnFacts* counted =
+        count->op == Op::count_distinct
+            ? draft.catalog.column(count->args[0]->op == Op::period ? count->args[0]->args[0] : count->args[0])
+            : nullptr;
+    const auto is_its_row = [&](const Expr& filter) {
+      return table_of(filter) == query.table && has_one_row(draft, filter);
+    };
+    if (counted != nullptr && !counted->is_id() && (counted->is_time() || counted->is_number()) &&
+        std::ranges::any_of(query.filters, is_its_row))
+      draft.decline("there could only be one to count");
     // With that name on other rows too, in another spelling, this was the right column.
     for (const Expr& filter : query.filters) {
       if (is_lone(filter)) check_distinct(draft, filter->args[0]);
@@ -218,6 +256,10 @@ void check_sense(Draft& draft) {
   if (query.drawing == Drawing::bar && !query.is_grouped() && !query.cut && query.filters.empty() &&
       draft.catalog.table(query.table).source->row_count > 100)
     draft.reject("there would be a bar for every row");
+  const auto is_its_row = [&](const Expr& filter) { return leaves_one(draft, filter, rows_expr(query.table)); };
+  if (query.outputs.front()->op == Op::average && query.outputs.front()->text.empty() &&
+      std::ranges::any_of(query.filters, is_its_row))
+    draft.reject("there is only one row to average");
   check_last_verb(draft);
   check_not_of_one(draft);
   check_counts(draft);
@@ -237,6 +279,7 @@ void check_sense(Draft& draft) {
     draft.reject("it is not clear which column \"how\" asks for");
   check_nouns(draft);
   check_namesakes(draft);
+  check_named_column(draft);
   check_figures(draft);
   check_averages(draft);
   if (draft.clauses.front().lead.has(Cue::what) && draft.clauses.front().lead.has(Cue::did) &&

@@ -83,13 +83,15 @@ void read_shares(Draft& draft) {
   const Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
   if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)
     draft.reject("only totals and counts have shares");
+  if (whole != nullptr && whole->expr->op == Op::rows) check_rows_are_things(draft, *whole, whole->expr);
   const ColumnFacts* measure = draft.catalog.column(total->args[0]);
   if (measure != nullptr && measure->has_word_of(Cue::goal))
     draft.decline(std::format("a share of {} needs a second figure to set against it", measure->words));
   // "What percent did the party get" is in the column of that name.
   const auto holds_it = [&](const ColumnFacts& column) {
-    return column.words.starts_with("percent") &&
-           (measure != nullptr ? column.has_word(measure->head()) : whole == nullptr);
+    return (column.words.starts_with("percent") || column.source->header == "%") &&
+           (measure != nullptr ? column.has_word(measure->head()) || column.id.column == measure->id.column + 1
+                               : whole == nullptr);
   };
   if (std::ranges::any_of(draft.catalog.table(draft.home).columns, holds_it))
     draft.decline("that could be the column of percentages, or a share of all rows");

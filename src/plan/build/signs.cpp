@@ -9,13 +9,6 @@
 namespace sleuth::plan {
 namespace {
 
-void rewrite_figures(Query& query, const std::function<Expr(const Expr&)>& change) {
-  for (Exprs* part : {&query.outputs, &query.having, &query.filters}) {
-    for (Expr& expr : *part) expr = rewrite(expr, change);
-  }
-  for (Order& order : query.order) order.by = order.by ? rewrite(order.by, change) : nullptr;
-}
-
 // The amount or quantity that the query reads, if it has either sign and no condition is about that.
 const ColumnFacts* two_way_column(Draft& draft) {
   const ColumnFacts* found = nullptr;
@@ -50,7 +43,7 @@ bool mend_negative_kind(Draft& draft) {
   if (engine::to_number(draft.probes.run(write_sql(picked, draft.catalog).sql).rows.at(0).at(0)).value_or(0) >= 0)
     return false;
   const Expr size = named(make(Op::outflow, {amount}), column->words);
-  rewrite_figures(draft.query, [&](const Expr& node) { return same(node, amount) ? size : node; });
+  draft.query.rewrite_figures([&](const Expr& node) { return same(node, amount) ? size : node; });
   draft.assume(std::format("These rows' {} is negative, and is shown as positive.", column->words));
   return true;
 }
@@ -86,7 +79,7 @@ void mend_negative_spending(Draft& draft) {
       draft.assume(std::format("Spending is the negative values of {}, shown as positive.", draft.words(node)));
       return make(Op::outflow, {node});
     };
-    rewrite_figures(draft.query, mend);
+    draft.query.rewrite_figures(mend);
     return;
   }
   for (const Expr& expr : draft.query.expressions()) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 #include "plan/build/draft.hpp"
@@ -89,6 +90,8 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
                        : table.price && operand->name == "money"
                            ? column_expr(*table.price)
                            : draft.main_measure(entity ? entity->column.table : draft.home);
+  if (operand->name.empty() && number_of(operand) < draft.catalog[measure->column].least)
+    draft.reject("the question does not say which column the comparison is about");
   draft.assume(std::format("The comparison was taken to be of {}.", draft.words(measure)));
   draft.cost += 1;
   return measure;
@@ -111,7 +114,9 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   if (number->name == "%") {
     const bool is_fraction = left->text == "fraction" || (column != nullptr && column->source->unit != "%" &&
                                                           column->most <= 1 && column->least >= -1);
-    if (!is_fraction && (column == nullptr || column->is_money || column->unit)) mismatch();
+    if (!is_fraction &&
+        (column == nullptr || column->is_money || column->unit || (column->most > 1000 && column->source->unit != "%")))
+      mismatch();
     return number_expr(is_fraction ? value / 100 : value);
   }
   if (number->name == "money" &&
@@ -119,6 +124,13 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
     mismatch();
   if (number->name == "times" && column != nullptr && (column->is_money || column->unit)) mismatch();
   const auto unit = unit_named(number->name);
+  // "More teams than 2002" compares with that year's.
+  const auto has_year = [&](const ColumnFacts& other) {
+    return (other.meaning.is_year && other.least <= value && value <= other.most) || other.has_word(number->text);
+  };
+  if (number->name.empty() && column != nullptr && column->is(Role::measure) && value >= 1800 && value <= 2100 &&
+      std::fmod(value, 50) != 0 && std::ranges::any_of(draft.catalog.table(column->id.table).columns, has_year))
+    draft.reject(std::format("{} could be a number or a year", number->text));
   if (!unit) return number_expr(value);
   const Expr& inner = is_aggregate(left->op) ? left->args[0] : left;
   const auto own = inner->op == Op::elapsed ? unit_named(inner->text) : column != nullptr ? column->unit : std::nullopt;

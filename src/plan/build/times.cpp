@@ -1,105 +1,10 @@
 #include <algorithm>
 #include <format>
 
-#include "base/text.hpp"
-#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
 namespace {
-
-bool is_dated(const Draft& draft, const Clause& clause) {
-  const ColumnFacts* column = clause.kind == Kind::noun ? draft.catalog.column(clause.expr) : nullptr;
-  return column != nullptr && column->is_time();
-}
-
-ColumnId default_time(Draft& draft) {
-  const Catalog& catalog = draft.catalog;
-  std::vector<ColumnId> times = catalog.table(draft.home).times;
-  const bool is_own = !times.empty();
-  // Order lines are dated by their order, but are not dated by when their customer joined.
-  for (std::size_t table = 0; !is_own && table < catalog.tables().size(); ++table) {
-    const bool is_event = !catalog.table(table).holds_people && !is_a(catalog.table(table).noun, Cue::goods);
-    if (is_event && catalog.paths().reaches(draft.home, table)) times.append_range(catalog.table(table).times);
-  }
-  if (times.empty()) draft.reject(std::format("{} has no dates", catalog.table(draft.home).source->name));
-  if (times.size() > 1)
-    draft.decline(std::format("the date could be {} or {}", catalog[times[0]].words, catalog[times[1]].words));
-  const auto& columns = catalog.table(times[0].table).columns;
-  if (std::ranges::count(columns, true, [](const ColumnFacts& column) { return column.is(Role::date); }) > 1) {
-    draft.assume(std::format("Dates are those of {}.", catalog[times[0]].words));
-  }
-  return times.front();
-}
-
-// A verb such as "issued" chooses the date for the whole question; a date's name, for the stretch after it.
-std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
-  Clause* chosen = nullptr;
-  for (Clause& clause : draft.clauses) {
-    const std::size_t place = draft.index(clause);
-    const bool is_beside = place + 1 == at && (draft.clauses[at].kind == Kind::stretch || clause.verb);
-    if (is_dated(draft, clause) && (is_beside || (clause.verb && (place < at || chosen == nullptr)))) chosen = &clause;
-  }
-  if (chosen == nullptr) return std::nullopt;
-  const bool is_denied = draft.index(*chosen) > 0 &&
-                         draft.clauses[draft.index(*chosen) - 1].marks({Cue::not_, Cue::none}) &&
-                         draft.index(*chosen) + 1 != at;
-  if (is_denied) return std::nullopt;
-  // "Which years after 2000" still asks for the years.
-  chosen->used = chosen->verb || !(chosen->plural || chosen->lead.has(Cue::which));
-  return chosen->expr->column;
-}
-
-// "Completions in May" are dated by the date of completion; "completed orders in May" could be by either.
-std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
-  const TableFacts& table = draft.catalog.table(draft.home);
-  const auto is_date = [](const ColumnFacts& column) { return column.is(Role::date); };
-  const Expr& timed = draft.clauses[at].expr;
-  if (std::ranges::count_if(table.columns, is_date) < 2 || (timed && uses(timed, Op::elapsed))) return std::nullopt;
-  for (const Clause* status : draft.all(Kind::condition)) {
-    if (status->expr->op != Op::one_of || status->expr->args[0]->op != Op::column) continue;
-    const std::string value = base::fold(status->expr->args[1]->text);
-    for (const ColumnFacts& date : table.columns) {
-      if (!date.is(Role::date) || std::ranges::contains(table.times, date.id) ||
-          card::stem(date.head()) != card::stem(value))
-        continue;
-      if (status->attached && draft.after(*status).text != status->text)
-        draft.decline(std::format("the date could be {} or another", date.words));
-      return date.id;
-    }
-    const bool is_event = status->verb || card::is_past(value.substr(0, value.find(' ')));
-    const bool is_counted = status->attached && draft.after(*status).text == status->text;
-    if (is_event && draft.index(*status) + (is_counted ? 2 : 1) == at && (is_counted || !status->attached))
-      draft.decline(std::format("it is not clear which column tells when they were {}", value));
-  }
-  return std::nullopt;
-}
-
-bool has_dated_events(const Draft& draft, std::size_t table) {
-  for (std::size_t other = 0; other < draft.catalog.tables().size(); ++other) {
-    if (other != table && !draft.catalog.table(other).times.empty() && draft.catalog.paths().reaches(other, table))
-      return true;
-  }
-  return false;
-}
-
-// "Approved in March" is not "filed in March, and now approved".
-void check_event(Draft& draft, std::size_t at, const ColumnFacts& date) {
-  if (at == 0) return;
-  const Clause& before = draft.clauses[at - 1];
-  const bool is_later = before.lead.has(Cue::is) && draft.clauses[at].kind == Kind::stretch &&
-                        is_a(before.text, {Cue::later_date, Cue::sent}) && !date.has_word(before.text);
-  if ((is_later || date.has_word_of(Cue::event_date)) && before.kind == Kind::condition && (before.verb || is_later) &&
-      !before.attached)
-    draft.decline(std::format("no column tells when they were {}; the dates are those of {}", before.text, date.words));
-  if (!date.has_word_of(Cue::event_date)) return;
-  // Who was there in March, or did something then, is not told by when they joined.
-  const Clause& clause = draft.clauses[at];
-  const bool is_meant =
-      clause.kind == Kind::stretch ? clause.lead.has(Cue::from) : !has_dated_events(draft, date.id.table);
-  if (!is_meant && draft.catalog.table(date.id.table).holds_people)
-    draft.decline(std::format("it is not clear whether the dates are those of {}", date.words));
-}
 
 Day day_of(const ColumnFacts& column, bool last) {
   const table::Stats& stats = column.source->stats;
@@ -111,28 +16,18 @@ Day day_of(const ColumnFacts& column, bool last) {
   return *day_from(last ? most.value : least.value);
 }
 
-// "Who was mayor in 1945" is not who took office then.
-void check_not_span(Draft& draft, const ColumnFacts& date) {
-  const auto starts_with = [](const ColumnFacts& column, Cue kind) {
-    return column.is_time() && is_a(column.words.substr(0, column.words.find(' ')), kind);
-  };
-  const auto names_it = [&](const Clause& clause) {
-    return same(clause.expr, column_expr(date.id)) && (clause.verb || clause.text == date.words);
-  };
-  const auto is_state = [](const Clause& clause) { return clause.lead.has(Cue::is) && !clause.lead.has(Cue::verb); };
-  const TableFacts& table = draft.catalog.table(date.id.table);
-  if (starts_with(date, Cue::starts_span) && !table.price &&
-      std::ranges::any_of(table.columns,
-                          [&](const ColumnFacts& other) { return starts_with(other, Cue::ends_span); }) &&
-      std::ranges::any_of(draft.clauses, is_state) &&
-      std::ranges::none_of(draft.clauses, [&](const Clause& clause) { return clause.expr && names_it(clause); }))
-    draft.decline("that could be those that began then, or all that had begun and not ended");
-}
-
 void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   if (clause.lead.has({Cue::to, Cue::agent}) && clause.lead.within({Cue::to, Cue::agent, Cue::the}) &&
       !draft.has({Cue::compare, Cue::growth, Cue::fall}))
     draft.reject("it is not clear whether that period is the end or the whole of what is asked");
+  // "The year after 1992" is one year, and "what was the last year that…" asks for one.
+  const Clause* before = draft.before(clause);
+  const bool is_next = clause.stretch.exclusive && clause.lead.empty() && before != nullptr &&
+                       before->kind == Kind::noun && !before->plural && !before->verb && before->lead.has(Cue::the) &&
+                       unit_named(before->text) && !before->lead.has({Cue::with, Cue::has, Cue::what});
+  const bool is_asked = before == nullptr && clause.lead.has(Cue::what) && clause.lead.has(Cue::the) &&
+                        clause.lead.has(Cue::is) && !clause.attached && draft.after(clause).lead.has(Cue::filler);
+  if (is_next || is_asked) draft.decline("it is not clear which period is meant");
   const Day earliest = day_of(date, false);
   const Day latest = day_of(date, true);
   Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);
@@ -180,7 +75,8 @@ Expr checked_period(Draft& draft, const Expr& node) {
                     : node->grain == Grain::hour
                         ? date.source->type.kind != table::Kind::date && !date.is_month_text
                         : !date.is_month_text || (node->grain >= Grain::month && node->grain != Grain::weekday);
-  if (!fits) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
+  const bool is_too_fine = (node->grain == Grain::day || node->grain == Grain::weekday) && date.has_word("week");
+  if (!fits || is_too_fine) draft.reject(std::format("{} does not tell the {}", date.words, grain_name(node->grain)));
   const bool is_itself =
       (node->grain == Grain::week && date.has_word("week") && date.source->type.kind == table::Kind::date) ||
       (date.meaning.is_year && node->grain == Grain::year) || (date.is_month_text && node->grain == Grain::month);
@@ -229,7 +125,9 @@ void drop_needless_trend(Draft& draft) {
 void sort_by_events(Draft& draft) {
   for (Clause* sort : draft.all(Kind::sort)) {
     Clause& event = draft.clauses[draft.index(*sort) + 1];
-    if (sort->expr || !event.verb || !is_dated(draft, event)) continue;
+    if (sort->expr || !event.verb || event.kind != Kind::noun || draft.catalog.column(event.expr) == nullptr ||
+        !draft.catalog.is_time(event.expr))
+      continue;
     sort->expr = event.expr;
     event.used = true;
   }
@@ -259,20 +157,11 @@ void place_times(Draft& draft) {
   std::optional<ColumnId> last_told;
   for (Clause& clause : draft.clauses) {
     if (clause.used || (clause.kind != Kind::stretch && !(clause.expr && uses(clause.expr, Op::some_date)))) continue;
-    const std::size_t at = draft.index(clause);
-    // "Days to delivery" start at the main date, whatever else is named.
-    std::optional<ColumnId> date = clause.expr && uses(clause.expr, Op::elapsed) ? std::nullopt : told_time(draft, at);
-    if (date) last_told = date;
-    if (!date && clause.lead.has({Cue::and_, Cue::or_, Cue::versus})) date = last_told;
-    if (!date) date = time_of_status(draft, at);
-    if (!date) {
-      date = default_time(draft);
-      check_event(draft, at, draft.catalog[*date]);
-    }
+    const ColumnId date = choose_date(draft, draft.index(clause), last_told);
     if (clause.kind == Kind::stretch) {
-      place_stretch(draft, clause, draft.catalog[*date]);
+      place_stretch(draft, clause, draft.catalog[date]);
     } else {
-      place_grain(draft, clause, *date);
+      place_grain(draft, clause, date);
     }
   }
   for (Clause& clause : draft.clauses) {

@@ -25,6 +25,14 @@ void add_key(Draft& draft, Clause& clause) {
   if (per != nullptr && per->is(Role::reference) && per->distinct() > 200 && !draft.query.cut &&
       !draft.has(Kind::sort) && draft.query.having.empty())
     draft.decline(std::format("that could be a figure for each {}, or their average", per->words));
+
+  // "Per store by region" and "per email" are ratios.
+  const auto is_by = [](const Clause& other) { return other.kind == Kind::grouping && other.cue == Cue::by; };
+  const bool is_individual =
+      clause.expr->op == Op::rows || (per != nullptr && (per->is_id() || per->names_individuals()));
+  if (clause.cue == Cue::per && is_individual && !draft.query.cut &&
+      (std::ranges::any_of(draft.clauses, is_by) || same(clause.expr, rows_expr(draft.home))))
+    draft.decline(std::format("that could be a figure for each {}, or their average", draft.words(clause.expr)));
   if (clause.cue == Cue::series) draft.query.series = columns.front();
   clause.used = true;
 }
@@ -122,7 +130,8 @@ void place_entity(Draft& draft, Clause& noun) {
       (before->kind == Kind::quantity || (before->kind == Kind::noun && draft.catalog.is_measure(before->expr)));
   if (follows_figure && noun.plural && !noun.verb && !is_read && noun.lead.has(Cue::and_) &&
       noun.lead.within({Cue::and_, Cue::comma}) &&
-      (is_rows || draft.catalog.column(noun.expr) == nullptr || draft.catalog.column(noun.expr)->names_individuals())) {
+      (is_rows || draft.catalog.column(noun.expr) == nullptr || before->expr->op == Op::count_distinct ||
+       draft.catalog.column(noun.expr)->names_individuals())) {
     if (!same(noun.expr, rows_expr(draft.home)) || query.outputs.back()->op != Op::sum)
       draft.decline(std::format("the {} could be counted or listed", card::plural(noun.text)));
     draft.query.outputs.push_back(draft.row_count());
@@ -201,7 +210,10 @@ bool shares_last_summary(const Draft& draft, const Clause& noun) {
 
 void check_default_summary(Draft& draft, const Clause& noun) {
   const ColumnFacts* column = draft.catalog.column(noun.expr);
-  if (column == nullptr || column->accrues() || column->meaning.additivity != Additivity::adds) return;
+  if (column == nullptr || column->meaning.additivity != Additivity::adds) return;
+  const bool is_of_things =
+      draft.catalog.table(column->id.table).times.empty() && !column->is_money && column->has_word_of(Cue::trait);
+  if (column->accrues() && !is_of_things) return;
   // What a dog weighs is not the sum of its weighings.
   if (noun.text == "weigh" && !draft.has(Cue::combined) && std::ranges::none_of(draft.clauses, &Clause::plural))
     draft.decline(std::format("{} could be added up or averaged", column->words));
@@ -220,12 +232,23 @@ void place_measure(Draft& draft, Clause& noun) {
       std::ranges::any_of(query.outputs, shows_it) || includes(query.keys, noun.expr) || is_idle_verb(draft, noun);
   if (noun.used) return;
   if (is_class_axis(draft, noun)) return add_paired_key(draft, noun);
+  if (noun.distinct && !query.outputs.empty()) return add_key(draft, noun);
   if (take_attribute_of_key(draft, noun) || !is_wanted(draft, noun)) return;
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   const bool is_beside_figure = !query.outputs.empty() && !shares_last_summary(draft, noun) &&
                                 (is_count(query.outputs.front()) || query.outputs.front()->op == Op::average);
   if (column != nullptr && column->is_small_count() && (is_beside_figure || draft.has(Cue::distribution)))
     draft.decline(std::format("{} could be a figure, or what the rows are grouped by", column->words));
+  // "Mean yield against dose" is by dose, though "budget against actual" has two figures.
+  const auto first = query.outputs.empty() ? std::nullopt : sole_column(query.outputs.front());
+  if (noun.lead.has(Cue::versus) && first && query.outputs.front()->op == Op::average && column != nullptr &&
+      !column->is_money && column->head() != draft.catalog[*first].head() && query.drawing != Drawing::scatter)
+    draft.decline(std::format("{} could be a figure, or what the rows are grouped by", column->words));
+  const auto shares_column = [&](const Expr& output) {
+    return output != query.outputs.back() && sole_column(output) == sole_column(query.outputs.back());
+  };
+  if (shares_last_summary(draft, noun) && std::ranges::any_of(query.outputs, shares_column))
+    draft.decline(std::format("it is not clear which figures of {} are wanted", draft.words(noun.expr)));
   if (shares_last_summary(draft, noun)) {
     noun.kind = Kind::quantity;
     noun.expr = make(query.outputs.back()->op, {noun.expr});
@@ -248,6 +271,10 @@ bool count_plural_noun(Draft& draft) {
   const bool is_mass = !noun->plural && !is_a(noun->text, Cue::people) && !draft.is_drawn() && noun->lead.empty();
   if (is_mass && std::ranges::any_of(draft.catalog.table(draft.home).columns, accrues))
     draft.decline("the question could ask for a count or for an amount");
+  const ColumnFacts* kinds = draft.catalog.column(noun->expr);
+  if (noun->text.starts_with("name") || (kinds != nullptr && kinds->distinct() <= 10 && !kinds->is_id() &&
+                                         !kinds->names_individuals() && draft.is_drawn()))
+    draft.reject(std::format("the {} could be counted or listed", card::plural(draft.words(noun->expr))));
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   const ColumnId id = noun->expr->column;
   const bool is_label = noun->expr->op == Op::column && draft.catalog.is_label(id);

@@ -114,6 +114,16 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
       std::ranges::any_of(table.columns, is_way_out) &&
       (std::ranges::contains(lattice.tokens, "out", &Token::text) || !lattice.any(comes_in)))
     return true;
+  // "No bronze" denies it, though a column be headed No.
+  if (first == "no" && match.end == match.begin + 1 &&
+      is_a(lattice.word(match.begin - 1), {Cue::and_, Cue::with, Cue::has}) && match.end < lattice.tokens.size() &&
+      lattice.tokens[match.end].kind == Token::Kind::word && !is_grammatical(lattice.word(match.end)))
+    return true;
+  // A term is neither its start nor its end.
+  const auto is_its_start = [&](const ColumnFacts& other) { return other.words == mention.text + " start"; };
+  if (column.is_number() == (column.least >= 1000) && column.words == mention.text + " end" &&
+      std::ranges::any_of(table.columns, is_its_start))
+    return true;
   // Only "goods" are products.
   if (!match.literal && first == "good") return true;
   // "Five times" is a count.

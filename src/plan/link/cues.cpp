@@ -44,6 +44,7 @@ bool stands_as_noun(const Lattice& lattice, std::size_t at) {
     return false;
   if (before == "and" && lattice.word(at + 1) == "of") return true;
   return base::is_one_of(before, {"a", "an", "the", "of", "in", "on", "at", "per", "our", "my", "their"}) ||
+         (before == "many" && is_a(lattice.word(at + 1), Cue::did)) ||
          (at == 1 && before == "which" && !word.ends_with('s'));
 }
 
@@ -106,10 +107,16 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   // "Who passed everything" is about all of each one's rows.
   if (phrase == "everything" && card::is_past(lattice.word(begin - 1))) cues.remove(Cue::filler);
   if (phrase == "state" && lattice.word(begin - 1) == "the" && lattice.word(end) == "of") cues.remove(Cue::list);
+  if (phrase.size() == 1 && phrase != "i" && base::is_one_of(lattice.word(begin - 1), {"a", "an"}))
+    cues.remove({Cue::filler, Cue::with, Cue::is, Cue::versus});
+  if (phrase == "last" &&
+      is_a(lattice.phrase(end, std::min(end + 2, lattice.tokens.size())), {Cue::greater, Cue::less}))
+    cues.remove(Cue::last);
   if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
   if ((phrase == "yet" && lattice.word(end) == "to") || (phrase == "us" && lattice.word(begin - 1) == "the"))
     cues.remove(Cue::filler);
-  if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, end)) cues.remove({Cue::first, Cue::last});
+  if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, begin - (begin > 0 ? 1 : 0)))
+    cues.remove({Cue::first, Cue::last});
   if (phrase.ends_with(" out") && lattice.word(end) == "of") cues.remove(Cue::list);
   // Only time is spent without a figure in money.
   const auto is_time = [](const Token& token) {

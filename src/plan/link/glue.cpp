@@ -72,7 +72,8 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
       !lattice.any(is_column_after))
     return out_of_place;
   const auto is_stock_before = [&](const Mention& other) {
-    return other.end == cue.begin && other.names_data() && base::is_one_of(other.text, {"stock", "inventory"});
+    return other.end == cue.begin && other.names_data() &&
+           base::is_one_of(other.text, {"stock", "inventory", "transaction"});
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.any(is_stock_before)) return out_of_place;
   const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;

@@ -1,6 +1,7 @@
 // Tables, general nouns for rows, and the adjectives that rank by a column.
 #include <algorithm>
 
+#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
 
@@ -22,6 +23,7 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
   for (const Match& match : matcher.matches(table.names)) {
     const std::string& head = lattice.tokens[match.end - 1].lemma;
     if (match.begin == 0 && !match.literal && is_a(lattice.word(0), Cue::list)) continue;
+    if (!match.literal && base::is_one_of(head, {"value", "amount", "total", "worth", "left"})) continue;
     // "Members who take part in" are members, though a table of pairs be called that.
     if (match.end > match.begin + 1 && is_a(head, {Cue::verb, Cue::in})) continue;
     if ((match.partial || (!match.literal && match.end > match.begin + 1)) &&
@@ -89,6 +91,19 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
   }
 }
 
+// Where bakers have a table, "the names of bakers" are not the bakeries' names.
+void drop_other_forms(Lattice& lattice, const Catalog& catalog) {
+  std::erase_if(lattice.mentions, [&](const Mention& mention) {
+    const ColumnFacts* column =
+        mention.kind == Mention::Kind::thing && !mention.literal ? catalog.column(mention.expr) : nullptr;
+    if (column == nullptr || !column->has_word("name") || mention.end == mention.begin + 1) return false;
+    return std::ranges::any_of(catalog.tables(), [&](const TableFacts& table) {
+      return &table != &catalog.table(column->id.table) && mention.text.ends_with(" " + table.noun) &&
+             !column->has_word(table.noun);
+    });
+  });
+}
+
 void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, const Adjective& adjective) {
   mention.kind = Mention::Kind::degree;
   mention.form = adjective.form;
@@ -104,8 +119,9 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
       };
       for (const ColumnFacts& column : table.columns) {
         // The date of an event, such as when it was automated, does not tell a thing's age.
-        const bool tells_age =
-            column.has_word_of({Cue::main_date, Cue::event_date}) || !adjective.scales.front().noun.starts_with("age");
+        const bool tells_age = (column.has_word_of({Cue::main_date, Cue::event_date}) &&
+                                (!table.holds_people || column.has_word("birth"))) ||
+                               !adjective.scales.front().noun.starts_with("age");
         const bool is_its_date = scale.noun == "date" && tells_age && std::ranges::contains(table.times, column.id);
         const bool fits = scale.noun != "date" && (column.is(Role::measure) || column.is_time());
         const auto matches = fits ? matcher.matches(column.names, table.names) : std::vector<Match>();
@@ -167,6 +183,7 @@ void link_names(Lattice& lattice, const Catalog& catalog) {
     link_churn(lattice, table);
     for (const ColumnFacts& column : table.columns) link_column(lattice, matcher, table, column);
   }
+  drop_other_forms(lattice, catalog);
   link_general_nouns(lattice, catalog);
   link_adjectives(lattice, catalog);
 }

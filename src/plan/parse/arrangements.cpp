@@ -42,6 +42,11 @@ bool is_direction(const Mention& mention) {
   return Cues{Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological, Cue::by}.has(mention.cue);
 }
 
+// "And then by".
+bool starts_next_key(const Lattice& lattice, const Mention& by) {
+  return base::is_one_of(lattice.word(by.begin), {"and", "then"});
+}
+
 Phrase introduced(Phrase grouping, Cue cue) {
   for (Clause& clause : grouping.clauses)
     clause.cue = clause.kind == Kind::grouping && !clause.attached ? cue : clause.cue;
@@ -88,6 +93,7 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       found.push_back(
           introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)),
                      cue->cue));
+      if (starts_next_key(grammar.lattice(), *cue)) found.back().clauses.front().lead.add(Cue::filler);
     }
     if (cue->cue != Cue::by) continue;
     for (const Phrase& quantity : grammar.parse(quantities, rest)) {
@@ -117,8 +123,10 @@ void sorts(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (!directs && !is_purchase) found.push_back({{{.kind = Kind::sort, .cue = cue->cue}}, end.plus(1)});
     const std::string_view last = grammar.lattice().word(cue->end - 1);
     Cursors rest = last == "by" || last == "of" || directs ? Cursors{end} : Cursors{};
-    rest.append_range(
-        grammar.take(grammar.skip({end.plus(-2)}, {Cue::anaphor, Cue::filler, Cue::the}), {Cue::by, Cue::of, Cue::in}));
+    for (const auto& [by, after] : grammar.cues(grammar.skip({end.plus(-2)}, {Cue::anaphor, Cue::filler, Cue::the}),
+                                                {Cue::by, Cue::of, Cue::in})) {
+      if (!starts_next_key(grammar.lattice(), *by)) rest.push_back(after);
+    }
     rest = grammar.skip(rest, Cue::the);
     Phrases bases = grammar.parse(keys, rest);
     bases.append_range(grammar.parse(quantities, rest));

@@ -255,6 +255,12 @@ void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
                                                      : Op::ends_with;
         for (const Step& literal :
              grammar.find(grammar.skip({end}, {Cue::named, Cue::article}), Mention::Kind::literal)) {
+          // Foods that contain soy need not have it in their names.
+          if ((is_labelled || term.head().plural) && catalog.is_label(text->column) &&
+              !term.head().text.contains("name") && !term.head().text.contains("title") && op == Op::contains &&
+              literal.mention->cost > 0 && literal.mention->begin == cue->end &&
+              grammar.lattice().word(cue->begin).starts_with("contain"))
+            continue;
           if (is_labelled || term.head().plural) add(op, opening, literal, true);
           if (!is_labelled) add(op, opening, {literal.mention, literal.end.plus(1)}, false);
         }

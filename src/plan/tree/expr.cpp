@@ -66,6 +66,7 @@ bool aggregates(const Expr& expr) {
 }
 
 bool same(const Expr& one, const Expr& other) {
+  if (!one || !other) return one == other;
   return one->op == other->op && one->column == other->column && one->text == other->text &&
          one->grain == other->grain && one->period == other->period && std::ranges::equal(one->args, other->args, same);
 }

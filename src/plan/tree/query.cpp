@@ -13,4 +13,11 @@ Exprs Query::expressions() const {
   return all;
 }
 
+void Query::rewrite_figures(const std::function<Expr(const Expr&)>& change) {
+  for (Exprs* part : {&outputs, &having, &filters}) {
+    for (Expr& expr : *part) expr = rewrite(expr, change);
+  }
+  for (Order& entry : order) entry.by = entry.by ? rewrite(entry.by, change) : nullptr;
+}
+
 }  // namespace sleuth::plan

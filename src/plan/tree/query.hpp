@@ -68,6 +68,8 @@ struct Query {
   [[nodiscard]] bool is_grouped() const { return !keys.empty() || (!outputs.empty() && aggregates(outputs.back())); }
   /// Every expression that the first step evaluates.
   [[nodiscard]] Exprs expressions() const;
+  /// Rebuilds the outputs, the conditions and the order, as `rewrite` does.
+  void rewrite_figures(const std::function<Expr(const Expr&)>& change);
 };
 
 }  // namespace sleuth::plan
