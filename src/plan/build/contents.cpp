@@ -25,7 +25,8 @@ void check_total_rows(Draft& draft) {
         draft.decline(std::format("the row whose {} is \"{}\" may sum up the others", column.words, value));
     }
     const double total = stats.mean.value_or(0) * static_cast<double>(table.source->row_count - stats.null_count);
-    const bool is_telling = draft.reads(column_expr(column.id)) ? column.most >= 20 : column.most >= 1000;
+    const bool is_telling =
+        draft.reads(column_expr(column.id)) ? column.most >= 20 : column.most >= 1000 && column.distinct() >= 6;
     if (column.is(Role::measure) && column.distinct() >= 4 && column.least >= 0 && is_telling &&
         std::abs(total - 2 * column.most) < 1e-9 * total)
       draft.decline(

@@ -34,6 +34,7 @@ bool is_document(const ColumnFacts& column) {
 
 bool names_rows(const Draft& draft) {
   return std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
+    if (clause.is_key) return false;
     const std::string noun = clause.text.substr(clause.text.rfind(' ') + 1);
     const auto has_it = [&](const Name& name) { return name.has(noun); };
     const bool is_plural_noun = clause.plural && clause.kind != Kind::condition && clause.kind != Kind::grouping;

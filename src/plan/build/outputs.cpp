@@ -30,10 +30,11 @@ void continue_sorts(Draft& draft) {
       clause.cue = Cue::sort;
       clause.lead.add(Cue::filler);
     }
-    if (sorts && clause.is(Kind::noun) && clause.lead.has(Cue::filler) &&
-        clause.lead.within({Cue::and_, Cue::comma, Cue::filler}) && !clause.attached) {
+    const bool is_next_key =
+        clause.lead.has({Cue::and_, Cue::filler}) && clause.lead.within({Cue::and_, Cue::comma, Cue::filler});
+    if (sorts && clause.is(Kind::noun) && is_next_key && !clause.attached && clause.expr->op != Op::rows) {
+      clause.cue = draft.before(clause)->kind == Kind::sort ? draft.before(clause)->cue : Cue::sort;
       clause.kind = Kind::sort;
-      clause.cue = Cue::sort;
     }
     if (clause.kind != Kind::marker) sorts = clause.is(Kind::sort) && clause.expr;
   }

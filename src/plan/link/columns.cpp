@@ -177,6 +177,9 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     // "Who approves" points at the approver.
     mention.verb = mention.verb || (column.names_doer() && !match.literal && match.end == match.begin + 1 &&
                                     lattice.word(match.begin - 1) == "who");
+    // So does "took office" at its date.
+    mention.verb = mention.verb || (column.is_time() && match.end > match.begin + 1 &&
+                                    base::is_one_of(lattice.word(match.begin), {"took", "left", "entered", "laid"}));
     if (is_false_friend(lattice, match, mention, table, column)) continue;
     // "Order" is no more the order's date or status than it is the order.
     const bool names_rows = std::ranges::any_of(table.names, [&](const Name& name) { return name.has(mention.text); });

@@ -137,6 +137,11 @@ std::string English::condition(const Expr& expr, bool denied) const {
                          left == "row" ? "row in " + catalog_.table(args[0]->column.table).source->name : left,
                          where(rest));
     default:
+      // A count set against zero is a test for some row.
+      if (args[0]->op == Op::only_where && args[0]->args[0]->op == Op::count && args[1]->op == Op::number &&
+          number_of(args[1]) == 0 && (expr->op == Op::equal || expr->op == Op::greater))
+        return std::format("there is {} {}{}", (expr->op == Op::equal) != denied ? "no" : "some",
+                           thing(args[0]->args[0]->args[0]), where(std::span(args[0]->args).subspan(1)));
       return std::format("{} {} {}{}", left, is,
                          word_for<6>(expr->op, Op::equal, {"", "under ", "at most ", "over ", "at least ", "between "}),
                          list(rest));
@@ -161,6 +166,10 @@ std::string English::aggregate(const Expr& expr) const {
     case Op::count:
     case Op::count_distinct: {
       const bool differs = expr->op == Op::count_distinct && args[0]->name.empty() && thing(args[0]) == noun(args[0]);
+      // "Written by" has no plural.
+      const std::string counted = thing(args[0]);
+      if (is_a(counted.substr(counted.rfind(' ') + 1), {Cue::agent, Cue::to, Cue::from, Cue::in, Cue::for_}))
+        return std::format("number of {}values under \"{}\"", differs ? "different " : "", counted);
       return std::format("number of {}{}", differs ? "different " : "", card::plural(thing(args[0])));
     }
     case Op::quantile:
@@ -180,6 +189,8 @@ std::string English::aggregate(const Expr& expr) const {
       if (is_condition(args[0])) return "share of rows where " + measure;
       if (expr->op >= Op::minimum && catalog_.is_time(args[0]))
         return (expr->op == Op::minimum ? "earliest " : "latest ") + measure;
+      if (expr->op == Op::average && is_a(measure.substr(0, measure.find(' ')), Cue::average))
+        return "mean of the " + measure;
       if (expr->op == Op::sum && (measure.starts_with("total") || measure.ends_with(" total"))) return measure;
       return std::format(
           "{} {}",
@@ -265,11 +276,13 @@ std::string English::reading(const Query& query) const {
                         : query.order[0].descending ? "top"
                                                     : "bottom",
                         cut->count, by);
-    if (cut->skip > 0) text += std::format(" after passing over {}", cut->skip);
+    if (cut->skip > 0) text += std::format(" after the first{}", cut->skip == 1 ? "" : std::format(" {}", cut->skip));
     if (!cut->within.empty()) text += " in each " + list(cut->within);
     if (query.finish.kind == Finish::Kind::gap) text += " and its lead over the next";
   } else if (is_ranked) {
     text += std::format(", sorted{}{}", by, query.order[0].descending ? " in descending order" : "");
+    for (const Order& next : std::span(query.order).subspan(1))
+      text += std::format(", then by {}{}", noun(next.by), next.descending ? " in descending order" : "");
   }
   return capitalised(text) + ".";
 }
