@@ -130,7 +130,7 @@ bool holds_codes(const table::Column& column) {
   const std::vector<std::string>& samples = column.stats.samples;
   const auto is_code = [&](const std::string& value) {
     const std::size_t digits = value.find_first_of("0123456789");
-    return digits > 0 && digits <= 4 && std::isupper(static_cast<unsigned char>(value[0])) != 0 &&
+    return digits > 0 && digits <= 4 && (value[0] == '#' || std::isupper(static_cast<unsigned char>(value[0])) != 0) &&
            value[digits - 1] != ' ' && value.find_first_not_of("0123456789", digits) == std::string::npos &&
            samples.front().starts_with(value.substr(0, digits));
   };

@@ -1,212 +1,13 @@
 #include "plan/follow_up.hpp"
 
 #include <algorithm>
-#include <functional>
+
+#include "plan/editor.hpp"
 
 namespace sleuth::plan {
 namespace {
 
 using Kind = Clause::Kind;
-using Test = std::function<bool(const Clause&)>;
-
-const Cues charts{Cue::chart, Cue::bar, Cue::line, Cue::scatter, Cue::pie};
-const Cues directions{Cue::ascending, Cue::descending, Cue::alphabetical, Cue::chronological};
-
-class Editor {
- public:
-  Editor(Clauses last, const Catalog& catalog, bool replaces, bool adds)
-      : clauses_(std::move(last)), catalog_(catalog), replaces_(replaces), adds_(adds) {
-    // `used` marks what the follow-up brought, so that it does not replace itself.
-    clauses_.pop_back();
-  }
-
-  void apply(Clause clause) {
-    clause.lead.remove({Cue::what, Cue::anaphor});
-    const bool is_basis = clause.kind == Kind::grouping && is_figure(clause);
-    if (clause.kind == Kind::condition || clause.kind == Kind::stretch) {
-      narrow(std::move(clause));
-    } else if (is_figure(clause) && (clause.kind == Kind::noun || clause.kind == Kind::quantity ||
-                                     (is_basis && find(Kind::extreme) != nullptr))) {
-      measure(std::move(clause));
-    } else if (clause.kind == Kind::grouping) {
-      group(std::move(clause));
-    } else if (clause.kind == Kind::extreme) {
-      rank(std::move(clause));
-    } else if (clause.kind == Kind::noun) {
-      name(std::move(clause));
-    } else if (clause.cue == Cue::on_average || clause.cue == Cue::combined) {
-      summarise(clause.cue == Cue::on_average ? Op::average : Op::sum);
-    } else if (clause.cue != Cue::only && clause.cue != Cue::instead) {
-      const Cues rivals = charts.has(clause.cue) ? charts : directions.has(clause.cue) ? directions : Cues();
-      remove([&](const Clause& old) {
-        return old.marks(rivals) ||
-               (clause.kind == Kind::sort && clause.expr && (old.kind == Kind::sort || old.marks(directions)));
-      });
-      append(std::move(clause));
-    }
-  }
-
-  Clauses finish() {
-    for (Clause& clause : clauses_) clause.used = false;
-    clauses_.push_back({.kind = Kind::end});
-    return std::move(clauses_);
-  }
-
- private:
-  [[nodiscard]] bool is_figure(const Clause& clause) const {
-    return clause.expr && clause.kind != Kind::condition &&
-           (aggregates(clause.expr) || catalog_.is_measure(clause.expr));
-  }
-  [[nodiscard]] bool is_key(const Clause& clause) const { return clause.kind == Kind::grouping && !is_figure(clause); }
-
-  Clause* find(const Test& test) {
-    const auto found = std::ranges::find_if(clauses_, [&](const Clause& old) { return !old.used && test(old); });
-    return found == clauses_.end() ? nullptr : &*found;
-  }
-  Clause* find(Kind kind) {
-    return find([kind](const Clause& old) { return old.kind == kind; });
-  }
-  // What the last question ranked.
-  Clause* subject() {
-    return find(Kind::extreme) == nullptr ? nullptr : find([&](const Clause& old) {
-      return old.kind == Kind::noun && !old.attached && !old.verb && !is_figure(old);
-    });
-  }
-
-  void append(Clause clause) {
-    clause.used = true;
-    clauses_.push_back(std::move(clause));
-  }
-
-  // A denial goes with what it denies.
-  void remove(const Test& test) {
-    for (std::size_t at = clauses_.size(); at-- > 0;) {
-      if (clauses_[at].used || !test(clauses_[at])) continue;
-      const bool is_denied = at > 0 && clauses_[at - 1].marks({Cue::not_, Cue::none});
-      clauses_.erase(clauses_.begin() + static_cast<long>(is_denied ? at - 1 : at),
-                     clauses_.begin() + static_cast<long>(at + 1));
-      at -= is_denied ? 1 : 0;
-    }
-  }
-
-  void narrow(Clause clause) {
-    const bool is_denied = !clauses_.empty() && clauses_.back().used && clauses_.back().cue == Cue::not_;
-    // "What about March" after "in 2024" is March 2024.
-    const Clause* year = find(
-        [](const Clause& old) { return old.kind == Kind::stretch && old.stretch.first && old.stretch.first->year; });
-    for (auto* end : {&clause.stretch.first, &clause.stretch.last}) {
-      if (year != nullptr && *end && (*end)->kind == Moment::Kind::named && !(*end)->year)
-        (*end)->year = year->stretch.first->year;
-    }
-    remove([&](const Clause& old) {
-      if (old.kind != clause.kind || is_denied) return false;
-      return old.kind == Kind::stretch || (sole_column(old.expr) == sole_column(clause.expr) &&
-                                           (old.expr->op == clause.expr->op || old.expr->op == Op::negate));
-    });
-    clause.attached = false;
-    if (!clauses_.back().used) clause.lead = Cue::with;
-    append(std::move(clause));
-  }
-
-  void measure(Clause clause) {
-    Clause* old = adds_ ? nullptr : find([&](const Clause& one) { return is_figure(one) && one.kind != Kind::sort; });
-    if (old == nullptr) {
-      clause.kind = clause.kind == Kind::grouping ? Kind::noun : clause.kind;
-      clause.lead = Cue::and_;
-      append(std::move(clause));
-      return;
-    }
-    // "What about profit" keeps the last question's average.
-    const bool keeps_summary = !aggregates(clause.expr) && old->expr->op >= Op::sum && old->expr->op <= Op::deviation &&
-                               old->expr->name.empty();
-    old->expr = keeps_summary ? make(old->expr->op, {clause.expr}) : clause.expr;
-    old->text = clause.text;
-    old->verb = false;
-    if (old->kind == Kind::noun || old->kind == Kind::quantity)
-      old->kind = aggregates(old->expr) ? Kind::quantity : Kind::noun;
-    remove([&](const Clause& other) { return other.kind == Kind::noun && other.verb && is_figure(other); });
-  }
-
-  void summarise(Op op) {
-    Clause* old = find([&](const Clause& one) { return is_figure(one); });
-    if (old == nullptr) return;
-    old->expr = make(op, {is_aggregate(old->expr->op) && old->expr->op >= Op::sum ? old->expr->args[0] : old->expr});
-    if (old->kind == Kind::noun) old->kind = Kind::quantity;
-  }
-
-  void group(Clause clause) {
-    if (Clause* ranked = replaces_ ? subject() : nullptr;
-        ranked != nullptr && find([&](const Clause& old) { return is_key(old); }) == nullptr) {
-      ranked->expr = clause.expr;
-      ranked->text = clause.text;
-      return;
-    }
-    const bool is_timed = catalog_.is_time(clause.expr);
-    const bool has_time =
-        is_timed && find([&](const Clause& old) { return is_key(old) && catalog_.is_time(old.expr); }) != nullptr;
-    remove([&](const Clause& old) {
-      return is_key(old) && (has_time ? catalog_.is_time(old.expr) && old.cue != Cue::growth : !adds_);
-    });
-    append(std::move(clause));
-  }
-
-  void rank(Clause clause) {
-    if (Clause* old = find(Kind::extreme)) {
-      old->count = clause.count > 0 || clause.skip > 0 ? clause.count : old->count;
-      old->skip = clause.skip;
-      const bool is_positional = clause.cue == Cue::top || clause.cue == Cue::first;
-      if (!is_positional || !old->is_degree) old->descending = clause.descending || clause.cue == Cue::first;
-      if (!old->is_degree && !old->expr) old->cue = clause.cue;
-      if (clause.expr) old->expr = clause.expr;
-      return;
-    }
-    // The groups of the last question become what is ranked, by its figure.
-    Clause* key = find([&](const Clause& old) { return is_key(old); });
-    const bool has_sort = find(Kind::sort) != nullptr;
-    if (key != nullptr) {
-      key->kind = Kind::noun;
-      key->cue = Cue::filler;
-      key->attached = false;
-      key->lead = Cue::which;
-      if (Clause* counted = find([&](const Clause& old) {
-            return old.kind == Kind::noun && old.plural && &old != key && !is_figure(old);
-          })) {
-        if (find([&](const Clause& old) { return is_figure(old); }) == nullptr)
-          *counted = {.kind = Kind::quantity, .expr = make(Op::count, {counted->expr})};
-      }
-      std::rotate(clauses_.begin(), clauses_.begin() + (key - clauses_.data()),
-                  clauses_.begin() + (key - clauses_.data()) + 1);
-    }
-    if (has_sort && (clause.cue == Cue::top || clause.cue == Cue::first))
-      clause.descending =
-          find([](const Clause& old) { return old.cue == Cue::descending || old.cue == Cue::rank; }) != nullptr;
-    if (clause.cue == Cue::first) clause.cue = Cue::top;
-    clause.lead = Cue::has;
-    append(std::move(clause));
-  }
-
-  void name(Clause clause) {
-    const auto is_same = [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); };
-    const bool is_described = !clauses_.empty() && clauses_.back().used && clauses_.back().kind == Kind::condition;
-    if (std::ranges::any_of(clauses_, is_same) ||
-        (is_described && (clause.expr->op == Op::rows || clause.expr->op == Op::some_rows)))
-      return;
-    if (!adds_ && (subject() != nullptr || find([&](const Clause& old) { return is_key(old); }) != nullptr)) {
-      replaces_ = true;
-      clause.kind = Kind::grouping;
-      clause.cue = Cue::by;
-      group(std::move(clause));
-      return;
-    }
-    clause.lead = Cue::and_;
-    append(std::move(clause));
-  }
-
-  Clauses clauses_;
-  const Catalog& catalog_;
-  bool replaces_;
-  bool adds_;
-};
 
 // "How many of those were late?" keeps the last question's conditions, and asks something else.
 Clauses with_conditions_of(const Clauses& last, Clauses next) {
@@ -233,6 +34,20 @@ Clauses with_conditions_of(const Clauses& last, Clauses next) {
   return next;
 }
 
+// "Which ones" and "list them" ask for what was counted.
+Clauses listed(Clauses last) {
+  const auto is_count_of_things = [](const Clause& clause) {
+    return clause.kind == Kind::quantity && is_count(clause.expr);
+  };
+  const auto count = std::ranges::find_if(last, is_count_of_things);
+  if (count == last.end() || std::ranges::contains(last, Kind::grouping, &Clause::kind)) return {};
+  *count = {.lead = Cue::list, .expr = count->expr->args[0], .text = count->text, .plural = true};
+  last.front().lead.add(Cue::list);
+  return last;
+}
+
+bool is_narrowing(const Clause& clause) { return clause.kind == Kind::condition || clause.kind == Kind::stretch; }
+
 }  // namespace
 
 std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const Lattice& lattice,
@@ -241,11 +56,19 @@ std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const
     return std::ranges::any_of(lattice.tokens,
                                [&](const Token& token) { return std::ranges::contains(words, token.text); });
   };
-  const bool refers = says({"those", "these", "them", "ones"});
+  // A bare "how many" or "which customers" is of the same rows.
+  const Clause& first = next.front();
+  const bool is_bare = next.size() == 2 && std::ranges::any_of(last, is_narrowing) &&
+                       !says({"all", "there", "overall", "altogether"}) &&
+                       ((first.kind == Kind::quantity && uses(first.expr, Op::some_rows) && first.text.empty()) ||
+                        first.marks(Cue::how_much) ||
+                        (first.kind == Kind::noun && first.lead.has(Cue::which) && !catalog.is_measure(first.expr)));
+  const bool refers = says({"those", "these", "them", "ones", "they"}) || is_bare;
+  if (refers && (next.size() == 1 || (next.size() == 2 && first.marks(Cue::who)))) return listed(last);
   const bool continues = is_a(lattice.word(0), Cue::again) ||
                          is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::again);
   const bool replaces = says({"instead", "rather"});
-  const bool adds = says({"also", "too", "add", "well", "further"}) ||
+  const bool adds = says({"also", "too", "add", "well", "further", "plus", "include", "including"}) ||
                     (lattice.word(0) == "and" && next.front().kind == Kind::grouping);
   const auto is_known = [&](const Clause& clause) {
     return std::ranges::any_of(
@@ -262,22 +85,35 @@ std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const
                            return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what);
                          });
   const bool was_cut = std::ranges::any_of(last, [](const Clause& clause) { return clause.kind == Kind::extreme; });
-  if (refers && asks_anew && !replaces && !adds) {
+  if (refers && (asks_anew || is_bare) && !replaces && !adds) {
     // What was ranked is not kept by its conditions alone, so no reading is offered.
     const bool is_self_contained = std::ranges::any_of(next, [&](const Clause& clause) {
       return clause.kind == Kind::noun && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause) &&
              !catalog.is_measure(clause.expr);
     });
-    if (is_self_contained) return std::nullopt;
+    if (is_self_contained && !is_bare && !says({"they"})) return std::nullopt;
     return was_cut ? Clauses() : with_conditions_of(last, next);
   }
-  const bool is_whole = (names_figure || names_thing) &&
+  // "All cities" lifts the condition on the city.
+  const bool lifts = next.size() == 2 && first.kind == Kind::noun && first.lead.has(Cue::all) &&
+                     !first.lead.has(Cue::list) && first.expr->op == Op::column && is_known(first);
+  const bool is_whole = (names_figure || names_thing) && !lifts &&
                         (!(continues || replaces || adds || refers) ||
                          (names_figure && next.size() > 2 && !replaces && !adds && !next.front().lead.has(Cue::what)));
   if (is_whole) return std::nullopt;
-  Editor editor(last, catalog, replaces || continues, adds);
-  for (const Clause& clause : std::span(next).first(next.size() - 1)) editor.apply(clause);
-  return editor.finish();
+  // Income is no kind of spending.
+  const auto turns_round = [](const Clause& clause) {
+    return clause.kind == Kind::condition && is_a(clause.text, Cue::inward);
+  };
+  const auto spends = [](const Clause& clause) { return is_a(clause.text, Cue::spending); };
+  if (std::ranges::any_of(next, turns_round) && std::ranges::any_of(last, spends)) return Clauses();
+  const bool compares = first.lead.has(Cue::versus) || first.marks(Cue::compare);
+  return edited(last, next, catalog,
+                {.replaces = replaces || continues,
+                 .adds = adds,
+                 .compares = compares,
+                 .only_joins = lattice.word(0) == "and",
+                 .drops_dates = next.size() == 1 && says({"time", "ever"})});
 }
 
 }  // namespace sleuth::plan

@@ -94,7 +94,8 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     const auto clauses =
         context.previous ? follow_up(context.previous->clauses, parse->clauses, lattice, catalog) : std::nullopt;
     if (clauses && clauses->empty()) {
-      field.add(Rejection{"the planner cannot ask more of the rows that a ranking picked", true, parse->cost});
+      field.add(
+          Rejection{"the planner cannot ask that of the last answer; ask it as a whole question", true, parse->cost});
       continue;
     }
     auto readings = build(clauses.value_or(parse->clauses), catalog, probes, context.today);
@@ -105,6 +106,15 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     }
     for (Reading& reading : *readings) {
       Statement statement = write_sql(reading.query, catalog);
+      // An edit that changes nothing has missed its point.
+      const bool repeats = clauses && reading.query.drawing == context.previous->query.drawing &&
+                           statement.sql == write_sql(context.previous->query, catalog).sql;
+      if (repeats) {
+        field.add(Rejection{"it is not clear how that changes the last question", false, parse->cost});
+        continue;
+      }
+      if (context.previous && !clauses && !context.previous->query.filters.empty() && reading.query.filters.empty())
+        reading.query.assumptions.emplace_back("This was taken as a new question, without the last one's conditions.");
       field.add({{clauses.value_or(parse->clauses), std::move(reading.query)},
                  std::move(statement),
                  parse->cost + reading.cost});

@@ -2,6 +2,7 @@
 #include <format>
 #include <ranges>
 
+#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -80,6 +81,15 @@ void check_whose(Draft& draft) {
     if (owned && is_a(clause.text, Cue::party) && draft.catalog[*owned].has_word_of(Cue::people) &&
         !draft.catalog[*owned].has_word(clause.text) && !draft.catalog[*owned].accrues())
       draft.reject(std::format("it is not clear whose {} is meant", next.text));
+    // Nor is it, or a doctor's sex, in a column that differs from one of that doctor's rows to the next.
+    const auto person = clause.kind == Kind::noun ? column : next.expr ? sole_column(next.expr) : std::nullopt;
+    const auto trait = clause.kind == Kind::noun ? owned : column;
+    if (clause.attached && person && trait && person->table == trait->table && draft.catalog[*person].is_text() &&
+        is_a(draft.catalog[*person].head(), Cue::party) &&
+        base::is_one_of(draft.catalog[*trait].words, {"age", "sex", "gender"}) &&
+        5 * draft.catalog[*person].distinct() < draft.catalog.table(person->table).source->row_count &&
+        draft.catalog[*person].distinct() <= 25 && !draft.probes.determines(*person, *trait))
+      draft.decline(std::format("it is not clear whose {} is meant", draft.catalog[*trait].words));
     if (next.kind != Kind::noun) continue;
     std::optional<std::size_t> whose;
     if (clause.kind == Kind::condition && next.expr->op == Op::rows) whose = next.expr->column.table;
@@ -99,6 +109,9 @@ void check_directions(Draft& draft) {
   for (const Clause* clause : draft.all(Kind::condition)) {
     const ColumnFacts* column = clause->expr->op == Op::one_of ? draft.catalog.column(clause->expr->args[0]) : nullptr;
     if (column == nullptr) continue;
+    // The goals and wins of a list of matches are not the opponent's.
+    if (column->words == "opponent" && clause->lead.has(Cue::did) && clause->lead.within(Cue::did))
+      draft.decline("the figures are those of the team that the table is about, and not the opponent's");
     const bool leaves = column->has_word_of(Cue::origin);
     const bool arrives = column->has_word_of(Cue::destination);
     if (leaves != arrives && clause->lead.has(leaves ? Cue::to : Cue::from))
@@ -226,6 +239,12 @@ void read_how_much(Draft& draft, Clause& marker) {
   if (named && draft.catalog[*named].is_text() && !draft.catalog[*named].has_word_of(Cue::stage) &&
       std::ranges::any_of(draft.catalog.table(draft.home).columns, is_price))
     draft.decline("that could be the price of one, or the total of all");
+  // What is overdue may be a part of what was billed.
+  const auto is_owed = [](const ColumnFacts& column) {
+    return column.is_money && (column.has_word("due") || column.has_word("outstanding"));
+  };
+  if (is_a(next.text, Cue::debt) && std::ranges::any_of(draft.catalog.table(draft.home).columns, is_owed))
+    draft.decline("that could be all that was billed, or what is left to pay");
   // "How much is in savings" asks for the balance.
   const Cues said = draft.glue(draft.index(marker), draft.clauses.size() - 1);
   if (said.has({Cue::is, Cue::has}) && !said.has(Cue::verb) && std::ranges::none_of(draft.clauses, &Clause::verb) &&

@@ -8,9 +8,8 @@ namespace sleuth::plan {
 namespace {
 
 // "The painters of the commonest style" are painters, and not a style.
-void check_subject_is_shown(Draft& draft) {
+void check_subject_is_shown(Draft& draft, const Clause& head) {
   const Query& query = draft.query;
-  const Clause& head = draft.clauses.front();
   if (head.kind != Kind::noun || head.expr->op != Op::rows || head.attached || head.verb ||
       !head.lead.has({Cue::list, Cue::which}) || query.finish.kind != Finish::Kind::none)
     return;
@@ -31,7 +30,7 @@ void check_one_basis(Draft& draft) {
     if (clause.kind == Kind::end || !clause.expr) continue;
     const Clause& next = draft.after(clause);
     const bool adds = clause.expr->op == Op::sum || draft.catalog.is_measure(clause.expr);
-    if (!adds || !next.expr || next.kind > Kind::quantity || !next.lead.has(Cue::and_) ||
+    if (!adds || !next.expr || (next.kind > Kind::quantity && next.kind != Kind::sort) || !next.lead.has(Cue::and_) ||
         !next.lead.within(Cue::and_) || (!draft.catalog.is_measure(next.expr) && next.expr->op != Op::sum))
       continue;
     const bool ranks = clause.kind == Kind::extreme || (clause.kind == Kind::sort && clause.expr->op == Op::sum);
@@ -75,10 +74,40 @@ void check_predicates(Draft& draft) {
   }
 }
 
+// "Count the visited exhibits" counts exhibits, and not visits.
+void check_counted(Draft& draft) {
+  const Clause& count = draft.clauses.front();
+  if (count.kind != Kind::quantity || !is_count(count.expr) || !count.text.empty() || !draft.after(count).verb) return;
+  const Clause& noun = draft.after(draft.after(count));
+  if (noun.kind == Kind::noun && noun.plural && noun.lead.empty() && !same(noun.expr, count.expr->args[0]))
+    draft.reject("it is not clear what is counted");
+}
+
+// "What location came after 1995" asks for the next one.
+void check_next(Draft& draft) {
+  const Query& query = draft.query;
+  const Clause& head = draft.clauses.front();
+  if (query.is_grouped() || query.cut || query.filters.size() != 1 || head.kind != Kind::noun || head.plural ||
+      !head.lead.has({Cue::what, Cue::which}))
+    return;
+  const auto is_open = [](const Clause& clause) {
+    return clause.expr && clause.expr->op == Op::during && clause.stretch.exclusive;
+  };
+  if (std::ranges::any_of(draft.clauses, is_open) && !draft.catalog.table(query.table).key &&
+      std::ranges::none_of(draft.clauses, &Clause::verb) && has_rows(draft, query.filters, 2))
+    draft.decline("that could be the next one, or all of them");
+}
+
 }  // namespace
 
 void check_asked(Draft& draft) {
-  check_subject_is_shown(draft);
+  check_subject_is_shown(draft, draft.clauses.front());
+  // "The highest lighthouse is on which island".
+  if (const Clause* last = draft.before(draft.clauses.back());
+      last != nullptr && last->lead.has(Cue::which) && !last->lead.has(Cue::verb))
+    check_subject_is_shown(draft, *last);
+  check_counted(draft);
+  check_next(draft);
   check_one_basis(draft);
   check_universals(draft);
   check_predicates(draft);

@@ -24,7 +24,8 @@ bool accumulates(Draft& draft, const Expr& per, const Expr& measure) {
     return !is_yearly && !is_trait && !draft.has({Cue::chart, Cue::bar, Cue::line});
   }
   const ColumnFacts* column = draft.catalog.column(per);
-  if (measured != nullptr && measured->has_word_of(Cue::trait) && (column == nullptr || !column->is_id())) return false;
+  if (measured != nullptr && measured->has_word_of({Cue::trait, Cue::extra}) && (column == nullptr || !column->is_id()))
+    return false;
   if (column == nullptr)
     return !draft.settles(per, measure) && is_a(draft.catalog.table(per->column.table).noun, Cue::party);
   // There are too many of these to ask for the average of each.

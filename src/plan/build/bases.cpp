@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -31,7 +33,7 @@ void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) 
   if (!extreme.lead.has({Cue::of, Cue::for_, Cue::from}) &&
       (extreme.count == 0 || !extreme.lead.has({Cue::agent, Cue::in, Cue::did})))
     return;
-  if (extreme.count > 0 && figure.kind == Kind::quantity)
+  if (extreme.count > 0 && (figure.kind == Kind::quantity || figure.text == "total"))
     draft.decline("that could be one figure for all of them, or one for each");
   if (draft.after(extreme).verb) draft.reject("the question does not say what to rank by");
   if (extreme.count == 0 && sole_column(figure.expr) != draft.catalog.table(draft.home).main_measure)
@@ -47,6 +49,25 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
     return draft.fork(is_a(subject->text, {Cue::party, Cue::trade, Cue::takings}) ? 1 : 2) == 0
                ? draft.main_measure(table_of(extreme.expr))
                : extreme.expr;
+  // "Born earliest" is by that date, and "the youngest to die" by none.
+  const auto is_other_date = [&](const Clause& clause) {
+    return clause.kind == Kind::noun && clause.verb && draft.catalog.is_time(clause.expr) &&
+           !same(clause.expr, extreme.expr);
+  };
+  if (const auto verb = std::ranges::find_if(draft.clauses, is_other_date);
+      extreme.is_degree && draft.catalog.is_time(extreme.expr) && verb != draft.clauses.end() &&
+      !draft.has(Kind::condition)) {
+    if (&draft.after(*verb) == &extreme && !draft.catalog[extreme.expr->column].has_word("birth") &&
+        !draft.catalog[extreme.expr->column].has_word("born"))
+      return verb->expr;
+    draft.decline(std::format("the order could be by {} or by {}", draft.words(verb->expr), draft.words(extreme.expr)));
+  }
+  // "The most milk" is an amount.
+  const bool is_mass = extreme.expr && extreme.expr->op == Op::count && extreme.expr->args[0]->op == Op::rows &&
+                       !extreme.plural && extreme.cue != Cue::common && extreme.lead.has(Cue::verb) &&
+                       draft.catalog.table(draft.home).noun == "row" &&
+                       extreme.text == draft.catalog.table(draft.home).source->name;
+  if (is_mass) draft.reject("\"the most\" could be a count or an amount");
   if (extreme.expr) return extreme.expr;
   for (Clause& clause : draft.clauses) {
     if (clause.used || !clause.expr || &clause == subject) continue;
@@ -110,11 +131,11 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
     };
     if (std::ranges::any_of(draft.clauses, pays)) draft.reject("\"the most\" could be a count or an amount");
     // Who "booked the most" or "scored the most" may have done so by any amount.
-    const bool has_amounts =
-        std::ranges::any_of(draft.catalog.table(draft.home).columns,
-                            [](const ColumnFacts& column) { return column.is(Role::measure) && column.accrues(); });
+    const bool has_amounts = std::ranges::any_of(
+        draft.catalog.table(draft.home).columns,
+        [](const ColumnFacts& column) { return column.is(Role::measure) && (column.accrues() || column.is_money); });
     const auto is_rows = [](const Clause& clause) { return clause.expr && clause.expr->op == Op::rows; };
-    if (has_amounts && extreme.lead.has(Cue::verb) && !extreme.lead.has(Cue::recurring) &&
+    if (has_amounts && extreme.lead.has({Cue::verb, Cue::incoming}) && !extreme.lead.has(Cue::recurring) &&
         std::ranges::none_of(draft.clauses, is_rows) && !draft.has(Kind::condition))
       draft.reject("\"the most\" could be a count or an amount");
     if (is_own_row || draft.has(Cue::how_much)) draft.reject("the question does not say what to rank by");
@@ -163,6 +184,11 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   const std::size_t table = table_of(basis);
   const bool names_rows = extreme.text == draft.catalog.table(table).noun;
   if (names_rows && !extreme.plural) return furthest;
+  // "The fewest delays" are not the fewest minutes.
+  if (const ColumnFacts* measure = draft.catalog.column(basis);
+      measure != nullptr && measure->unit && extreme.plural && !unit_named(extreme.text) &&
+      extreme.text == measure->head() && !measure->words.contains(card::plural(extreme.text)))
+    draft.decline("\"the most\" could be a count or an amount");
   const Expr average = make(Op::average, {basis});
   Expr total = make(Op::sum, {basis});
   const ColumnFacts* column = draft.catalog.column(basis);
@@ -189,6 +215,9 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   };
   const bool may_be_one =
       draft.first(Kind::noun, is_one_row) != nullptr ||
+      (!is_amount && !extreme.plural && !draft.catalog.is_time(subject) &&
+       (is_a(extreme.text, Cue::undertaking) || base::is_one_of(extreme.text, {"bonus", "bill", "tip", "fine"})) &&
+       !is_a(extreme.text, Cue::takings)) ||
       (!is_amount && column != nullptr && !column->is_money && !rows.key && rows.source->row_count < 100 &&
        !column->has_word_of(Cue::stocked) && !draft.catalog.is_time(subject) && !is_trait);
   if ((is_nearly_unique || may_be_one) && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;

@@ -76,6 +76,12 @@ void check_leftovers(Draft& draft) {
       !base::is_one_of(total->text, {"total", "overall"}) &&
       (!query.is_grouped() || draft.clauses.front().kind == Kind::quantity))
     draft.decline("that could be one figure for all of them, or one for each");
+  const auto is_parent = [&](std::size_t table) {
+    return table != query.table && draft.catalog.paths().reaches(query.table, table);
+  };
+  if (query.cut && !query.is_grouped() && draft.has(Cue::combined) && total->text == "in total" &&
+      std::ranges::any_of(draft.mentioned_tables(), is_parent))
+    draft.decline("it is not clear what the total is of");
   if (query.is_grouped() || (query.cut && std::ranges::none_of(total, draft.clauses.end(), joins_nouns)))
     draft.take(Cue::combined);
   if (query.cut || std::ranges::any_of(query.outputs, [](const Expr& output) {

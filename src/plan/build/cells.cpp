@@ -41,7 +41,9 @@ void check_placeholders(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
   if (column == nullptr) return;
   for (const auto& [value, count] : column->source->stats.values) {
-    if (is_a(base::fold(value), Cue::placeholder))
+    const bool denies =
+        column->is(Role::text) && (value.starts_with("No ") || value.starts_with("Not ") || value.starts_with("Other"));
+    if (denies || value.starts_with("Non-album") || is_a(base::fold(value), Cue::placeholder))
       draft.decline(std::format("it is not clear whether \"{}\" is one of the {}", value, card::plural(column->words)));
   }
 }
@@ -132,6 +134,15 @@ void check_ranked(Draft& draft, const Expr& basis) {
     check_placeholders(draft, draft.query.keys.front());
 }
 
+// A coupon other than SPRING is not no coupon.
+void check_blanks(Draft& draft, const Expr& expr) {
+  const ColumnFacts* column = draft.catalog.column(expr);
+  const auto says_other = [](const Clause& clause) { return clause.text == "other than"; };
+  if (column != nullptr && std::ranges::any_of(draft.clauses, says_other) &&
+      4 * column->source->stats.null_count > draft.catalog.table(column->id.table).source->row_count)
+    draft.decline(std::format("it is not clear whether rows with no {} count", column->words));
+}
+
 void check_addends(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
   if (column == nullptr || !column->is(Role::measure) || column->distinct() < 4) return;
@@ -171,6 +182,7 @@ void check_cells(Draft& draft) {
       }
       if (node->op == Op::count_distinct) check_distinct(draft, node->args[0]);
       if (node->op == Op::missing && includes(query.filters, node)) check_placeholders(draft, node->args[0]);
+      if (node->op == Op::negate && node->args[0]->op == Op::one_of) check_blanks(draft, node->args[0]->args[0]);
       if (node->op == Op::sum) check_addends(draft, node->args[0]);
       if (node->op == Op::less || node->op == Op::greater) check_scale(draft, node->args[0]);
     }

@@ -20,10 +20,16 @@ void check_total_rows(Draft& draft) {
     const table::Stats& stats = column.source->stats;
     const bool names_rows = column.id.column < 2 && 2 * column.distinct() > table.source->row_count && !table.key;
     for (const auto& [value, count] : stats.values) {
-      const std::string label = count == 1 && value.size() < 24 ? base::fold(value) : "";
-      if (is_a(label, Cue::summary) || (names_rows && label == "all " + card::plural(column.words)))
+      const std::string label = count == 1 && value.size() < 28 ? base::fold(value) : "";
+      const bool is_of_all = label == "all " + card::plural(column.words) ||
+                             label == "other " + card::plural(column.words) || label.ends_with(" totals") ||
+                             label.ends_with(" total") || label.starts_with("registered voters");
+      if (is_a(label, Cue::summary) ? label != "world" || names_rows : names_rows && is_of_all)
         draft.decline(std::format("the row whose {} is \"{}\" may sum up the others", column.words, value));
     }
+    // In a ranking, the country as a whole has no rank.
+    if (column.id.column == 0 && column.words == "rank" && stats.null_count == 1 && table.source->row_count > 5)
+      draft.decline("the row with no rank may sum up the others");
     const double total = stats.mean.value_or(0) * static_cast<double>(table.source->row_count - stats.null_count);
     const bool is_telling =
         draft.reads(column_expr(column.id)) ? column.most >= 20 : column.most >= 1000 && column.distinct() >= 6;

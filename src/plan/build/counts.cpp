@@ -33,6 +33,10 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (column->meaning.additivity != Additivity::rate &&
       (says_values || (column->unit && !column->accrues() && !clause.plural && !unit_named(last) && last.size() > 1)))
     draft.decline(std::format("{} is not something to count", column->words));
+  // Nor are "discounts" the money taken off.
+  if (clause.plural && clause.text == column->words && column->source->type.kind == table::Kind::decimal &&
+      column->meaning.additivity != Additivity::rate && !unit_named(clause.text) && !is_a(clause.text, Cue::accruing))
+    draft.reject(std::format("{} is an amount, not something to count", column->words));
   // Each row's "table" or "lane" is a number that names one.
   const bool is_label = clause.plural && column->words == clause.text && column->has_classes() && column->least > 0;
   if ((column->meaning.additivity != Additivity::rate || draft.has(Cue::on_average)) && !is_label)

@@ -178,6 +178,12 @@ ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last
   const ColumnFacts& usual = draft.catalog[default_time(draft)];
   check_event(draft, at, usual);
   check_not_running(draft, usual);
+  // A booking is made before the stay starts.
+  const auto& columns = draft.catalog.table(usual.id.table).columns;
+  const auto booked = std::ranges::find_if(
+      columns, [](const ColumnFacts& other) { return other.is(Role::date) && is_a(other.head(), Cue::booked); });
+  if (clause.lead.has(Cue::verb) && usual.has_word("start") && booked != columns.end())
+    draft.decline(std::format("the date could be {} or {}", usual.words, booked->words));
   return usual.id;
 }
 

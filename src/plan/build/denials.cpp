@@ -181,7 +181,15 @@ void require_presence(Draft& draft) {
 
 void apply_denials(Draft& draft) {
   for (Clause& clause : draft.clauses) {
-    if (clause.marks({Cue::not_, Cue::none})) apply_denial(draft, clause);
+    if (!clause.marks({Cue::not_, Cue::none})) continue;
+    // "An email but no mobile" denies nothing of the email.
+    Clause* had = draft.index(clause) > 0 ? &clause - 1 : nullptr;
+    const bool is_had = had != nullptr && had->is(Kind::noun) && had->expr->op == Op::column &&
+                        had->lead.has(Cue::article) && had->lead.has({Cue::has, Cue::with}) &&
+                        clause.lead.has(Cue::and_);
+    if (is_had) had->attached = true;
+    apply_denial(draft, clause);
+    if (is_had) had->attached = false;
   }
   require_presence(draft);
 }

@@ -52,6 +52,64 @@ const Clause* counted_value(const Draft& draft) {
   return found == draft.clauses.end() ? nullptr : &*found;
 }
 
+// Where an order's own columns are filled on its first line only, its other lines seem to have no town or status.
+void check_first_lines(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  if (!table.owner) return;
+  const std::uint64_t later_lines = table.source->row_count - draft.catalog[*table.owner].distinct();
+  const auto is_of_first_line = [&](const ColumnFacts& column) {
+    return column.source->stats.null_count >= later_lines;
+  };
+  if (later_lines == 0 || !std::ranges::any_of(table.columns, [&](const ColumnFacts& column) {
+        return column.source->stats.null_count == later_lines;
+      }))
+    return;
+  const ColumnFacts* sparse = nullptr;
+  bool reads_lines = false;
+  for (const Expr& expr : query.expressions()) {
+    for (const Expr& node : nodes_of(expr)) {
+      const ColumnFacts* column = draft.catalog.column(node);
+      if (column != nullptr && is_of_first_line(*column)) {
+        sparse = column;
+        reads_lines = reads_lines || includes(query.keys, node) || uses(expr, Op::negate) || expr->op == Op::missing;
+      } else if (column != nullptr && column->id.table == query.table) {
+        reads_lines = reads_lines || !draft.probes.determines(*table.owner, column->id);
+      }
+    }
+  }
+  if (sparse != nullptr && reads_lines)
+    draft.decline(std::format("{} is filled on only the first of several lines", sparse->words));
+}
+
+// "How many vans" are fewer than the rows of a log of them, and a flight number flies on many days.
+void check_things(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  const Expr& figure = query.outputs.front();
+  if (figure->op == Op::count_distinct && figure->args[0]->op == Op::column && figure->args[0]->column == table.owner &&
+      table.times.size() == 1 && !draft.has(Cue::distinct) &&
+      5 * draft.catalog[*table.owner].distinct() < table.source->row_count &&
+      std::ranges::none_of(draft.clauses, &Clause::distinct) && !draft.probes.determines(*table.owner, table.times[0]))
+    draft.decline(std::format("that could count rows, or different values of {}", draft.catalog[*table.owner].words));
+  if (figure->op != Op::count || figure->args[0]->op != Op::rows || table.times.empty() || !table.label.empty()) return;
+  for (const Clause& value : draft.clauses) {
+    if (value.kind != Kind::condition || !value.attached || value.expr->op != Op::one_of ||
+        draft.after(value).text != value.text)
+      continue;
+    const ColumnFacts* kind = draft.catalog.column(value.expr->args[0]);
+    if (kind == nullptr || kind->has_word_of(Cue::stage)) continue;
+    const auto is_its_thing = [&](const ColumnFacts& thing) {
+      const bool is_thing = thing.is(Role::reference) || kind->words.starts_with(thing.words + " ");
+      return is_thing && thing.distinct() > kind->distinct() && kind->id.table == query.table &&
+             draft.probes.determines(thing.id, kind->id);
+    };
+    const bool is_of_others = kind->id.table != query.table && draft.catalog.table(kind->id.table).holds_people;
+    if (is_of_others || std::ranges::any_of(table.columns, is_its_thing))
+      draft.decline("that could be the number of rows, or of different ones");
+  }
+}
+
 // The average order is not the average line of one.
 void check_lines(Draft& draft) {
   const Expr& figure = draft.query.outputs.front();
@@ -98,6 +156,13 @@ void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& count
   if (const auto sent = std::ranges::find_if(table.columns, is_sent);
       sent != table.columns.end() && clause.text == table.noun)
     draft.decline(std::format("that could be the number of rows or the total of {}", sent->words));
+  // "How many tickets", where an order has several.
+  const auto is_quantity = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && column.head() == "quantity" && column.most > 1;
+  };
+  if (clause.text == table.noun && is_a(table.noun, Cue::goods) && table.label.empty() && !table.times.empty() &&
+      std::ranges::any_of(table.columns, is_quantity))
+    draft.decline("that could be the number of rows or the total of their quantities");
   // "How many electricians", where each has many rows.
   const auto is_worker = [](const ColumnFacts& column) {
     return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
@@ -120,6 +185,8 @@ void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& count
 
 void check_grain(Draft& draft) {
   check_lines(draft);
+  check_first_lines(draft);
+  check_things(draft);
   const Query& query = draft.query;
   const TableFacts& table = draft.catalog.table(query.table);
   if (query.outputs.size() != 1 || !same(query.outputs[0], make(Op::count, {rows_expr(query.table)})) ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -117,8 +118,14 @@ void mend_snapshots(Draft& draft) {
   Query& query = draft.query;
   for (const Expr& figure : aggregates_in(query)) {
     const ColumnFacts* measure = figure->op == Op::sum ? draft.catalog.column(figure->args[0]) : nullptr;
-    if (measure == nullptr || measure->meaning.additivity != Additivity::snapshot) continue;
+    if (measure == nullptr) continue;
     const TableFacts& table = draft.catalog.table(measure->id.table);
+    // One year's teachers are mostly the next year's too.
+    const bool counts_heads =
+        table.times.size() == 1 && draft.catalog[table.times[0]].meaning.is_year && !table.key &&
+        !draft.reads(column_expr(table.times[0])) &&
+        base::is_one_of(measure->words, {"teachers", "students", "pupils", "employees", "staff", "members"});
+    if (measure->meaning.additivity != Additivity::snapshot && !counts_heads) continue;
     if (measure->head() == "balance" && table.main_measure && draft.catalog[*table.main_measure].least < 0)
       draft.decline(std::format("{} is a running figure, which cannot be added up", measure->words));
     // Where each row is a thing of its own, such as a loan, its date is not that of a snapshot.
@@ -181,6 +188,12 @@ void check_ratios(Draft& draft) {
             [](const Clause& clause) { return clause.text.contains("per") || clause.text.ends_with(" h"); }) &&
         !summed->is_money)
       draft.decline(std::format("{} is a ratio, which does not add up", summed->words));
+    const auto says_average = [](const Clause& clause) {
+      return is_a(clause.text.substr(0, clause.text.find(' ')), Cue::average);
+    };
+    if (summed != nullptr && is_a(summed->words.substr(0, summed->words.find(' ')), Cue::average) &&
+        std::ranges::none_of(draft.clauses, says_average))
+      draft.decline(std::format("{} is an average, which does not add up", summed->words));
     const auto says_unit = [](const Clause& clause) { return clause.text.contains("unit"); };
     if (summed != nullptr && draft.is_unit_price(figure->args[0]) && std::ranges::none_of(draft.clauses, says_unit))
       draft.decline(std::format("{} is that of one, so its total leaves out the quantities", summed->words));

@@ -149,6 +149,8 @@ bool asks_for_total(Draft& draft, const Clause& measure) {
   }
   const ColumnFacts* column = draft.catalog.column(measure.expr);
   if (column == nullptr || measure.verb || draft.has({Cue::how_much, Cue::combined})) return true;
+  // Two teams may share a ground.
+  if (column->words == "capacity" && measure.lead.has(Cue::the)) return false;
   if (column->has_word_of(Cue::flow)) return !(measure.plural && names_rows);
   const bool enumerates = measure.lead.has({Cue::list, Cue::all}) && draft.query.filters.empty();
   return !names_rows && !enumerates && (column->is_money || column->unit || !measure.plural);

@@ -102,8 +102,8 @@ void rank_groups(Draft& draft, Clause& subject, const Expr& basis) {
 void rank_within_groups(Draft& draft, const Expr& basis) {
   for (Clause* group : draft.all(Kind::grouping)) {
     if (group->cue == Cue::growth || draft.has({Cue::growth, Cue::fall})) continue;
-    const bool is_basis =
-        aggregates(group->expr) || (group->cue == Cue::by && (group->plural || draft.catalog.is_measure(group->expr)));
+    const bool is_basis = aggregates(group->expr) || (group->cue == Cue::by && same(group->expr, basis)) ||
+                          (group->cue == Cue::by && (group->plural || draft.catalog.is_measure(group->expr)));
     if (is_basis && !same(draft.summarised(group->expr), basis) && !same(group->expr, basis))
       draft.reject("the question ranks in more than one way");
     const ColumnFacts* column = draft.catalog.column(group->expr);
@@ -214,6 +214,14 @@ void read_ranking(Draft& draft) {
     if (extreme.count > 0) draft.decline(std::format("rows with the same {} have no order", scale->words));
     query.is_lookup = true;
   }
+  // Nor is who was first in one year.
+  const auto is_one_year = [&](const Clause& clause) {
+    const Period& period = clause.expr->period;
+    return clause.expr->op == Op::during && same(clause.expr->args[0], basis) && period.from &&
+           moved(*period.from, Grain::year, 1) == period.to;
+  };
+  if (scale != nullptr && scale->meaning.is_year && draft.first(Kind::condition, is_one_year) != nullptr)
+    draft.decline(std::format("rows with the same {} have no order", scale->words));
   query.cut = cut_for(draft, extreme, subject, by_row);
   // "The type code of the boat with the most cabins" ranks boats, though a header has all those words.
   if (!by_row && !aggregates(basis) && subject->expr->op == Op::column &&

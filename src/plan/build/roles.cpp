@@ -31,6 +31,17 @@ void check_strangers(Draft& draft) {
   }
 }
 
+// Those who are admired are the admired_id, and not the other.
+void check_passives(Draft& draft) {
+  for (const Clause& verb : draft.clauses) {
+    if (!verb.verb || verb.expr->op != Op::rows || !card::is_past(verb.text)) continue;
+    for (const ColumnFacts& column : draft.catalog.table(verb.expr->column.table).columns) {
+      if (column.is_id() && column.head() == verb.text && !draft.catalog.paths().joins_on(column.id))
+        draft.decline(std::format("no table is known to say who each {} is", column.words));
+    }
+  }
+}
+
 // "Sailors who own a boat" are not those who raced one, where boats have an owner's id.
 void check_detours(Draft& draft, const std::vector<std::size_t>& named) {
   std::vector<std::size_t> read{draft.query.table};
@@ -91,6 +102,7 @@ void check_two_lists(Draft& draft) {
 void check_roles(Draft& draft) {
   const std::vector<std::size_t> named = draft.mentioned_tables();
   check_strangers(draft);
+  check_passives(draft);
   check_detours(draft, named);
   check_kept_counts(draft, named);
   check_two_lists(draft);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <format>
 
+#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -77,8 +78,9 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   };
   const bool is_ranked =
       std::ranges::any_of(draft.clauses, [](const Clause& other) { return other.kind == Kind::extreme && other.expr; });
-  const bool may_be_age = owner != nullptr && is_a(owner->text, Cue::people) && !table.holds_people &&
-                          std::ranges::any_of(table.columns, is_age_column);
+  const bool may_be_age = !table.holds_people && std::ranges::any_of(table.columns, is_age_column) &&
+                          ((owner != nullptr && is_a(owner->text, Cue::people)) ||
+                           (previous != nullptr && base::is_one_of(previous->text, {"woman", "man"})));
   if (operand->name != "money" && (clause.lead.has(Cue::verb) || is_ranked || may_be_age))
     draft.reject("the question does not say which column the comparison is about");
   const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);

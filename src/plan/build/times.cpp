@@ -20,14 +20,12 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   if (clause.lead.has({Cue::to, Cue::agent}) && clause.lead.within({Cue::to, Cue::agent, Cue::the}) &&
       !draft.has({Cue::compare, Cue::growth, Cue::fall}))
     draft.reject("it is not clear whether that period is the end or the whole of what is asked");
-  // "The year after 1992" is one year, and "what was the last year that…" asks for one.
+  // "The year after 1992" is one year.
   const Clause* before = draft.before(clause);
   const bool is_next = clause.stretch.exclusive && clause.lead.empty() && before != nullptr &&
                        before->kind == Kind::noun && !before->plural && !before->verb && before->lead.has(Cue::the) &&
                        unit_named(before->text) && !before->lead.has({Cue::with, Cue::has, Cue::what});
-  const bool is_asked = before == nullptr && clause.lead.has(Cue::what) && clause.lead.has(Cue::the) &&
-                        clause.lead.has(Cue::is) && !clause.attached && draft.after(clause).lead.has(Cue::filler);
-  if (is_next || is_asked) draft.decline("it is not clear which period is meant");
+  if (is_next) draft.decline("that could be the one period, or all of them");
   const Day earliest = day_of(date, false);
   const Day latest = day_of(date, true);
   Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);

@@ -33,6 +33,10 @@ void add_key(Draft& draft, Clause& clause) {
   if (clause.cue == Cue::per && is_individual && !draft.query.cut &&
       (std::ranges::any_of(draft.clauses, is_by) || same(clause.expr, rows_expr(draft.home))))
     draft.decline(std::format("that could be a figure for each {}, or their average", draft.words(clause.expr)));
+  const auto is_duration = [](const ColumnFacts& column) { return column.unit && column.unit->dimension == "time"; };
+  if (clause.cue == Cue::per && clause.expr->op == Op::period && clause.expr->grain == Grain::hour &&
+      draft.has_measure() && std::ranges::any_of(draft.catalog.table(draft.home).columns, is_duration))
+    draft.decline("that could be for each hour of the day, or for each hour spent");
   if (clause.cue == Cue::series) draft.query.series = columns.front();
   clause.used = true;
 }
@@ -191,7 +195,7 @@ bool is_idle_verb(const Draft& draft, const Clause& verb) {
 bool is_wanted(const Draft& draft, const Clause& noun) {
   // A second figure is introduced by "and"; without it, the word is part of something that was not understood.
   const bool is_listed = noun.lead.has(list_joiners) || draft.after(noun).lead.has(list_joiners) ||
-                         (noun.lead.has(Cue::with) && draft.query.cut);
+                         (noun.lead.has(Cue::with) && noun.lead.has({Cue::the, Cue::filler}) && draft.query.cut);
   if (!draft.query.outputs.empty()) return is_listed && !noun.verb;
   // "What did they spend" asks for an amount, and "what did they buy" does not.
   const ColumnFacts* column = draft.catalog.column(noun.expr);
@@ -276,6 +280,9 @@ bool count_plural_noun(Draft& draft) {
                                          !kinds->names_individuals() && draft.is_drawn()))
     draft.reject(std::format("the {} could be counted or listed", card::plural(draft.words(noun->expr))));
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
+  if (noun->expr->op == Op::period && noun->expr->grain == Grain::hour)
+    draft.reject("no column tells how many hours there were");
+  if (noun->expr->op == Op::rows) check_rows_are_things(draft, *noun, noun->expr);
   const ColumnId id = noun->expr->column;
   const bool is_label = noun->expr->op == Op::column && draft.catalog.is_label(id);
   draft.query.outputs.push_back(draft.summarised(is_label ? rows_expr(id.table) : noun->expr));

@@ -98,6 +98,7 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   facts.words = header.find_first_of("([") != std::string::npos && std::ranges::any_of(table.columns, is_twin)
                     ? base::join(card::name_words(header), " ")
                     : header_words(header);
+  if (header.starts_with("# of ")) facts.words.erase(0, 3);
   if (header.starts_with('%')) facts.words = std::string(base::trim("percent " + header_words(header.substr(1))));
   facts.unique = card::is_unique(column, table);
   facts.is_month_text = holds_months(column);

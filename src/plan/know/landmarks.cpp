@@ -69,6 +69,13 @@ void find_key(TableFacts& table) {
     const bool is_own_id = names_head(table, column) && is_own(table, column) && !column.has_word_of(Cue::sorting);
     return column.is(Role::reference) && is_own_id && has_lines ? 0 : unfit;
   }));
+  // A shop's export has a row for each item of an order, whose number stands first.
+  const auto is_of_line = [](const ColumnFacts& column) {
+    return column.words.starts_with("lineitem") || column.words.starts_with("line item ");
+  };
+  if (!table.owner && !table.key && table.columns.front().is(Role::reference) &&
+      std::ranges::count_if(table.columns, is_of_line) > 1)
+    table.owner = table.columns.front().id;
   const bool named = !table.names.empty() && !table.owner;
   const std::string last = base::split(table.source->name, '_').back();
   // "cap_id" in a table called "captain" is no capacity.
@@ -117,6 +124,8 @@ void find_label(TableFacts& table) {
 
 int measure_rank(const TableFacts& table, const ColumnFacts& column) {
   if (!column.is(Role::measure) || !column.is_money || column.meaning.additivity != Additivity::adds) return unfit;
+  if (column.has_word_of(Cue::goal) && std::ranges::contains(table.columns, "actual", &ColumnFacts::words))
+    return unfit;
   if (telling_words(column) == 0 || is_own(table, column)) return column.has_word("total") ? 0 : 1;
   const auto flows = wordings(Cue::flow);
   const auto place = std::ranges::find(flows, column.head());

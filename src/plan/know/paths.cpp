@@ -16,6 +16,13 @@ Paths::Paths(const card::Dataset& dataset, const std::stop_token& stop)
     if (!join.to_is_unique || join.overlap < least_overlap || join.from.table == join.to.table) continue;
     add(join);
   }
+  // A department has a head, but those who work in it are the employees that point at it.
+  const std::vector<card::Join> found = edges_;
+  std::erase_if(edges_, [&](const card::Join& join) {
+    return join.from_is_unique && std::ranges::any_of(found, [&](const card::Join& other) {
+             return !other.from_is_unique && other.from.table == join.to.table && other.to.table == join.from.table;
+           });
+  });
   // Going back along a one-to-one join repeats nothing either, but may find no row. A table that pairs two others is
   // one-to-one only by chance.
   for (const card::Join& join : std::vector(edges_)) {

@@ -119,6 +119,12 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
       is_a(lattice.word(match.begin - 1), {Cue::and_, Cue::with, Cue::has}) && match.end < lattice.tokens.size() &&
       lattice.tokens[match.end].kind == Token::Kind::word && !is_grammatical(lattice.word(match.end)))
     return true;
+  // Nor are "no invoices" the invoice no, and who showed up is not a no-show.
+  if ((first == "no" && column.words.ends_with(" no") && match.end > match.begin + 1) ||
+      (column.is(Role::flag) && column.words.starts_with("no ") && !first.starts_with("no")))
+    return true;
+  // A model is not its year.
+  if (column.meaning.is_year && mention.text == "model") return true;
   // A term is neither its start nor its end.
   const auto is_its_start = [&](const ColumnFacts& other) { return other.words == mention.text + " start"; };
   if (column.is_number() == (column.least >= 1000) && column.words == mention.text + " end" &&

@@ -113,7 +113,8 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
       is_a(lattice.phrase(end, std::min(end + 2, lattice.tokens.size())), {Cue::greater, Cue::less}))
     cues.remove(Cue::last);
   if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
-  if ((phrase == "yet" && lattice.word(end) == "to") || (phrase == "us" && lattice.word(begin - 1) == "the"))
+  if ((phrase == "yet" && lattice.word(end) == "to") ||
+      (phrase == "us" && base::is_one_of(lattice.word(begin - 1), {"the", "did", "do", "many", "in"})))
     cues.remove(Cue::filler);
   if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, begin - (begin > 0 ? 1 : 0)))
     cues.remove({Cue::first, Cue::last});

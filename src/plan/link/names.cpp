@@ -123,7 +123,8 @@ void link_adjective(Lattice& lattice, const Catalog& catalog, Mention mention, c
                                 (!table.holds_people || column.has_word("birth"))) ||
                                !adjective.scales.front().noun.starts_with("age");
         const bool is_its_date = scale.noun == "date" && tells_age && std::ranges::contains(table.times, column.id);
-        const bool fits = scale.noun != "date" && (column.is(Role::measure) || column.is_time());
+        const bool is_other_end = scale.descending && column.words.starts_with("min ");
+        const bool fits = scale.noun != "date" && !is_other_end && (column.is(Role::measure) || column.is_time());
         const auto matches = fits ? matcher.matches(column.names, table.names) : std::vector<Match>();
         if (!is_its_date && std::ranges::none_of(matches, is_scale)) continue;
         mention.expr = column_expr(column.id);

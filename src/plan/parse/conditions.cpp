@@ -243,6 +243,8 @@ void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
     const bool is_labelled = term.expr()->op == Op::rows && catalog.table(term.expr()->column.table).label.size() == 1;
     const Expr text = is_labelled ? column_expr(catalog.table(term.expr()->column.table).label.front()) : term.expr();
     if (catalog.column(text) == nullptr || !catalog.column(text)->is_text()) continue;
+    // Transactions that include coffee do not have it in their ids.
+    if (catalog.column(text)->is_id() && !says_id(term.head())) continue;
     const auto add = [&](Op op, const Opening& opening, const Step& literal, bool keeps_term) {
       const Phrase search =
           phrase(Kind::condition, opening.of(make(op, {text, text_expr(literal.mention->text)})), literal.end);

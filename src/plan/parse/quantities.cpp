@@ -237,6 +237,9 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
           grammar.lattice().word(top.end.at) == "a" && !unit_named(grammar.lattice().word(top.end.at + 1));
       const ColumnFacts* column = divides ? grammar.catalog().column(under->args[0]) : nullptr;
       if (column != nullptr && column->is_small_count() && top.expr()->op == Op::count) continue;
+      const ColumnFacts* counted =
+          top.expr()->op == Op::count ? grammar.catalog().column(top.expr()->args[0]) : nullptr;
+      if (counted != nullptr && counted->is(Role::category)) continue;
       if (divides && !is_article && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
     }
   }

@@ -48,6 +48,12 @@ void counted_moments(Grammar& grammar, const Cursors& start, Phrases& found) {
         for (const Cursor told : grammar.take({last.plus(-2)}, Cue::in_data))
           found.push_back(moment_phrase(in_data, told.plus(-1)));
       }
+      // "What was the last year with a win" asks for one.
+      const Lattice& lattice = grammar.lattice();
+      if (count == 0 && cue->end == 4 && lattice.word(2) == "the" && is_a(lattice.word(1), Cue::is) &&
+          is_a(lattice.word(0), {Cue::what, Cue::when}) && last.at < lattice.tokens.size() &&
+          !lattice.word(last.at - 1).ends_with('s') && is_a(lattice.word(last.at), {Cue::with, Cue::that, Cue::filler}))
+        continue;
       const bool rolls = count > 0 || grammar.lattice().word(cue->end - 1) == "past";
       if (cue->cue == Cue::previous)
         found.push_back(

@@ -28,7 +28,7 @@ namespace sleuth::plan {
       magnitude, sorting, husk, pursuit, tally, standing, stage, narrative, accruing, churn, opening, occasion, merit, \
       trait, personal, goal, span, recurring, their, how, too, us, dimension, debt, extra, undertaking, dealing,       \
       remark, demerit, earning, company, document, stocked, again, yes, no, incoming, outgoing, way, inward, outward,  \
-      happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned
+      happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned, booked
 
 enum class Cue { SLEUTH_CUES };
 

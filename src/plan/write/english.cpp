@@ -41,6 +41,12 @@ std::string English::noun(const Expr& expr) const {
 
 std::string English::thing(const Expr& expr) const {
   if (!expr->name.empty()) return expr->name;
+  // An order's number may be headed "Name".
+  if (const ColumnFacts* owner = catalog_.column(expr); owner != nullptr && owner->words == "name") {
+    const TableFacts& table = catalog_.table(owner->id.table);
+    if (table.owner == owner->id && !table.names.empty())
+      return table.names.front().words[table.names.front().head].lemma;
+  }
   std::string words = noun(expr);
   if (const ColumnFacts* id = catalog_.column(expr);
       id != nullptr && id->is_id() && id->names.front().words.size() > 1 && id->names.front().words.back().omissible) {
@@ -88,8 +94,12 @@ std::string English::value(const Expr& expr) const {
       return "spending";
     case Op::elapsed:
       return std::format("{}s from {} to {}", expr->text, arg(0), arg(1));
-    case Op::period:
-      return std::string(grain_name(expr->grain));
+    case Op::period: {
+      const ColumnFacts* date = catalog_.column(expr->args[0]);
+      const bool is_plain =
+          date == nullptr || !date->is(Role::date) || catalog_.table(date->id.table).times == std::vector{date->id};
+      return std::string(grain_name(expr->grain)) + (is_plain ? "" : " of " + date->words);
+    }
     case Op::bin:
       return std::format("{} in steps of {}", arg(0), arg(1));
     case Op::side:
@@ -137,6 +147,8 @@ std::string English::condition(const Expr& expr, bool denied) const {
                          left == "row" ? "row in " + catalog_.table(args[0]->column.table).source->name : left,
                          where(rest));
     default:
+      if ((expr->op == Op::less || expr->op == Op::greater) && catalog_.is_time(args[1]))
+        return std::format("{} {} {} {}", left, is, expr->op == Op::less ? "before" : "after", noun(args[1]));
       // A count set against zero is a test for some row.
       if (args[0]->op == Op::only_where && args[0]->args[0]->op == Op::count && args[1]->op == Op::number &&
           number_of(args[1]) == 0 && (expr->op == Op::equal || expr->op == Op::greater))
@@ -209,6 +221,7 @@ std::string English::heading(const Expr& expr) const {
     if (expr->op == Op::count || expr->op == Op::count_distinct) words = card::plural(thing(expr->args[0]));
     if (words == "rows") words = "count";
     if (expr->op == Op::bin) words = noun(expr->args[0]) + " from";
+    if (expr->op == Op::period) words = grain_name(expr->grain);
     if (expr->op == Op::side) words = "group name";
     if (expr->op == Op::correlation) words = "correlation";
     if (expr->op == Op::only_where) {

@@ -185,9 +185,13 @@ std::string SqlTerms::value(const Expr& expr) const {
             arg->op == Op::only_where && arg->args[0]->op == Op::sum && (sign != '/' || arg == args[0]);
         // Salary plus bonus is the salary, where there is no bonus.
         const ColumnFacts* column = catalog_.column(arg);
-        const bool may_be_blank = (sign == '+' || sign == '-') && column != nullptr && column->is_money &&
-                                  column->meaning.additivity == Additivity::adds &&
-                                  column->source->stats.null_count > 0 && (sign == '+' || arg != args[0]);
+        const bool may_be_blank =
+            (sign == '+' || sign == '-') && column != nullptr && column->is_money &&
+            column->meaning.additivity == Additivity::adds && column->source->stats.null_count > 0 &&
+            (sign == '+' || arg != args[0] ||
+             (args[1]->op == Op::column &&
+              catalog_[args[1]->column].source->stats.null_count + column->source->stats.null_count ==
+                  catalog_.table(column->id.table).source->row_count));
         return may_be_empty || may_be_blank ? std::format("coalesce({}, 0)", term(arg)) : operand(arg);
       };
       if (sign == '/') return dialect_(engine::phrase::quotient, side(args[0]), side(args[1]));
