@@ -33,6 +33,9 @@ class Editor {
       measure(std::move(clause));
     } else if (clause.kind == Kind::grouping) {
       group(std::move(clause));
+    } else if (clause.kind == Kind::extreme && edit_.replaces && !clause.expr && clause.count == 0 &&
+               clause.text.starts_with('m') && clause.cue != Cue::most && find(Kind::extreme) == nullptr) {
+      summarise(clause.descending ? Op::maximum : Op::minimum);
     } else if (clause.kind == Kind::extreme) {
       rank(std::move(clause));
     } else if (clause.kind == Kind::noun) {

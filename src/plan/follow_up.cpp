@@ -9,12 +9,15 @@ namespace {
 
 using Kind = Clause::Kind;
 
+bool is_narrowing(const Clause& clause) {
+  return clause.kind == Kind::condition || clause.kind == Kind::stretch || clause.marks({Cue::not_, Cue::none});
+}
+
 // "How many of those were late?" keeps the last question's conditions, and asks something else.
 Clauses with_conditions_of(const Clauses& last, Clauses next) {
   Clauses kept;
   for (const Clause& clause : last) {
-    if (clause.kind == Kind::condition || clause.kind == Kind::stretch || clause.marks({Cue::not_, Cue::none}))
-      kept.push_back(clause);
+    if (is_narrowing(clause)) kept.push_back(clause);
     if (clause.kind == Kind::noun && !kept.empty() && kept.back().kind == Kind::marker) kept.push_back(clause);
   }
   for (Clause& clause : kept) clause.attached = false;
@@ -46,8 +49,6 @@ Clauses listed(Clauses last) {
   return last;
 }
 
-bool is_narrowing(const Clause& clause) { return clause.kind == Kind::condition || clause.kind == Kind::stretch; }
-
 }  // namespace
 
 std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const Lattice& lattice,
@@ -63,7 +64,11 @@ std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const
                        ((first.kind == Kind::quantity && uses(first.expr, Op::some_rows) && first.text.empty()) ||
                         first.marks(Cue::how_much) ||
                         (first.kind == Kind::noun && first.lead.has(Cue::which) && !catalog.is_measure(first.expr)));
-  const bool refers = says({"those", "these", "them", "ones", "they"}) || is_bare;
+  const bool refers =
+      says({"those", "these", "them", "ones", "they"}) || is_bare ||
+      (says({"their", "it"}) &&
+       std::ranges::none_of(next, [](const Clause& clause) { return clause.kind == Kind::noun && clause.plural; }) &&
+       !says({"break", "sort", "plot", "chart", "make", "show", "split", "group"}));
   if (refers && (next.size() == 1 || (next.size() == 2 && first.marks(Cue::who)))) return listed(last);
   const bool continues = is_a(lattice.word(0), Cue::again) ||
                          is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::again);
@@ -85,6 +90,7 @@ std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const
                            return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what);
                          });
   const bool was_cut = std::ranges::any_of(last, [](const Clause& clause) { return clause.kind == Kind::extreme; });
+  if (refers && was_cut && first.lead.has(Cue::which) && first.lead.has(Cue::is)) return Clauses();
   if (refers && (asks_anew || is_bare) && !replaces && !adds) {
     // What was ranked is not kept by its conditions alone, so no reading is offered.
     const bool is_self_contained = std::ranges::any_of(next, [&](const Clause& clause) {
@@ -97,6 +103,9 @@ std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const
   // "All cities" lifts the condition on the city.
   const bool lifts = next.size() == 2 && first.kind == Kind::noun && first.lead.has(Cue::all) &&
                      !first.lead.has(Cue::list) && first.expr->op == Op::column && is_known(first);
+  if (next.size() == 2 && first.kind == Kind::noun && first.lead.has(Cue::all) && !first.lead.has(Cue::list) &&
+      first.expr->op == Op::period)
+    return edited(last, {next.back()}, catalog, {.drops_dates = true});
   const bool is_whole = (names_figure || names_thing) && !lifts &&
                         (!(continues || replaces || adds || refers) ||
                          (names_figure && next.size() > 2 && !replaces && !adds && !next.front().lead.has(Cue::what)));

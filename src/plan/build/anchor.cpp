@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "base/names.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -58,11 +59,16 @@ void price_attachments(Draft& draft) {
       draft.cost += 4;
     }
     if (is_rows(clause)) {
-      described = clause.lead.has({Cue::of, Cue::for_}) ? &clause : nullptr;
+      // So is "the name of the tallest climber".
+      const Clause* before = draft.before(clause);
+      const bool is_ranked =
+          before != nullptr && before->kind == Kind::extreme && before->lead.has(Cue::of) && clause.lead.empty();
+      described = clause.lead.has({Cue::of, Cue::for_}) || is_ranked ? &clause : nullptr;
       const Clause& next = draft.after(clause);
       const bool touches = next.kind == Kind::noun && next.lead.empty() && !next.verb && !clause.verb && !clause.plural;
       if (clause.attached || touches) price_owner(draft, clause, next);
-    } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma})) {
+    } else if (!clause.attached && !clause.lead.has({Cue::and_, Cue::comma}) &&
+               !(clause.kind == Kind::extreme && &draft.after(clause) == described)) {
       described = nullptr;
     }
   }
@@ -225,6 +231,21 @@ void read_how_much(Draft& draft, Clause& marker) {
     return clause.expr &&
            (clause.kind == Kind::quantity || (clause.kind == Kind::noun && draft.catalog.is_measure(clause.expr)));
   });
+  const auto compares_columns = [](const Clause& clause) {
+    return (clause.expr->op == Op::greater || clause.expr->op == Op::less) && clause.expr->args[1]->op == Op::column &&
+           clause.lead.has(Cue::is);
+  };
+  if (!is_told && draft.first(Kind::condition, compares_columns) != nullptr)
+    draft.decline("that could be the excess, or the total of the rows that have one");
+  // "How much did he win" is in money, where there is any.
+  const auto is_count_of_deeds = [&](const Clause& noun) {
+    const ColumnFacts* column = draft.catalog.column(noun.expr);
+    return column != nullptr && column->is(Role::measure) && !column->is_money &&
+           column->words == card::plural(noun.text) && is_a(noun.text, Cue::deed) && !noun.plural;
+  };
+  if (draft.first(Kind::noun, is_count_of_deeds) != nullptr &&
+      std::ranges::any_of(draft.catalog.table(draft.home).columns, &ColumnFacts::is_money))
+    draft.decline("that could be a count or an amount");
   if (is_told || draft.has({Cue::growth, Cue::fall}) || draft.has(Kind::extreme)) return;
   // "How much cash" is of the cash, which is no column.
   const Clause& next = draft.after(marker);

@@ -48,7 +48,9 @@ void check_universals(Draft& draft) {
     const Clause& next = draft.after(clause);
     const bool is_clause = clause.lead.has(Cue::with) && !clause.lead.has(Cue::list) && next.kind == Kind::condition &&
                            next.lead.has({Cue::is, Cue::has});
-    if (says_all && (is_clause || (clause.kind == Kind::condition && !clause.attached && clause.lead.within(Cue::all))))
+    if (says_all &&
+        (is_clause || (clause.kind == Kind::condition && !clause.attached && clause.lead.within({Cue::all, Cue::is}) &&
+                       draft.before(clause)->kind == Kind::noun)))
       draft.decline("the planner does not pick out those of which all rows meet a condition");
   }
 }
@@ -62,14 +64,16 @@ void check_predicates(Draft& draft) {
     const bool follows_rows = (before->kind == Kind::noun && before->expr->op == Op::rows && !before->attached) ||
                               (before->kind == Kind::quantity && is_count(before->expr));
     const auto tests_it = [&](const Expr& filter) { return includes(nodes_of(filter, true), noun.expr); };
-    if (!follows_rows || std::ranges::any_of(draft.query.filters, tests_it) ||
-        std::ranges::any_of(draft.query.having, tests_it))
+    if (std::ranges::any_of(draft.query.filters, tests_it) || std::ranges::any_of(draft.query.having, tests_it))
       continue;
     const Clause& next = draft.after(noun);
     const bool is_had = noun.lead.has(Cue::has) && noun.lead.within({Cue::has, Cue::that});
-    const bool shares_test = noun.lead.has(Cue::with) && noun.lead.within(Cue::with) && next.kind == Kind::condition &&
-                             next.lead.has(Cue::and_) && draft.catalog.is_measure(noun.expr);
-    if (is_had || shares_test || (noun.lead.has(Cue::their) && noun.lead.has(Cue::in) && !noun.lead.has(Cue::and_)))
+    const bool shares_test = ((noun.lead.has(Cue::with) && noun.lead.within(Cue::with)) || before->cue == Cue::both) &&
+                             next.kind == Kind::condition && next.lead.has(Cue::and_) &&
+                             draft.catalog.is_measure(noun.expr);
+    const bool is_their_own =
+        noun.lead.has(Cue::their) && noun.lead.has({Cue::in, Cue::from}) && !noun.lead.has(Cue::and_);
+    if (shares_test || (follows_rows && (is_had || is_their_own)))
       draft.reject(std::format("it is not clear how \"{}\" fits into the question", noun.text));
   }
 }

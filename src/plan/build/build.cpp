@@ -72,15 +72,21 @@ void check_leftovers(Draft& draft) {
   // "The lowest total of A and B" is a sum that no single column holds.
   const auto joins_nouns = [](const Clause& clause) { return clause.lead.has(Cue::and_); };
   const auto total = std::ranges::find(draft.clauses, Cue::combined, &Clause::cue);
+  const auto extreme = std::ranges::find(draft.clauses, Kind::extreme, &Clause::kind);
+  const bool is_of_ranked =
+      extreme != draft.clauses.end() && total < extreme && extreme->lead.has({Cue::of, Cue::for_});
   if (query.cut && query.cut->count > 1 && draft.has(Cue::combined) &&
-      !base::is_one_of(total->text, {"total", "overall"}) &&
-      (!query.is_grouped() || draft.clauses.front().kind == Kind::quantity))
+      (is_of_ranked || (!base::is_one_of(total->text, {"total", "overall"}) &&
+                        (!query.is_grouped() || draft.clauses.front().kind == Kind::quantity))))
     draft.decline("that could be one figure for all of them, or one for each");
   const auto is_parent = [&](std::size_t table) {
     return table != query.table && draft.catalog.paths().reaches(query.table, table);
   };
+  const auto is_kind = [&](const Clause& clause) {
+    return clause.kind == Kind::noun && draft.is_entity(clause.expr) && draft.repeats(clause.expr);
+  };
   if (query.cut && !query.is_grouped() && draft.has(Cue::combined) && total->text == "in total" &&
-      std::ranges::any_of(draft.mentioned_tables(), is_parent))
+      (std::ranges::any_of(draft.mentioned_tables(), is_parent) || std::ranges::any_of(draft.clauses, is_kind)))
     draft.decline("it is not clear what the total is of");
   if (query.is_grouped() || (query.cut && std::ranges::none_of(total, draft.clauses.end(), joins_nouns)))
     draft.take(Cue::combined);

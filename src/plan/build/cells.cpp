@@ -30,7 +30,10 @@ const std::string* respelled_value(const ColumnFacts& column) {
   for (const table::ValueCount& entry : column.source->stats.values) plain.insert(base::fold(entry.value));
   for (const table::ValueCount& entry : column.source->stats.values | std::views::reverse) {
     const std::string name = bare(entry.value);
-    const bool is_told_apart = entry.value.contains(" (") && !plain.contains(name);
+    const std::size_t bracket = entry.value.find(" (");
+    const bool is_scored = bracket != std::string::npos && entry.value.size() <= bracket + 5 &&
+                           entry.value.find_first_of("0123456789", bracket) == bracket + 2;
+    const bool is_told_apart = bracket != std::string::npos && !is_scored && !plain.contains(name);
     if (column.is_text() && !name.empty() && !is_told_apart && !seen.insert(name).second) return &entry.value;
   }
   return nullptr;
@@ -138,8 +141,7 @@ void check_ranked(Draft& draft, const Expr& basis) {
 void check_blanks(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
   const auto says_other = [](const Clause& clause) { return clause.text == "other than"; };
-  if (column != nullptr && std::ranges::any_of(draft.clauses, says_other) &&
-      4 * column->source->stats.null_count > draft.catalog.table(column->id.table).source->row_count)
+  if (column != nullptr && std::ranges::any_of(draft.clauses, says_other) && column->source->stats.null_count > 0)
     draft.decline(std::format("it is not clear whether rows with no {} count", column->words));
 }
 

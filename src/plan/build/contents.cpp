@@ -113,6 +113,25 @@ void check_currency(Draft& draft) {
   if (draft.rows_in(met) > 1) draft.decline("the amounts are in several currencies; name one, or ask by currency");
 }
 
+// An award that someone got is one that was won.
+void check_nominations(Draft& draft) {
+  const auto gets = [](const Clause& clause) {
+    return clause.lead.has(Cue::incoming) || (clause.lead.has(Cue::has) && !clause.lead.has(Cue::is));
+  };
+  const auto is_award = [&](const Clause& clause) {
+    const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
+    return clause.text.ends_with("award") || (column && draft.catalog[*column].has_word("award"));
+  };
+  if (std::ranges::none_of(draft.clauses, gets) || std::ranges::none_of(draft.clauses, is_award)) return;
+  for (const ColumnFacts& column : draft.catalog.table(draft.query.table).columns) {
+    const auto has = [&](const char* value) {
+      return std::ranges::contains(column.source->stats.values, value, &table::ValueCount::value);
+    };
+    if (has("Won") && has("Nominated") && !draft.reads(column_expr(column.id)))
+      draft.decline("that could be those that were won, or every nomination");
+  }
+}
+
 // "Currently" means nothing more only where no column tells who has left, or which row is the latest.
 void check_present(Draft& draft) {
   const auto says_now = [](const Clause& clause) { return clause.kind == Kind::marker && clause.cue == Cue::now; };
@@ -151,6 +170,8 @@ void check_state(Draft& draft) {
 }
 
 bool admits_none(const Expr& condition) {
+  if (condition->op == Op::equal)
+    return condition->args[0]->op == Op::only_where && same(condition->args[1], number_expr(0));
   return (condition->op == Op::less || condition->op == Op::at_most) &&
          (is_count(condition->args[0]) || condition->args[0]->op == Op::sum);
 }
@@ -160,11 +181,17 @@ void check_empty_groups(Draft& draft) {
   const Query& query = draft.query;
   const Expr basis = query.cut && !query.order.empty() && !query.order[0].descending ? query.order[0].by : nullptr;
   const bool seeks_fewest = basis && (is_count(basis) || basis->op == Op::sum);
-  if (query.keys.empty() || (!seeks_fewest && std::ranges::none_of(query.having, admits_none))) return;
+  if (query.keys.empty() ||
+      (!seeks_fewest && (query.having.empty() || !std::ranges::all_of(query.having, admits_none))))
+    return;
   const Expr& key = query.keys.front();
   if (draft.catalog.is_time(key)) return;
   Query found{.table = query.table, .filters = query.filters, .outputs = {key}, .distinct = true};
   Query all{.table = table_of(key), .outputs = {key}, .distinct = true};
+  // A customer with no orders has no id among them.
+  if (const auto target =
+          key->op == Op::column && query.filters.empty() ? draft.catalog.paths().target(key->column) : std::nullopt)
+    all = {.table = target->table, .outputs = {column_expr(*target)}, .distinct = true};
   for (const Expr& filter : query.filters) {
     if (!lies_beyond(draft, all.table, filter) && draft.settles(key, filter)) all.filters.push_back(filter);
   }
@@ -217,6 +244,7 @@ void check_contents(Draft& draft) {
   check_state(draft);
   check_halves(draft);
   check_currency(draft);
+  check_nominations(draft);
   check_total_rows(draft);
   check_heading_rows(draft);
   check_present(draft);

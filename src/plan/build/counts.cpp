@@ -19,6 +19,9 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (column->numbers_rows() && column->distinct() > 4) return make(Op::count, {measure});
   if (column->is_money) {
     draft.cost += 3;
+    if (column->words == "sales" && column->source->type.kind == table::Kind::integer &&
+        !is_a(draft.catalog.table(column->id.table).noun, Cue::takings) && clause.kind == Kind::quantity)
+      draft.decline("that could be the number of rows or the total of sales");
     if (column->least <= 0 || !clause.text.ends_with(column->head()))
       draft.reject(std::format("{} is an amount, not something to count", column->words));
     return make(Op::count, {measure});
@@ -173,6 +176,11 @@ void count_units(Draft& draft) {
     if (counts_days) draft.decline("that could be the number of days or of rows");
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
     if (!is_a(draft.catalog[*kind].head(), Cue::goods) && draft.catalog[*kind].has_word("type")) continue;
+    // Snacks that have a price under 10 are kinds of snack.
+    const auto compares = [](const Clause& test) {
+      return test.expr->op >= Op::less && test.expr->op <= Op::between && test.lead.has({Cue::has, Cue::is});
+    };
+    if (!draft.catalog.table(draft.home).label.empty() && draft.first(Kind::condition, compares) != nullptr) continue;
     Exprs amounts = draft.quantities_of(draft.home);
     for (Clause* noun : draft.all(Kind::noun)) {
       if (includes(amounts, noun->expr)) amounts = {noun->expr};

@@ -112,9 +112,19 @@ void apply_denial(Draft& draft, Clause& marker) {
   if (entity && entity->op == Op::column && draft.catalog.is_label(entity->column) &&
       lies_beyond(draft, table_of(entity), next->expr))
     entity = rows_expr(table_of(entity));
-  const bool excludes = marker.cue == Cue::not_ && (marker.text.ends_with("ing") ||
-                                                    (!marker.text.contains("not") && !marker.text.ends_with("nt")));
-  if (entity && !draft.repeats(entity) && !excludes && !aggregates(next->expr)) {
+  const bool excludes =
+      marker.cue == Cue::not_ && marker.text != "neither" &&
+      (marker.text.ends_with("ing") || (!marker.text.contains("not") && !marker.text.ends_with("nt")));
+  // "Do not pay cash" and "do not supply drink" deny what follows the verb.
+  const Clause& object = draft.after(*next);
+  if (entity && next->kind == Kind::noun && next->verb && object.is(Kind::condition)) {
+    if (next->expr->op == Op::rows && object.lead.empty() && !lies_beyond(draft, table_of(entity), object.expr) &&
+        lies_beyond(draft, table_of(entity), next->expr) && table_of(object.expr) == table_of(entity))
+      draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+    if (same(next->expr, entity)) (next++)->used = true;
+  }
+  const bool is_of_rows = !excludes || next->lead.has({Cue::with, Cue::that, Cue::has});
+  if (entity && !draft.repeats(entity) && is_of_rows && !aggregates(next->expr)) {
     const auto is_beyond = [&](const Expr& expr) {
       return lies_beyond(draft, table_of(entity), expr) ||
              (expr->op == Op::rows && draft.catalog.paths().may_lack(table_of(entity), table_of(expr)));
@@ -147,6 +157,15 @@ void apply_denial(Draft& draft, Clause& marker) {
   next->expr = negated(next->expr);
   if (next->cue == Cue::versus) draft.sides.clear();
   next->cue = Cue::not_;
+  // "Excluding roofing and the red crew" leaves out both.
+  for (Clause* other = next + 1; excludes && other->kind != Kind::end; ++other) {
+    if (other->used || (other->kind == Kind::noun && other->lead.empty())) continue;
+    if (other->kind != Kind::condition || !other->lead.has(Cue::and_) ||
+        !other->lead.within({Cue::and_, Cue::the, Cue::comma, Cue::anaphor}))
+      break;
+    if (other->expr->op != Op::one_of) draft.decline("it is not clear how far the \"not\" reaches");
+    other->expr = negated(other->expr);
+  }
 }
 
 // "Trips that got a tip".
@@ -169,7 +188,12 @@ void require_presence(Draft& draft) {
                              !is_a(column->head(), Cue::later_date) && column->id.table == draft.home &&
                              draft.catalog.tables().size() == 1);
     if (!can_lack && !(happened && dates_rows)) continue;
-    const bool is_among = noun->lead.has(Cue::with) && noun->lead.has(Cue::anaphor);
+    const bool is_among =
+        is_had && !draft.has(Kind::extreme) && (noun->lead.has(Cue::anaphor) || draft.after(*noun).kind == Kind::end);
+    // An expiry date may still lie ahead.
+    if (happened && day_from(column->source->stats.max.value_or("")) > draft.today &&
+        column->has_word_of(Cue::later_date))
+      draft.decline(std::format("some dates of {} are still to come", column->words));
     if (draft.reads(noun->expr) && !happened && !was_there && !is_among) continue;
     noun->used = !can_lack;
     noun->kind = can_lack ? Kind::condition : Kind::noun;
@@ -184,9 +208,8 @@ void apply_denials(Draft& draft) {
     if (!clause.marks({Cue::not_, Cue::none})) continue;
     // "An email but no mobile" denies nothing of the email.
     Clause* had = draft.index(clause) > 0 ? &clause - 1 : nullptr;
-    const bool is_had = had != nullptr && had->is(Kind::noun) && had->expr->op == Op::column &&
-                        had->lead.has(Cue::article) && had->lead.has({Cue::has, Cue::with}) &&
-                        clause.lead.has(Cue::and_);
+    const bool is_had = had != nullptr && had->is(Kind::noun) && had->lead.has(Cue::article) &&
+                        had->lead.has({Cue::has, Cue::with}) && clause.lead.has(Cue::and_);
     if (is_had) had->attached = true;
     apply_denial(draft, clause);
     if (is_had) had->attached = false;

@@ -92,6 +92,14 @@ void check_things(Draft& draft) {
       5 * draft.catalog[*table.owner].distinct() < table.source->row_count &&
       std::ranges::none_of(draft.clauses, &Clause::distinct) && !draft.probes.determines(*table.owner, table.times[0]))
     draft.decline(std::format("that could count rows, or different values of {}", draft.catalog[*table.owner].words));
+  // Each building has its own room 1.
+  for (const Expr& output : query.outputs) {
+    const ColumnFacts* counted = output->op == Op::count_distinct ? draft.catalog.column(output->args[0]) : nullptr;
+    if (counted != nullptr && counted->id == draft.catalog.table(counted->id.table).owner &&
+        draft.catalog.table(counted->id.table).times.empty() && counted->is_number() && !counted->has_word("id") &&
+        !is_a(counted->head(), {Cue::document, Cue::undertaking, Cue::records, Cue::party}))
+      draft.decline(std::format("that could count rows, or different values of {}", counted->words));
+  }
   if (figure->op != Op::count || figure->args[0]->op != Op::rows || table.times.empty() || !table.label.empty()) return;
   for (const Clause& value : draft.clauses) {
     if (value.kind != Kind::condition || !value.attached || value.expr->op != Op::one_of ||

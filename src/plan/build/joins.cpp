@@ -48,16 +48,32 @@ void ask_related_rows(Draft& draft) {
   }
   const auto far =
       std::ranges::stable_partition(query.filters, [&](const Expr& filter) { return is_at_hand(draft, filter); });
+  // A household in the North may have no complaint at all.
+  for (const Expr& filter : far) {
+    if (filter->op == Op::any &&
+        std::ranges::any_of(filter->args, [&](const Expr& side) { return is_at_hand(draft, side); }))
+      draft.decline("\"or\" joins a condition on these rows with one on others");
+  }
   beyond.append_range(far);
   query.filters.erase(far.begin(), far.end());
   const auto has_subquery = [](const Expr& filter) { return uses(filter, Op::exists) || uses(filter, Op::related); };
-  const bool is_told = std::ranges::none_of(beyond, is_condition) && std::ranges::any_of(query.filters, has_subquery);
+  // "A lease but no complaint" asks two things.
+  const auto is_had = [&](const Clause& noun) {
+    return noun.kind == Kind::noun && noun.lead.has(Cue::article) && noun.lead.has(Cue::has) &&
+           includes(beyond, noun.expr) && draft.after(noun).lead.has(Cue::and_);
+  };
+  const bool is_told = std::ranges::none_of(beyond, is_condition) && std::ranges::any_of(query.filters, has_subquery) &&
+                       std::ranges::none_of(draft.clauses, is_had);
   // "Credits from enrolments" may count a course for each enrolment; "of the courses with enrolments" does not.
   const auto is_from_them = [&](const Clause& noun) {
     return noun.kind == Kind::noun && noun.lead.has(Cue::from) && includes(beyond, noun.expr);
   };
+  // Nor is the cost of all consultations that of the treatments in the price list.
+  const auto is_of_them = [&](const Clause& noun) {
+    return noun.kind == Kind::noun && noun.lead.has(Cue::of) && includes(beyond, noun.expr);
+  };
   if (query.outputs.front()->op == Op::sum && !std::ranges::contains(draft.context, query.table) &&
-      std::ranges::any_of(draft.clauses, is_from_them))
+      (std::ranges::any_of(draft.clauses, is_from_them) || std::ranges::any_of(draft.clauses, is_of_them)))
     draft.decline("the join would repeat what is added up");
   // The cost of what was sold is each one's cost times how many were.
   const auto has_quantities = [&](const Expr& rows) { return !draft.quantities_of(table_of(rows)).empty(); };
@@ -111,7 +127,9 @@ void count_each_once(Draft& draft) {
     // "Course hours by company" may count a course for each who took it.
     const auto is_of_child = [&](const Expr& one) { return lies_beyond(draft, table, one); };
     if (node->op == Op::sum && std::ranges::any_of(query.keys, is_of_child) &&
-        (draft.catalog.column(node->args[0]) == nullptr || !draft.catalog.column(node->args[0])->is_money))
+        (draft.catalog.column(node->args[0]) == nullptr || !draft.catalog.column(node->args[0])->is_money ||
+         (draft.catalog.table(table).times.empty() && !draft.catalog.table(table).holds_people &&
+          !std::ranges::contains(draft.context, table))))
       draft.decline("the join would repeat what is added up");
     query.once_per = column_expr(*key);
     return node;

@@ -27,24 +27,33 @@ void pick_leader(Draft& draft) {
     return is_figure && (&clause < subject || clause.verb || clause.lead.has(Cue::verb)) &&
            lies_beyond(draft, table, clause.expr);
   };
-  if (scale->id.table != table || std::ranges::none_of(draft.clauses, is_figure_of_others)) return;
+  // "The players of the team with the fewest points" are none, if it has none.
+  const auto is_listed_other = [&](const Clause& noun) {
+    return &noun < subject && !noun.verb && lies_beyond(draft, table, noun.expr);
+  };
+  const auto is_its_own = [&](const Clause& noun) { return &noun != subject && !is_listed_other(noun); };
+  const bool adds_up = std::ranges::any_of(draft.clauses, is_figure_of_others);
+  const bool lists =
+      !adds_up && !draft.clauses.front().lead.has(Cue::which) && draft.first(Kind::noun, is_listed_other) != nullptr &&
+      draft.first(Kind::noun, is_its_own) == nullptr && !draft.has(Kind::quantity) && !draft.has(Kind::condition) &&
+      !draft.has(Kind::grouping) && extreme.skip == 0 && (extreme.count > 1 || !subject->plural);
+  if (scale->id.table != table || (!adds_up && !lists)) return;
   const auto is_asked_for = [&](const Clause& noun) {
     return !draft.catalog.is_measure(noun.expr) && &noun != subject;
   };
-  if (draft.first(Kind::noun, is_asked_for) != nullptr || subject->lead.has(Cue::which)) {
+  if ((adds_up && draft.first(Kind::noun, is_asked_for) != nullptr) || subject->lead.has(Cue::which)) {
     if (wants_total) draft.decline("it is not clear whether the total is of one of them");
     return;
   }
-  if (extreme.count > 0 || extreme.skip > 0 || subject->plural || draft.has(Kind::condition) ||
-      draft.has(Kind::grouping)) {
+  if (extreme.count > 1 || extreme.skip > 0 || subject->plural || draft.has(Kind::condition) ||
+      draft.has(Kind::grouping))
     draft.decline("the planner cannot ask more of the rows that a ranking picked");
-  }
   settle_merit(draft, extreme, extreme.expr);
   check_scale(draft, extreme.expr);
   const Expr furthest = make(Op::overall, {make(extreme.descending ? Op::maximum : Op::minimum, {extreme.expr})});
   const Expr leads = make(Op::equal, {extreme.expr, furthest});
   const Query leaders{.table = table, .filters = {leads}, .outputs = {extreme.expr}};
-  if (draft.rows_in(leaders) != 1) draft.decline("several tie for that place");
+  if (adds_up && draft.rows_in(leaders) != 1) draft.decline("several tie for that place");
   extreme = {.kind = Kind::condition, .lead = extreme.lead, .expr = leads};
 }
 

@@ -173,7 +173,12 @@ void read_order(Draft& draft) {
   const Exprs& named = query.cut ? keys : query.keys;
   if ((query.cut || !query.having.empty() || is_summary) && !named.empty() && query.keys.size() <= 4) {
     const auto column = sole_column(named.front());
-    if (column && draft.catalog[*column].source->stats.null_count > 0)
+    const auto& path = column ? draft.catalog.paths().between(draft.home, column->table) : std::optional<Path>();
+    const auto may_miss = [&](const card::Join& join) {
+      return join.overlap < 1 || draft.catalog[join.from].source->stats.null_count > 0;
+    };
+    if (column && (draft.catalog[*column].source->stats.null_count > 0 ||
+                   (path && query.is_grouped() && std::ranges::any_of(*path, may_miss))))
       add_new(query.filters, negated(make(Op::missing, {named.front()})));
   }
   if (!query.order.empty() || keys.empty()) return;

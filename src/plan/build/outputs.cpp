@@ -13,7 +13,10 @@ bool has_figures(const Draft& draft) {
 
 void sort_by(Draft& draft, Clause& measure) {
   measure.kind = Kind::sort;
-  measure.cue = Cue::rank;
+  // What numbers the rows runs upwards.
+  const ColumnFacts* column = draft.catalog.column(measure.expr);
+  const bool is_place = column != nullptr && (column->words == "order" || is_a(column->words, Cue::standing));
+  measure.cue = is_place ? Cue::sort : Cue::rank;
   for (Clause* sort : draft.all(Kind::sort)) {
     measure.cue = sort->cue;
     sort->used = !sort->expr;

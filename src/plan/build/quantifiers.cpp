@@ -23,6 +23,11 @@ void lift_threshold(Draft& draft, Clause& clause, const Clause& owner) {
   if (before != nullptr && before->kind == Kind::condition && uses(before->expr, Op::count) &&
       clause.lead.has({Cue::with, Cue::that, Cue::of}) && !clause.lead.has(Cue::and_))
     return;
+  // "An expense over 500" and "an order with a total over 500" are one row.
+  const Clause& one = clause.lead.has(Cue::with) && before != nullptr ? *before : clause;
+  if (one.lead.has(Cue::article) && one.lead.has({Cue::has, Cue::verb}) && is_a(one.text, Cue::undertaking) &&
+      !draft.has(Cue::combined) && &one != &owner)
+    return;
   const ColumnFacts* column = draft.catalog.column(measure);
   const bool is_total = draft.has(Cue::combined) || clause.verb || clause.cue == Cue::count ||
                         draft.catalog.is_time(entity) || (column != nullptr && is_a(column->head(), Cue::flow));

@@ -115,9 +115,14 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
     if (!is_basis && column != nullptr && (column->holds_figures || column->unique) && group->cue == Cue::by &&
         !column->is_id())
       draft.reject(std::format("{} has no order to rank by", column->words));
-    if (!is_basis && draft.catalog.is_time(basis) && includes(nodes_of(group->expr), basis) &&
-        draft.index(*group) > 0 && !draft.query.cut->within.empty())
-      draft.reject(std::format("{} cannot be both the order and its groups", draft.words(basis)));
+    // In "each customer and the date of their first order", the date is asked for.
+    const bool is_asked =
+        draft.catalog.is_time(group->expr)
+            ? group->expr->op == Op::column || group->expr->grain == Grain::day
+            : column != nullptr && draft.catalog.is_label(column->id) && column->id.table == table_of(basis);
+    if (!is_basis && is_asked && !draft.query.cut->within.empty() &&
+        group < &*std::ranges::find(draft.clauses, Kind::extreme, &Clause::kind))
+      draft.reject(std::format("{} cannot be both what is asked for and its groups", draft.words(group->expr)));
     if (!is_basis) draft.query.cut->within.append_range(draft.identity(*group, group->expr));
     group->used = true;
   }
@@ -175,6 +180,16 @@ void read_ranking(Draft& draft) {
       draft.owner(draft.index(*subject)) != nullptr)
     draft.decline("it is not clear what is ranked");
   check_comparative(draft, extreme, subject);
+  // "Which of the top 10 are unpaid" ranks first, and "whose largest invoice is under 500" picks none out.
+  for (const Clause* condition : draft.all(Kind::condition)) {
+    const bool is_predicate = condition > &extreme && condition->lead.has(Cue::is) &&
+                              !condition->lead.has({Cue::that, Cue::with, Cue::and_}) && !condition->attached;
+    const bool tests_it = condition == &draft.after(extreme) ||
+                          (subject != nullptr && subject > &extreme && condition == &draft.after(*subject));
+    if (is_predicate && ((extreme.count > 0 && extreme.lead.has(Cue::which)) ||
+                         (tests_it && extreme.lead.has(Cue::with) && !extreme.lead.has(Cue::the))))
+      draft.decline("the planner cannot ask more of the rows that a ranking picked");
+  }
   if (subject == nullptr) subject = grouping_as_subject(draft, extreme);
   Expr basis = told_basis(draft, extreme, subject);
   if (subject == nullptr &&
@@ -196,6 +211,12 @@ void read_ranking(Draft& draft) {
   const auto described = next.expr && next.lead.empty() && !next.attached ? sole_column(next.expr) : std::nullopt;
   const bool names_scale = described && draft.catalog[*described].is(Role::measure) &&
                            described != sole_column(basis) && draft.catalog.is_measure(basis);
+  const ColumnFacts* told = next.kind == Kind::noun && described ? &draft.catalog[*described] : nullptr;
+  if (extreme.is_degree && told != nullptr && described != sole_column(basis) && extreme.cue != Cue::common &&
+      (told->source->type.kind == table::Kind::time || (told->has_word_of(Cue::dimension) && told->is_text()) ||
+       (next.text == "title" && !draft.catalog.is_time(basis) && draft.index(extreme) == 0 &&
+        draft.catalog.table(told->id.table).noun != "row" && draft.after(next).kind == Kind::end)))
+    draft.decline(std::format("the planner cannot put {} in order", told->words));
   if (extreme.is_degree && (names_scale || draft.first(Kind::noun, is_other_scale) != nullptr))
     draft.reject("the question ranks in more than one way");
   settle_merit(draft, extreme, basis);

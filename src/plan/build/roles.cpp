@@ -12,7 +12,10 @@ namespace {
 bool is_stranger(const Draft& draft, const ColumnFacts& column) {
   const TableFacts& table = draft.catalog.table(column.id.table);
   const bool has_others = draft.catalog.tables().size() > 1 || table.holds_people;
-  return has_others && column.is_id() && column.has_word("id") && column.id != table.key && column.id != table.owner &&
+  const bool is_number = column.is_id()
+                             ? column.has_word("id")
+                             : column.is(Role::category) && column.is_number() && column.has_word_of(Cue::party);
+  return has_others && is_number && column.id != table.key && column.id != table.owner &&
          (column.names_doer() || column.has_word_of(Cue::role)) && !draft.catalog.paths().joins_on(column.id);
 }
 

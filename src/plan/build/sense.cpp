@@ -188,11 +188,14 @@ void check_namesakes(Draft& draft) {
 // "When was Hull runner-up" looks for Hull there, though it be among the champions too.
 void check_named_column(Draft& draft) {
   for (const Clause& value : draft.clauses) {
-    if (value.kind != Kind::condition || value.expr->op != Op::one_of || !value.lead.has(Cue::is)) continue;
+    if (value.kind != Kind::condition || value.expr->op != Op::one_of ||
+        !(value.lead.has(Cue::is) || (draft.after(value).lead.has(Cue::is) && draft.after(value).lead.has(Cue::the))))
+      continue;
     for (const Clause& noun : std::span(draft.clauses).subspan(draft.index(value) + 1)) {
       const ColumnFacts* column = noun.kind == Kind::noun ? draft.catalog.column(noun.expr) : nullptr;
-      if (column != nullptr && !same(noun.expr, value.expr->args[0]) &&
-          draft.glue(draft.index(value), draft.index(noun)).within(Cue::the) &&
+      const bool is_owned = &noun == &draft.after(value) && noun.lead.empty();
+      if (column != nullptr && !is_owned && !same(noun.expr, value.expr->args[0]) &&
+          draft.glue(draft.index(value), draft.index(noun)).within({Cue::the, Cue::is}) &&
           std::ranges::contains(column->source->stats.values, value.expr->args[1]->text, &table::ValueCount::value))
         draft.reject(std::format("\"{}\" could be the {}", value.expr->args[1]->text, column->words));
     }

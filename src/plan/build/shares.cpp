@@ -43,6 +43,10 @@ std::vector<Clause*> part_of(Draft& draft, std::size_t marker, std::size_t whole
     (at < marker ? before : at < whole ? modifiers : after_verb ? predicate : plain).push_back(clause);
   }
   if (!predicate.empty()) return predicate;
+  // "York's share of the unpaid amount".
+  if (!before.empty() && draft.index(*before.back()) + 1 == marker && draft.clauses[marker].lead.empty() &&
+      before.back()->expr->op == Op::one_of && !modifiers.empty())
+    return {before.back()};
   for (std::vector<Clause*>* rest : {&modifiers, &plain, &before}) {
     if (rest->size() > 1 || draft.has(Kind::grouping))
       std::erase_if(*rest, [](const Clause* clause) { return clause->expr->op == Op::during; });
@@ -79,6 +83,11 @@ void read_shares(Draft& draft) {
   if (found == markers.end()) return;
   Clause& marker = **found;
   const std::size_t at = draft.index(marker);
+  // "Over 10% of the salary" is no share to work out.
+  const Clause* before = draft.before(marker);
+  if (before != nullptr && before->kind == Kind::condition && before->expr->op >= Op::equal &&
+      before->expr->op <= Op::between && marker.lead.empty() && draft.after(marker).lead.has(Cue::of))
+    draft.decline("the planner does not compare one column with a part of another");
   Clause* whole = whole_of(draft, at);
   const Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
   if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)

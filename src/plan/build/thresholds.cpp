@@ -3,6 +3,7 @@
 #include <format>
 
 #include "base/names.hpp"
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -37,6 +38,28 @@ Expr column_in_unit(Draft& draft, const Unit& unit) {
   return found.front();
 }
 
+// "Paid within 30 days" counts from the main date. Where a table has two dates, no other column is meant by chance.
+Expr time_taken(Draft& draft, Clause* verb, const Unit& unit) {
+  const TableFacts& table = draft.catalog.table(draft.home);
+  const auto is_date = [](const ColumnFacts& column) { return column.is(Role::date); };
+  if (unit.dimension != "time" || std::ranges::count_if(table.columns, is_date) < 2) return nullptr;
+  const ColumnFacts* date =
+      verb != nullptr && verb->is(Kind::noun) && verb->verb ? draft.catalog.column(verb->expr) : nullptr;
+  if (date != nullptr && is_date(*date) && card::is_past(verb->text) && table.times.size() == 1 &&
+      table.times[0] != date->id && date->source->stats.min >= draft.catalog[table.times[0]].source->stats.min &&
+      date->id.table == draft.home && unit.size <= unit_named("week")->size) {
+    const bool has_clock = date->source->type.kind == table::Kind::timestamp && unit.size < unit_named("day")->size;
+    verb->used = true;
+    return make(
+        {.op = Op::elapsed, .args = {column_expr(table.times[0]), verb->expr}, .text = has_clock ? "minute" : "day"});
+  }
+  const Expr column = column_in_unit(draft, unit);
+  const auto& own = draft.catalog[column->column].unit;
+  if ((verb != nullptr && verb->verb) || (own && 24 * own->size <= unit.size))
+    draft.reject(std::format("that could be {}, or the time between two dates", draft.words(column)));
+  return column;
+}
+
 // What a bare "over 100" is about.
 Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   const std::size_t at = draft.index(clause);
@@ -44,6 +67,10 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   Clause* previous = before > 0 ? &draft.clauses[before - 1] : nullptr;
   const bool continues = draft.clauses[before].lead.has({Cue::and_, Cue::or_, Cue::comma});
   if (previous != nullptr && continues && previous->kind == Kind::condition && comparison_in(previous->expr)) {
+    // The 3 of "and at least 3 players" is of players.
+    const Clause& next = draft.after(clause);
+    if (next.kind == Kind::noun && next.plural && next.lead.empty() && next.expr->op == Op::rows)
+      draft.reject("the question does not say which column the comparison is about");
     return comparison_in(previous->expr)->args[0];
   }
   if (operand->name == "times") return draft.row_count();
@@ -53,7 +80,10 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     noun.used = true;
     return noun.expr;
   }
-  if (const auto unit = unit_named(operand->name)) return column_in_unit(draft, *unit);
+  if (const auto unit = unit_named(operand->name)) {
+    const Expr taken = time_taken(draft, previous, *unit);
+    return taken ? taken : column_in_unit(draft, *unit);
+  }
   if (operand->op == Op::overall && !uses(operand, Op::some_measure)) return operand->args[0]->args[0];
   const Clause* owner = draft.owner(at);
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;

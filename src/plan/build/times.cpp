@@ -25,7 +25,13 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   const bool is_next = clause.stretch.exclusive && clause.lead.empty() && before != nullptr &&
                        before->kind == Kind::noun && !before->plural && !before->verb && before->lead.has(Cue::the) &&
                        unit_named(before->text) && !before->lead.has({Cue::with, Cue::has, Cue::what});
-  if (is_next) draft.decline("that could be the one period, or all of them");
+  // So is "after the 1991 election".
+  const Clause& next = draft.after(clause);
+  const bool is_event = clause.stretch.exclusive && next.kind == Kind::noun && !next.plural && next.lead.empty() &&
+                        same(next.expr, column_expr(date.id));
+  if (is_next || (is_event && draft.has(Kind::quantity) && !draft.has(Cue::combined) &&
+                  draft.catalog.is_measure(draft.all(Kind::quantity)[0]->expr->args[0])))
+    draft.decline("that could be the one period, or all of them");
   const Day earliest = day_of(date, false);
   const Day latest = day_of(date, true);
   Resolved resolved = resolve(clause.stretch, draft.today, earliest, latest);
@@ -49,8 +55,10 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   }
   // The average in July, over years of weather, is that of every July.
   const auto averages = [](const Clause* quantity) { return quantity->expr->op == Op::average; };
-  if (resolved.year_assumed && year_of(latest) - year_of(earliest) >= 2 &&
-      std::ranges::any_of(draft.all(Kind::quantity), averages))
+  // So is a month in a short list that spans many years.
+  const int years = year_of(latest) - year_of(earliest);
+  const bool is_sparse = years >= 3 && date.distinct() < 12ULL * static_cast<unsigned>(years);
+  if (resolved.year_assumed && (is_sparse || (years >= 2 && std::ranges::any_of(draft.all(Kind::quantity), averages))))
     draft.decline("no year was named, so that could be of the latest or of all");
   if (resolved.year_assumed)
     draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));
@@ -119,6 +127,28 @@ void drop_needless_trend(Draft& draft) {
   }
 }
 
+// "March and April 2025" are of one year, and "June 2025 or 2026" of one month.
+void share_years(Draft& draft) {
+  const auto moment_of = [](Clause& clause) {
+    const bool is_single = clause.stretch.first && clause.stretch.last && clause.cue != Cue::between;
+    return is_single && clause.stretch.first->kind == Moment::Kind::named ? &*clause.stretch.first : nullptr;
+  };
+  const std::vector<Clause*> stretches = draft.all(Kind::stretch);
+  for (std::size_t at = stretches.size(); at-- > 1;) {
+    Moment* early = moment_of(*stretches[at - 1]);
+    Moment* late = moment_of(*stretches[at]);
+    if (early == nullptr || late == nullptr || !late->year ||
+        !draft.glue(draft.index(*stretches[at - 1]), draft.index(*stretches[at]))
+             .has({Cue::and_, Cue::or_, Cue::comma, Cue::versus}))
+      continue;
+    if (!early->year && !early->years_ago && early->grain == late->grain) early->year = late->year;
+    if (early->year && early->grain < Grain::year && late->grain == Grain::year && early->year != late->year)
+      *late = {.grain = early->grain, .year = late->year, .month = early->month, .day = early->day};
+    stretches[at - 1]->stretch.last = *early;
+    stretches[at]->stretch.last = *late;
+  }
+}
+
 // "In the order they joined".
 void sort_by_events(Draft& draft) {
   for (Clause* sort : draft.all(Kind::sort)) {
@@ -150,6 +180,7 @@ void imply_trend(Draft& draft) {
 
 void place_times(Draft& draft) {
   sort_by_events(draft);
+  share_years(draft);
   drop_needless_trend(draft);
   imply_trend(draft);
   std::optional<ColumnId> last_told;

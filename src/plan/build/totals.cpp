@@ -142,6 +142,15 @@ void place_entity(Draft& draft, Clause& noun) {
     noun.used = true;
     return;
   }
+  // So does "orders and revenue by region".
+  const Clause& next = draft.after(noun);
+  if (same(noun.expr, rows_expr(draft.home)) && noun.plural && !noun.verb && !noun.attached && !is_read && !query.cut &&
+      next.lead.has(Cue::and_) && next.lead.within({Cue::and_, Cue::comma}) && next.expr &&
+      includes(query.outputs, draft.summarised(next.expr)) && !query.keys.empty()) {
+    draft.query.outputs.insert(draft.query.outputs.begin(), draft.row_count());
+    noun.used = true;
+    return;
+  }
   const bool can_group =
       !noun.verb && !noun.attached && !query.cut && !(is_rows && (is_read || noun.expr->column.table == draft.home));
   const bool is_key = is_paired(draft, noun) || (!is_read && is_chart_axis(draft, noun));
@@ -276,8 +285,12 @@ bool count_plural_noun(Draft& draft) {
   if (is_mass && std::ranges::any_of(draft.catalog.table(draft.home).columns, accrues))
     draft.decline("the question could ask for a count or for an amount");
   const ColumnFacts* kinds = draft.catalog.column(noun->expr);
-  if (noun->text.starts_with("name") || (kinds != nullptr && kinds->distinct() <= 10 && !kinds->is_id() &&
-                                         !kinds->names_individuals() && draft.is_drawn()))
+  // "Show the titles of paintings by painters" lists them.
+  const bool is_listed = kinds != nullptr && noun->lead.has(Cue::the) && noun->lead.has({Cue::list, Cue::what}) &&
+                         !draft.is_drawn() && (noun->text.contains(" of ") || draft.after(*noun).lead.has(Cue::of));
+  if (is_listed || noun->text.starts_with("name") ||
+      (kinds != nullptr && kinds->distinct() <= 10 && !kinds->is_id() && !kinds->names_individuals() &&
+       draft.is_drawn()))
     draft.reject(std::format("the {} could be counted or listed", card::plural(draft.words(noun->expr))));
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   if (noun->expr->op == Op::period && noun->expr->grain == Grain::hour)

@@ -123,6 +123,13 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   if ((first == "no" && column.words.ends_with(" no") && match.end > match.begin + 1) ||
       (column.is(Role::flag) && column.words.starts_with("no ") && !first.starts_with("no")))
     return true;
+  // The teams are not just the home teams.
+  const auto has_side = [&](const std::string& side) {
+    return std::ranges::contains(table.columns, side + mention.text, &ColumnFacts::words);
+  };
+  if (mention.plural && has_side("home ") && has_side("away ") && column.words.ends_with(" " + mention.text) &&
+      column.is_text())
+    return true;
   // A model is not its year.
   if (column.meaning.is_year && mention.text == "model") return true;
   // A term is neither its start nor its end.

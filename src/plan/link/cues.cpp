@@ -112,6 +112,11 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   if (phrase == "last" &&
       is_a(lattice.phrase(end, std::min(end + 2, lattice.tokens.size())), {Cue::greater, Cue::less}))
     cues.remove(Cue::last);
+  // "The from and to" are columns, and "what number" counts nothing.
+  if ((phrase == "from" || phrase == "to") && base::is_one_of(lattice.word(begin - 1), {"the", "whose", ",", "and"}) &&
+      base::is_one_of(lattice.word(end), {",", "and", "is", "of"}))
+    cues.remove({Cue::from, Cue::to});
+  if (phrase == "number" && lattice.word(begin - 1) == "what" && lattice.word(end) != "of") cues.remove(Cue::count);
   if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
   if ((phrase == "yet" && lattice.word(end) == "to") ||
       (phrase == "us" && base::is_one_of(lattice.word(begin - 1), {"the", "did", "do", "many", "in"})))

@@ -147,7 +147,10 @@ void link_adjectives(Lattice& lattice, const Catalog& catalog) {
       // Nor is the highest ranked the tallest.
       const bool is_adverb =
           is_a(lattice.word(at), {Cue::highest, Cue::lowest, Cue::higher}) && lattice.word(end).starts_with("rank");
-      if (const auto found = adjective(lattice.phrase(at, end)); found && !is_tenure && !is_adverb) {
+      // Nor the longest to pay by any one column.
+      const bool is_wait = lattice.word(at).starts_with("long") && lattice.word(end) == "to" &&
+                           !lattice.word(end + 1).starts_with("short") && lattice.word(end + 1) != "the";
+      if (const auto found = adjective(lattice.phrase(at, end)); found && !is_tenure && !is_adverb && !is_wait) {
         link_adjective(lattice, catalog, {.begin = at, .end = end}, *found);
       }
     }

@@ -62,7 +62,7 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
     const Cursors rest = word == "a" ? Cursors{end.plus(3)} : grammar.skip({end}, determiners);
     if (word == "by" && is_a(grammar.lattice().word(cue->end), Cue::article)) continue;
     // "Over its allowance" compares.
-    if (word == "over" && is_a(grammar.lattice().word(cue->end), Cue::their)) continue;
+    if (word == "over" && is_a(grammar.lattice().word(cue->end), {Cue::their, Cue::article})) continue;
     for (const Phrase& key : grammar.parse(keys, rest)) {
       const Op op = key.expr()->op;
       const ColumnFacts* column = catalog.column(key.expr());

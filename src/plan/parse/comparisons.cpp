@@ -68,6 +68,13 @@ void ranges(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Phrase& high : grammar.parse(amounts, rest)) {
       // "10 to 20 km": the unit is of both.
       Exprs ends{named(low.expr(), low.expr()->name.empty() ? high.expr()->name : low.expr()->name), high.expr()};
+      // So is the k of "60 to 90k".
+      const auto digits = grammar.find(rest, Mention::Kind::number);
+      for (const Step& bare : digits) {
+        const double scale = bare.mention->number > 0 ? number_of(ends[1]) / bare.mention->number : 1;
+        if (scale >= 1000 && number_of(ends[0]) > 0 && number_of(ends[0]) < bare.mention->number)
+          ends[0] = number_expr(number_of(ends[0]) * scale, ends[0]->name);
+      }
       if (number_of(ends[0]) > number_of(ends[1]) && ends[0]->name == ends[1]->name) std::swap(ends[0], ends[1]);
       const auto is_year = [](const Expr& end) {
         return end->name.empty() && number_of(end) >= 1900 && number_of(end) <= 2100;

@@ -175,6 +175,8 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
     if (is_number(grammar.catalog(), noun.expr()) && grammar.catalog().is_measure(noun.expr())) {
       found.push_back(compared(noun, comparison, end));
       found.back().head().cue = Cue::count;
+    } else if (noun.expr()->op == Op::period && grammar.lattice().word(start.front().at) == "within") {
+      return;
     } else if (comparison->args[1]->op == Op::number && comparison->args[1]->name.empty() && !noun.head().verb) {
       found.push_back(compared(noun.as(Kind::quantity, make(Op::count, {noun.expr()})), comparison, end));
     }

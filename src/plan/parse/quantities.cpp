@@ -151,7 +151,7 @@ void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Cursor end : grammar.take({fact.end}, Cue::rate)) add(fact, end, words);
   }
   for (const Phrase& fact : grammar.parse(facts, grammar.skip(grammar.take(start, Cue::rate), {Cue::of, Cue::is}))) {
-    add(fact, fact.end, fact.head().text);
+    if (grammar.lattice().word(fact.end.at) != "to") add(fact, fact.end, fact.head().text);
   }
 }
 
