@@ -140,7 +140,10 @@ void check_ranked(Draft& draft, const Expr& basis) {
 // A coupon other than SPRING is not no coupon.
 void check_blanks(Draft& draft, const Expr& expr) {
   const ColumnFacts* column = draft.catalog.column(expr);
-  const auto says_other = [](const Clause& clause) { return clause.text == "other than"; };
+  const auto says_other = [](const Clause& clause) {
+    return clause.text == "other than" ||
+           (clause.kind == Kind::condition && clause.expr->op == Op::negate && clause.lead.has(Cue::article));
+  };
   if (column != nullptr && std::ranges::any_of(draft.clauses, says_other) && column->source->stats.null_count > 0)
     draft.decline(std::format("it is not clear whether rows with no {} count", column->words));
 }
@@ -155,17 +158,6 @@ void check_addends(Draft& draft, const Expr& expr) {
 }
 
 }  // namespace
-
-void check_scale(Draft& draft, const Expr& expr) {
-  const ColumnFacts* column = draft.catalog.column(expr);
-  if (column == nullptr || !column->is_number()) return;
-  // A song's column called UK holds its place in the charts.
-  const bool is_chart = column->words.size() >= 2 && column->least >= 1 && column->most <= 200 &&
-                        column->source->type.kind == table::Kind::integer &&
-                        base::is_one_of(column->words.substr(0, column->words.find(' ')), {"us", "uk"});
-  if (is_chart || is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart"))
-    draft.decline(std::format("a high {} could be a small number or a large one", column->words));
-}
 
 void check_distinct(Draft& draft, const Expr& expr) {
   check_whole_cells(draft, expr, true);

@@ -86,14 +86,20 @@ void deny_for_group(Draft& draft, const Clause& marker, Clause& owner) {
   require_rows(draft, owner, Op::equal, scope);
 }
 
-void apply_denial(Draft& draft, Clause& marker) {
-  const std::size_t at = draft.index(marker);
-  Clause* next = &draft.clauses[at + 1];
-  while (next->used) ++next;
-  marker.used = true;
-  if (next->kind != Kind::noun && next->kind != Kind::condition)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
-  Clause* owner = draft.owner(at);
+// "Excluding roofing and the red crew" leaves out both.
+void extend_exclusion(Draft& draft, Clause* excluded) {
+  for (Clause* other = excluded + 1; other->kind != Kind::end; ++other) {
+    if (other->used || (other->kind == Kind::noun && other->lead.empty())) continue;
+    if (other->kind != Kind::condition || !other->lead.has(Cue::and_) ||
+        !other->lead.within({Cue::and_, Cue::the, Cue::comma, Cue::anaphor}))
+      break;
+    if (other->expr->op != Op::one_of) draft.decline("it is not clear how far the \"not\" reaches");
+    other->expr = negated(other->expr);
+  }
+}
+
+Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) {
+  Clause* owner = draft.owner(draft.index(marker));
   // "Students with a lesson in May but not in June" is said of the students, since no lesson is in both.
   const auto is_other = [&](const Clause& other) { return &other < &marker && exclusive(other.expr, next->expr); };
   const bool says_but_none = marker.text == "none" && marker.lead.has(Cue::and_);
@@ -102,6 +108,17 @@ void apply_denial(Draft& draft, Clause& marker) {
   while (contrasts && owner != nullptr && draft.settles(draft.entity_of(*owner), next->expr))
     owner = draft.owner(draft.index(*owner));
   if (contrasts && owner == nullptr) draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  return owner;
+}
+
+void apply_denial(Draft& draft, Clause& marker) {
+  const std::size_t at = draft.index(marker);
+  Clause* next = &draft.clauses[at + 1];
+  while (next->used) ++next;
+  marker.used = true;
+  if (next->kind != Kind::noun && next->kind != Kind::condition)
+    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  Clause* owner = owner_of_denial(draft, marker, next);
   if (marker.cue == Cue::none && next->kind == Kind::condition && aggregates(next->expr) && next->lead.has(Cue::has))
     draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
   // "The most no-shows" denies nothing.
@@ -118,8 +135,8 @@ void apply_denial(Draft& draft, Clause& marker) {
   // "Do not pay cash" and "do not supply drink" deny what follows the verb.
   const Clause& object = draft.after(*next);
   if (entity && next->kind == Kind::noun && next->verb && object.is(Kind::condition)) {
-    if (next->expr->op == Op::rows && object.lead.empty() && !lies_beyond(draft, table_of(entity), object.expr) &&
-        lies_beyond(draft, table_of(entity), next->expr) && table_of(object.expr) == table_of(entity))
+    if (object.lead.empty() && lies_beyond(draft, table_of(entity), next->expr) &&
+        table_of(object.expr) == table_of(entity))
       draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
     if (same(next->expr, entity)) (next++)->used = true;
   }
@@ -157,15 +174,7 @@ void apply_denial(Draft& draft, Clause& marker) {
   next->expr = negated(next->expr);
   if (next->cue == Cue::versus) draft.sides.clear();
   next->cue = Cue::not_;
-  // "Excluding roofing and the red crew" leaves out both.
-  for (Clause* other = next + 1; excludes && other->kind != Kind::end; ++other) {
-    if (other->used || (other->kind == Kind::noun && other->lead.empty())) continue;
-    if (other->kind != Kind::condition || !other->lead.has(Cue::and_) ||
-        !other->lead.within({Cue::and_, Cue::the, Cue::comma, Cue::anaphor}))
-      break;
-    if (other->expr->op != Op::one_of) draft.decline("it is not clear how far the \"not\" reaches");
-    other->expr = negated(other->expr);
-  }
+  if (excludes) extend_exclusion(draft, next);
 }
 
 // "Trips that got a tip".

@@ -136,7 +136,8 @@ void check_asked(Draft& draft);
 void check_dates(Draft& draft);
 /// Declines what rests on an id or a join that is not the one meant.
 void check_roles(Draft& draft);
-/// Declines counts of rows that are not what was asked about.
+/// These decline counts of rows that are not what was asked about.
+void check_things(Draft& draft);
 void check_grain(Draft& draft);
 /// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
@@ -144,6 +145,7 @@ void check_meaning(Draft& draft);
 void check_sense(Draft& draft);
 /// These decline where what the cells hold, or which rows there are, makes a sound query give a wrong answer.
 void check_cells(Draft& draft);
+void check_extra_rows(Draft& draft);
 void check_contents(Draft& draft);
 
 /// The subject that an extreme ranks, or null.
@@ -167,11 +169,23 @@ void check_not_span(Draft& draft, const ColumnFacts& date);
 void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted);
 [[nodiscard]] bool speaks_of_spending(const Draft& draft);
 [[nodiscard]] bool speaks_of_income(const Draft& draft);
+/// Fills in what a clause asks for, if it is "who", "when", "where" or "how much".
+void read_question_word(Draft& draft, Clause& clause);
+/// Rejects an adjective's own scale where the question names another.
+void check_degree(Draft& draft, const Clause& extreme, const Expr& basis);
+/// Declines the first or last among rows that only a year orders.
+void check_years(Draft& draft, const Clause& extreme, const Expr& basis);
+/// Declines "the last appointment" where some are still to come.
+void check_not_ahead(Draft& draft, const Clause& extreme, const Expr& basis);
+/// Rejects a count or an average of what can only be one row.
+void check_one_row(Draft& draft);
 /// Declines a rank or a chart place, whose highest may be its smallest number.
 void check_scale(Draft& draft, const Expr& expr);
 /// Declines a column whose different cells are not so many different things.
 void check_distinct(Draft& draft, const Expr& expr);
 
+/// Whether a filter leaves `column` one value.
+[[nodiscard]] bool is_fixed(const Query& query, const Expr& column);
 /// Whether a condition names one value of a column in which none repeats.
 [[nodiscard]] bool picks_one_row(const Draft& draft, const Expr& condition);
 /// Whether at least `count` rows of the query's table meet the filters.

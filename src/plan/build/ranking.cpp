@@ -60,12 +60,17 @@ void check_comparative(Draft& draft, const Clause& extreme, const Clause* subjec
     draft.reject("the question does not say what they are compared with");
 }
 
-// A last appointment is one that has been.
-void check_not_ahead(Draft& draft, const Clause& extreme, const Expr& basis) {
-  const ColumnFacts* date = draft.catalog.column(basis);
-  if (extreme.cue == Cue::last && date != nullptr && date->is(Role::date) && !date->has_word_of(Cue::later_date) &&
-      day_from(date->source->stats.max.value_or("")) > draft.today)
-    draft.decline("some dates are still to come, so the last could be before today or after");
+// "Which of the top 10 are unpaid" ranks first, and "whose largest invoice is under 500" picks none out.
+void check_later_tests(Draft& draft, const Clause& extreme, const Clause* subject) {
+  for (const Clause* condition : draft.all(Kind::condition)) {
+    const bool is_predicate = condition > &extreme && condition->lead.has(Cue::is) &&
+                              !condition->lead.has({Cue::that, Cue::with, Cue::and_}) && !condition->attached;
+    const bool tests_it = condition == &draft.after(extreme) ||
+                          (subject != nullptr && subject > &extreme && condition == &draft.after(*subject));
+    if (is_predicate && ((extreme.count > 0 && extreme.lead.has(Cue::which)) ||
+                         (tests_it && extreme.lead.has(Cue::with) && !extreme.lead.has(Cue::the))))
+      draft.decline("the planner cannot ask more of the rows that a ranking picked");
+  }
 }
 
 // "The first 5 rows", in the order of the file.
@@ -180,16 +185,7 @@ void read_ranking(Draft& draft) {
       draft.owner(draft.index(*subject)) != nullptr)
     draft.decline("it is not clear what is ranked");
   check_comparative(draft, extreme, subject);
-  // "Which of the top 10 are unpaid" ranks first, and "whose largest invoice is under 500" picks none out.
-  for (const Clause* condition : draft.all(Kind::condition)) {
-    const bool is_predicate = condition > &extreme && condition->lead.has(Cue::is) &&
-                              !condition->lead.has({Cue::that, Cue::with, Cue::and_}) && !condition->attached;
-    const bool tests_it = condition == &draft.after(extreme) ||
-                          (subject != nullptr && subject > &extreme && condition == &draft.after(*subject));
-    if (is_predicate && ((extreme.count > 0 && extreme.lead.has(Cue::which)) ||
-                         (tests_it && extreme.lead.has(Cue::with) && !extreme.lead.has(Cue::the))))
-      draft.decline("the planner cannot ask more of the rows that a ranking picked");
-  }
+  check_later_tests(draft, extreme, subject);
   if (subject == nullptr) subject = grouping_as_subject(draft, extreme);
   Expr basis = told_basis(draft, extreme, subject);
   if (subject == nullptr &&
@@ -201,24 +197,7 @@ void read_ranking(Draft& draft) {
     return;
   }
   if (!basis) basis = implied_basis(draft, extreme, *subject);
-  // "The longest in minutes".
-  const auto is_other_scale = [&](const Clause& noun) {
-    return noun.lead.has(Cue::in) && draft.catalog.is_measure(noun.expr) && unit_named(noun.text) &&
-           !same(noun.expr, basis);
-  };
-  // "The smallest protein values" are not ranked by any size.
-  const Clause& next = draft.after(extreme);
-  const auto described = next.expr && next.lead.empty() && !next.attached ? sole_column(next.expr) : std::nullopt;
-  const bool names_scale = described && draft.catalog[*described].is(Role::measure) &&
-                           described != sole_column(basis) && draft.catalog.is_measure(basis);
-  const ColumnFacts* told = next.kind == Kind::noun && described ? &draft.catalog[*described] : nullptr;
-  if (extreme.is_degree && told != nullptr && described != sole_column(basis) && extreme.cue != Cue::common &&
-      (told->source->type.kind == table::Kind::time || (told->has_word_of(Cue::dimension) && told->is_text()) ||
-       (next.text == "title" && !draft.catalog.is_time(basis) && draft.index(extreme) == 0 &&
-        draft.catalog.table(told->id.table).noun != "row" && draft.after(next).kind == Kind::end)))
-    draft.decline(std::format("the planner cannot put {} in order", told->words));
-  if (extreme.is_degree && (names_scale || draft.first(Kind::noun, is_other_scale) != nullptr))
-    draft.reject("the question ranks in more than one way");
+  check_degree(draft, extreme, basis);
   settle_merit(draft, extreme, basis);
   check_not_ahead(draft, extreme, basis);
   if (extreme.distinct && !is_count(basis)) draft.decline("the planner does not rank the different values of a column");
@@ -228,21 +207,7 @@ void read_ranking(Draft& draft) {
   // "The latest revenue" is not that of each row of the last day.
   query.is_lookup = subject == nullptr && extreme.count == 0 && draft.catalog.is_time(basis) && draft.has_measure() &&
                     !draft.has(Kind::grouping);
-  // Which of a year's rows came first is not told by the year.
-  const ColumnFacts* scale = draft.catalog.column(basis);
-  if (Cues{Cue::first, Cue::last}.has(extreme.cue) && scale != nullptr && scale->meaning.is_year && !scale->unique &&
-      !draft.has(Kind::grouping)) {
-    if (extreme.count > 0) draft.decline(std::format("rows with the same {} have no order", scale->words));
-    query.is_lookup = true;
-  }
-  // Nor is who was first in one year.
-  const auto is_one_year = [&](const Clause& clause) {
-    const Period& period = clause.expr->period;
-    return clause.expr->op == Op::during && same(clause.expr->args[0], basis) && period.from &&
-           moved(*period.from, Grain::year, 1) == period.to;
-  };
-  if (scale != nullptr && scale->meaning.is_year && draft.first(Kind::condition, is_one_year) != nullptr)
-    draft.decline(std::format("rows with the same {} have no order", scale->words));
+  check_years(draft, extreme, basis);
   query.cut = cut_for(draft, extreme, subject, by_row);
   // "The type code of the boat with the most cabins" ranks boats, though a header has all those words.
   if (!by_row && !aggregates(basis) && subject->expr->op == Op::column &&

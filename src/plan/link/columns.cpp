@@ -117,7 +117,8 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   // "No bronze" denies it, though a column be headed No.
   if (first == "no" && match.end == match.begin + 1 &&
       is_a(lattice.word(match.begin - 1), {Cue::and_, Cue::with, Cue::has}) && match.end < lattice.tokens.size() &&
-      lattice.tokens[match.end].kind == Token::Kind::word && !is_grammatical(lattice.word(match.end)))
+      lattice.tokens[match.end].kind == Token::Kind::word &&
+      (!is_grammatical(lattice.word(match.end)) || is_a(lattice.word(match.begin - 1), Cue::has)))
     return true;
   // Nor are "no invoices" the invoice no, and who showed up is not a no-show.
   if ((first == "no" && column.words.ends_with(" no") && match.end > match.begin + 1) ||

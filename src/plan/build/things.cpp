@@ -1,0 +1,115 @@
+// Counts in which one row stands for many things, or many rows for one.
+#include <algorithm>
+#include <format>
+
+#include "base/names.hpp"
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+// "How many vans" are fewer than the rows of a log of them.
+void check_kinds(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  const Expr& figure = query.outputs.front();
+  if (figure->op != Op::count || figure->args[0]->op != Op::rows || table.times.empty() || !table.label.empty()) return;
+  for (const Clause& value : draft.clauses) {
+    if (value.kind != Kind::condition || !value.attached || value.expr->op != Op::one_of ||
+        draft.after(value).text != value.text)
+      continue;
+    const ColumnFacts* kind = draft.catalog.column(value.expr->args[0]);
+    if (kind == nullptr || kind->has_word_of(Cue::stage)) continue;
+    const auto is_its_thing = [&](const ColumnFacts& thing) {
+      const bool is_thing = thing.is(Role::reference) || kind->words.starts_with(thing.words + " ");
+      return is_thing && thing.distinct() > kind->distinct() && kind->id.table == query.table &&
+             draft.probes.determines(thing.id, kind->id);
+    };
+    const bool is_of_others = kind->id.table != query.table && draft.catalog.table(kind->id.table).holds_people;
+    if (is_of_others || std::ranges::any_of(table.columns, is_its_thing))
+      draft.decline("that could be the number of rows, or of different ones");
+  }
+}
+
+void check_numbered_things(Draft& draft) {
+  for (const Expr& output : draft.query.outputs) {
+    const ColumnFacts* counted = output->op == Op::count_distinct ? draft.catalog.column(output->args[0]) : nullptr;
+    if (counted == nullptr) continue;
+    const TableFacts& table = draft.catalog.table(counted->id.table);
+    if (counted->id != table.owner) continue;
+    // Each building has its own room 1, and a flight number flies on many days.
+    const bool is_reused = table.times.empty() && counted->is_number() && !counted->has_word("id") &&
+                           !is_a(counted->head(), {Cue::document, Cue::undertaking, Cue::records, Cue::party});
+    const bool recurs = table.times.size() == 1 && 5 * counted->distinct() < table.source->row_count &&
+                        std::ranges::none_of(draft.clauses, &Clause::distinct) &&
+                        !draft.probes.determines(counted->id, table.times[0]);
+    if (is_reused || recurs)
+      draft.decline(std::format("that could count rows, or different values of {}", counted->words));
+  }
+}
+
+}  // namespace
+
+void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
+  const TableFacts& table = draft.catalog.table(counted->column.table);
+  // Each row of a table with a column of counts stands for many.
+  const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
+    return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
+  });
+  if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
+      clause.text != "record")
+    draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
+  const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+    return column.is(Role::measure) && is_a(column.words, Cue::company);
+  });
+  if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
+      clause.text != table.noun)
+    draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
+  // "How many candles were ordered" are more than the kinds of candle.
+  const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home && !table.holds_people &&
+                         !is_a(table.noun, Cue::party) && !clause.distinct;
+
+  if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
+      !draft.has({Cue::not_, Cue::none}))
+    draft.decline("that could be the number of different ones or of units");
+  // "How many emails did we send", where each row has a figure for that.
+  const auto is_sent = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && !column.is_money && is_a(column.words, Cue::sent);
+  };
+  if (const auto sent = std::ranges::find_if(table.columns, is_sent);
+      sent != table.columns.end() && clause.text == table.noun)
+    draft.decline(std::format("that could be the number of rows or the total of {}", sent->words));
+  // "How many tickets", where an order has several.
+  const auto is_quantity = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && column.head() == "quantity" && column.most > 1;
+  };
+  if (clause.text == table.noun && is_a(table.noun, Cue::goods) && table.label.empty() && !table.times.empty() &&
+      std::ranges::any_of(table.columns, is_quantity))
+    draft.decline("that could be the number of rows or the total of their quantities");
+  // "How many electricians", where each has many rows.
+  const auto is_worker = [](const ColumnFacts& column) {
+    return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
+  };
+  const Clause* trade = draft.before(clause);
+  const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
+                           ? sole_column(trade->expr)
+                           : std::nullopt;
+  if (calling && base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
+      table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
+    draft.decline("that could be the number of rows or of different people");
+  // And so may each line of a list of stock with a quantity.
+  const Exprs quantities = draft.quantities_of(counted->column.table);
+  const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
+  if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
+      !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) &&
+      (!clause.text.empty() || draft.after(clause).lead.has({Cue::is, Cue::did})))
+    draft.decline(std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
+}
+
+void check_things(Draft& draft) {
+  check_numbered_things(draft);
+  check_kinds(draft);
+}
+
+}  // namespace sleuth::plan
