@@ -1,6 +1,8 @@
 #include "measure.hpp"
 
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <chrono>
@@ -37,6 +39,7 @@ Run run(const Command& command, bool watches_memory) {
   const base::Launch launch{.command = command,
                             .environment = base::current_environment(),
                             .descriptors = {{1, out.get()}, {2, errors.get()}}};
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   Run run;
   const auto start = std::chrono::steady_clock::now();
   base::Process process(launch);
@@ -50,6 +53,11 @@ Run run(const Command& command, bool watches_memory) {
                                   base::clip(contents(errors) + run.printed, 1000)));
   }
   return run;
+}
+
+void wait_for_orphans() {
+  while (::wait(nullptr) > 0) {
+  }
 }
 
 }  // namespace sleuth::speed

@@ -17,5 +17,7 @@ struct Run {
 
 /// Throws an Error, with what the command said, if it fails.
 Run run(const Command& command, bool watches_memory = false);
+/// For what those commands left running.
+void wait_for_orphans();
 
 }  // namespace sleuth::speed

@@ -92,17 +92,14 @@ class Bench {
   void time_large(const Input& csv, const std::string& label) const {
     const Contender polars = peers_.polars_group_by(csv);
     const Contender duckdb = peers_.duckdb_group_by(csv);
+    const std::vector<Contender> groupers{group_by(csv), polars, duckdb};
     race({"first look", label, 2, Cache::cold, {profile(csv), peers_.polars_profile(csv), peers_.duckdb_profile(csv)}});
-    race({"first group-by", label, 1, Cache::cold, {group_by(csv), polars, duckdb}});
+    race({"first group-by", label, 1, Cache::cold, groupers});
     const Command on_another_column{options_.program, "count", csv.path, "--where", "id > 0"};
-    race({"group-by after a call on another column",
-          label,
-          5,
-          Cache::cold,
-          {group_by(csv), polars, duckdb},
-          on_another_column});
+    race({"second call, at once", label, 5, Cache::cold, groupers, on_another_column});
+    race({"second call, after a pause", label, 5, Cache::settled, groupers, on_another_column});
     const Command look = profile(csv).command;
-    race({"later group-by", label, 5, Cache::warm, {group_by(csv), polars, duckdb}, look});
+    race({"later group-by", label, 5, Cache::warm, groupers, look});
     race({"later question", label, 5, Cache::warm, {question(csv, "--model", "builtin"), polars, duckdb}, look});
   }
 

@@ -37,11 +37,13 @@ std::vector<Showing> hold(const Race& race, std::size_t rounds) {
   std::vector<std::vector<double>> times(race.contenders.size());
   Figures ours;
   for (std::size_t round = 0; round < rounds; ++round) {
-    if (race.cache == Cache::cold) run({sleuth[0], "cache", "clear"});
-    if (race.cache == Cache::cold && !race.before.empty()) run(race.before);
+    if (race.cache != Cache::warm) run({sleuth[0], "cache", "clear"});
+    if (race.cache != Cache::warm && !race.before.empty()) run(race.before);
+    if (race.cache == Cache::settled) wait_for_orphans();
     for (std::size_t i = 0; i < times.size(); ++i) {
       const Contender& contender = race.contenders[i];
       const Run done = i == 0 ? run(contender.command, round == 0) : run_peer(contender.command, round == 0);
+      wait_for_orphans();  // They would slow the next contender.
       times[i].push_back(done.seconds);
       if (round > 0) continue;
       showings.push_back({.name = contender.name, .peak_bytes = done.peak_bytes});

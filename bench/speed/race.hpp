@@ -11,7 +11,8 @@
 
 namespace sleuth::speed {
 
-enum class Cache { cold, warm };
+/// `settled` is cold, but what the call before leaves running is given time to finish.
+enum class Cache { cold, settled, warm };
 
 struct Race {
   std::string work;
