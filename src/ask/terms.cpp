@@ -79,8 +79,7 @@ bool is_additive(const Reading& reading, ColumnId measure) {
 }
 
 Words name_words(const Reading& reading, ColumnId id) {
-  const table::Column& column = column_at(reading.inquiry.dataset, id);
-  return card::name_words(column);
+  return card::name_words(column_at(reading.inquiry.dataset, id));
 }
 
 // Money that adds up: revenue, an amount, a cost.

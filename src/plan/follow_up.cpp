@@ -49,80 +49,130 @@ Clauses listed(Clauses last) {
   return last;
 }
 
+/// What a question's wording says of its tie to the one before.
+class Sequel {
+ public:
+  Sequel(const Clauses& last, const Clauses& next, const Lattice& lattice, const Catalog& catalog)
+      : last_(last), next_(next), first_(next.front()), lattice_(lattice), catalog_(catalog) {}
+
+  [[nodiscard]] std::optional<Clauses> clauses() const {
+    if (refers()) {
+      if (next_.size() == 1 || (next_.size() == 2 && first_.marks(Cue::who))) return listed(last_);
+      if (was_cut() && first_.lead.has(Cue::which) && first_.lead.has(Cue::is)) return Clauses();
+      if ((asks_anew() || is_bare()) && !replaces() && !adds()) return of_same_rows();
+    }
+    if (is_all() && first_.expr->op == Op::period)
+      return edited(last_, {next_.back()}, catalog_, {.drops_dates = true});
+    if (stands_alone()) return std::nullopt;
+    if (turns_spending_round()) return Clauses();
+    return edited(last_, next_, catalog_,
+                  {.replaces = replaces() || continues(),
+                   .adds = adds(),
+                   .compares = first_.lead.has(Cue::versus) || first_.marks(Cue::compare),
+                   .only_joins = lattice_.word(0) == "and",
+                   .drops_dates = next_.size() == 1 && says({"time", "ever"})});
+  }
+
+ private:
+  [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const {
+    return std::ranges::any_of(lattice_.tokens,
+                               [&](const Token& token) { return std::ranges::contains(words, token.text); });
+  }
+
+  /// A bare "how many" or "which customers" is of the same rows.
+  [[nodiscard]] bool is_bare() const {
+    return next_.size() == 2 && std::ranges::any_of(last_, is_narrowing) &&
+           !says({"all", "there", "overall", "altogether"}) &&
+           ((first_.kind == Kind::quantity && uses(first_.expr, Op::some_rows) && first_.text.empty()) ||
+            first_.marks(Cue::how_much) || (is_thing(first_) && first_.lead.has(Cue::which)));
+  }
+
+  [[nodiscard]] bool refers() const {
+    const auto is_plural = [](const Clause& clause) { return clause.kind == Kind::noun && clause.plural; };
+    return says({"those", "these", "them", "ones", "they"}) || is_bare() ||
+           (says({"their", "it"}) && std::ranges::none_of(next_, is_plural) &&
+            !says({"break", "sort", "plot", "chart", "make", "show", "split", "group"}));
+  }
+
+  [[nodiscard]] bool continues() const {
+    return is_a(lattice_.word(0), Cue::again) ||
+           is_a(lattice_.phrase(0, std::min<std::size_t>(2, lattice_.tokens.size())), Cue::again);
+  }
+
+  [[nodiscard]] bool replaces() const { return says({"instead", "rather"}); }
+
+  [[nodiscard]] bool adds() const {
+    return says({"also", "too", "add", "well", "further", "plus", "include", "including"}) ||
+           (lattice_.word(0) == "and" && first_.kind == Kind::grouping);
+  }
+
+  [[nodiscard]] bool is_thing(const Clause& clause) const {
+    return clause.kind == Kind::noun && !catalog_.is_measure(clause.expr);
+  }
+
+  [[nodiscard]] bool is_known(const Clause& clause) const {
+    return std::ranges::any_of(
+        last_, [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); });
+  }
+
+  /// "All cities", "all years".
+  [[nodiscard]] bool is_all() const {
+    return next_.size() == 2 && first_.kind == Kind::noun && first_.lead.has(Cue::all) && !first_.lead.has(Cue::list);
+  }
+
+  [[nodiscard]] bool names_figure() const {
+    return std::ranges::any_of(next_, [&](const Clause& clause) {
+      return clause.kind == Kind::quantity || (clause.kind == Kind::extreme && clause.expr) ||
+             (clause.kind == Kind::noun && catalog_.is_measure(clause.expr)) ||
+             clause.marks({Cue::how_much, Cue::who, Cue::when, Cue::whether});
+    });
+  }
+
+  [[nodiscard]] bool asks_anew() const {
+    return names_figure() || std::ranges::any_of(next_, [](const Clause& clause) {
+             return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what);
+           });
+  }
+
+  [[nodiscard]] bool was_cut() const { return std::ranges::contains(last_, Kind::extreme, &Clause::kind); }
+
+  [[nodiscard]] std::optional<Clauses> of_same_rows() const {
+    const bool has_own_subject = std::ranges::any_of(next_, [&](const Clause& clause) {
+      return is_thing(clause) && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause);
+    });
+    if (has_own_subject && !is_bare() && !says({"they"})) return std::nullopt;
+    // What was ranked is not kept by its conditions alone, so no reading is offered.
+    return was_cut() ? Clauses() : with_conditions_of(last_, next_);
+  }
+
+  [[nodiscard]] bool stands_alone() const {
+    const bool lifts_condition = is_all() && first_.expr->op == Op::column && is_known(first_);
+    const bool names_thing = std::ranges::any_of(next_, [&](const Clause& clause) { return is_thing(clause); });
+    if (lifts_condition || replaces() || adds() || (!names_figure() && !names_thing)) return false;
+    return (!continues() && !refers()) || (names_figure() && next_.size() > 2 && !first_.lead.has(Cue::what));
+  }
+
+  /// Income is no kind of spending.
+  [[nodiscard]] bool turns_spending_round() const {
+    const auto is_income = [](const Clause& clause) {
+      return clause.kind == Kind::condition && is_a(clause.text, Cue::inward);
+    };
+    const auto spends = [](const Clause& clause) { return is_a(clause.text, Cue::spending); };
+    return std::ranges::any_of(next_, is_income) && std::ranges::any_of(last_, spends);
+  }
+
+  const Clauses& last_;
+  const Clauses& next_;
+  const Clause& first_;
+  const Lattice& lattice_;
+  const Catalog& catalog_;
+};
+
 }  // namespace
 
 std::optional<Clauses> follow_up(const Clauses& last, const Clauses& next, const Lattice& lattice,
                                  const Catalog& catalog) {
-  const auto says = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(lattice.tokens,
-                               [&](const Token& token) { return std::ranges::contains(words, token.text); });
-  };
-  // A bare "how many" or "which customers" is of the same rows.
-  const Clause& first = next.front();
-  const bool is_bare = next.size() == 2 && std::ranges::any_of(last, is_narrowing) &&
-                       !says({"all", "there", "overall", "altogether"}) &&
-                       ((first.kind == Kind::quantity && uses(first.expr, Op::some_rows) && first.text.empty()) ||
-                        first.marks(Cue::how_much) ||
-                        (first.kind == Kind::noun && first.lead.has(Cue::which) && !catalog.is_measure(first.expr)));
-  const bool refers =
-      says({"those", "these", "them", "ones", "they"}) || is_bare ||
-      (says({"their", "it"}) &&
-       std::ranges::none_of(next, [](const Clause& clause) { return clause.kind == Kind::noun && clause.plural; }) &&
-       !says({"break", "sort", "plot", "chart", "make", "show", "split", "group"}));
-  if (refers && (next.size() == 1 || (next.size() == 2 && first.marks(Cue::who)))) return listed(last);
-  const bool continues = is_a(lattice.word(0), Cue::again) ||
-                         is_a(lattice.phrase(0, std::min<std::size_t>(2, lattice.tokens.size())), Cue::again);
-  const bool replaces = says({"instead", "rather"});
-  const bool adds = says({"also", "too", "add", "well", "further", "plus", "include", "including"}) ||
-                    (lattice.word(0) == "and" && next.front().kind == Kind::grouping);
-  const auto is_known = [&](const Clause& clause) {
-    return std::ranges::any_of(
-        last, [&](const Clause& old) { return old.expr && includes(nodes_of(old.expr), clause.expr); });
-  };
-  const bool names_figure = std::ranges::any_of(next, [&](const Clause& clause) {
-    return clause.kind == Kind::quantity || (clause.kind == Kind::extreme && clause.expr) ||
-           (clause.kind == Kind::noun && catalog.is_measure(clause.expr)) ||
-           clause.marks({Cue::how_much, Cue::who, Cue::when, Cue::whether});
-  });
-  const bool names_thing = std::ranges::any_of(
-      next, [&](const Clause& clause) { return clause.kind == Kind::noun && !catalog.is_measure(clause.expr); });
-  const bool asks_anew = names_figure || std::ranges::any_of(next, [](const Clause& clause) {
-                           return clause.marks({Cue::share, Cue::fraction}) && clause.lead.has(Cue::what);
-                         });
-  const bool was_cut = std::ranges::any_of(last, [](const Clause& clause) { return clause.kind == Kind::extreme; });
-  if (refers && was_cut && first.lead.has(Cue::which) && first.lead.has(Cue::is)) return Clauses();
-  if (refers && (asks_anew || is_bare) && !replaces && !adds) {
-    // What was ranked is not kept by its conditions alone, so no reading is offered.
-    const bool is_self_contained = std::ranges::any_of(next, [&](const Clause& clause) {
-      return clause.kind == Kind::noun && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause) &&
-             !catalog.is_measure(clause.expr);
-    });
-    if (is_self_contained && !is_bare && !says({"they"})) return std::nullopt;
-    return was_cut ? Clauses() : with_conditions_of(last, next);
-  }
-  // "All cities" lifts the condition on the city.
-  const bool lifts = next.size() == 2 && first.kind == Kind::noun && first.lead.has(Cue::all) &&
-                     !first.lead.has(Cue::list) && first.expr->op == Op::column && is_known(first);
-  if (next.size() == 2 && first.kind == Kind::noun && first.lead.has(Cue::all) && !first.lead.has(Cue::list) &&
-      first.expr->op == Op::period)
-    return edited(last, {next.back()}, catalog, {.drops_dates = true});
-  const bool is_whole = (names_figure || names_thing) && !lifts &&
-                        (!(continues || replaces || adds || refers) ||
-                         (names_figure && next.size() > 2 && !replaces && !adds && !next.front().lead.has(Cue::what)));
-  if (is_whole) return std::nullopt;
-  // Income is no kind of spending.
-  const auto turns_round = [](const Clause& clause) {
-    return clause.kind == Kind::condition && is_a(clause.text, Cue::inward);
-  };
-  const auto spends = [](const Clause& clause) { return is_a(clause.text, Cue::spending); };
-  if (std::ranges::any_of(next, turns_round) && std::ranges::any_of(last, spends)) return Clauses();
-  const bool compares = first.lead.has(Cue::versus) || first.marks(Cue::compare);
-  return edited(last, next, catalog,
-                {.replaces = replaces || continues,
-                 .adds = adds,
-                 .compares = compares,
-                 .only_joins = lattice.word(0) == "and",
-                 .drops_dates = next.size() == 1 && says({"time", "ever"})});
+  return Sequel(last, next, lattice, catalog).clauses();
 }
 
 }  // namespace sleuth::plan

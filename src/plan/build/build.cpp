@@ -64,11 +64,8 @@ void read_yes_or_no(Draft& draft) {
   }
 }
 
-void check_leftovers(Draft& draft) {
+void account_for_total(Draft& draft) {
   const Query& query = draft.query;
-  draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::now});
-  const auto is_measure = [&](const Clause& clause) { return clause.expr && draft.catalog.is_measure(clause.expr); };
-  if (query.is_grouped() || std::ranges::any_of(draft.clauses, is_measure)) draft.take(Cue::how_much);
   // "The lowest total of A and B" is a sum that no single column holds.
   const auto joins_nouns = [](const Clause& clause) { return clause.lead.has(Cue::and_); };
   const auto total = std::ranges::find(draft.clauses, Cue::combined, &Clause::cue);
@@ -90,6 +87,14 @@ void check_leftovers(Draft& draft) {
     draft.decline("it is not clear what the total is of");
   if (query.is_grouped() || (query.cut && std::ranges::none_of(total, draft.clauses.end(), joins_nouns)))
     draft.take(Cue::combined);
+}
+
+void check_leftovers(Draft& draft) {
+  const Query& query = draft.query;
+  draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::now});
+  const auto is_measure = [&](const Clause& clause) { return clause.expr && draft.catalog.is_measure(clause.expr); };
+  if (query.is_grouped() || std::ranges::any_of(draft.clauses, is_measure)) draft.take(Cue::how_much);
+  account_for_total(draft);
   if (query.cut || std::ranges::any_of(query.outputs, [](const Expr& output) {
         return output->op == Op::maximum || output->op == Op::minimum;
       }))
