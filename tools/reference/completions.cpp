@@ -16,7 +16,6 @@ using Kind = ops::Parameter::Kind;
 
 bool takes_a_file(const ops::Parameter& option) { return option.placeholder == "FILE" || option.placeholder == "PATH"; }
 bool takes_a_folder(const ops::Parameter& option) { return option.placeholder == "DIR"; }
-bool takes_files(const cli::Command& command) { return command.operands.contains("FILE"); }
 
 /// The operands that are typed as they stand: "pull stop" of "[pull [NAME] | stop]".
 std::string verbs_of(const cli::Command& command) {
@@ -26,6 +25,9 @@ std::string verbs_of(const cli::Command& command) {
   std::erase(verbs, "");
   return base::join(verbs, " ");
 }
+
+/// Where a verb comes first, that is what is offered.
+bool takes_files(const cli::Command& command) { return command.operands.contains("FILE") && verbs_of(command).empty(); }
 
 std::vector<ops::Parameter> options_of(const cli::Command& command) {
   std::vector<ops::Parameter> options = cli::parameters_of(command);
