@@ -54,9 +54,7 @@ void check_placeholders(Draft& draft, const Expr& expr) {
 // "Tamil, Telugu", where other cells have each alone.
 bool has_pair(const ColumnFacts& column) {
   const auto& values = column.source->stats.values;
-  const auto is_value = [&](std::string_view part) {
-    return std::ranges::contains(values, base::trim(part), &table::ValueCount::value);
-  };
+  const auto is_value = [&](std::string_view part) { return column.lists_value(base::trim(part)); };
   return column.is_text() && !column.holds_figures && std::ranges::any_of(values, [&](const table::ValueCount& entry) {
            const std::string_view value = entry.value;
            const std::size_t cut = value.find_first_of(",;|/&\n");
@@ -127,9 +125,7 @@ void check_ranked(Draft& draft, const Expr& basis) {
     draft.decline(std::format("{} is text, in which 9 would come after 10", subject->words));
   // Who has the most pole positions is the commonest name in that column, and not whoever has most names beside them.
   const ColumnFacts* counted = basis->op == Op::count_distinct ? draft.catalog.column(basis->args[0]) : nullptr;
-  const auto is_subject = [&](const table::ValueCount& entry) {
-    return std::ranges::contains(subject->source->stats.values, entry.value, &table::ValueCount::value);
-  };
+  const auto is_subject = [&](const table::ValueCount& entry) { return subject->lists_value(entry.value); };
   if (counted != nullptr && std::ranges::count_if(counted->source->stats.values, is_subject) > 1 &&
       (!counted->holds_places || !counted->has_word_of({Cue::place, Cue::origin, Cue::destination})))
     draft.decline(std::format("{} and {} hold the same names", counted->words, subject->words));

@@ -44,10 +44,7 @@ void check_nominations(Draft& draft) {
   };
   if (std::ranges::none_of(draft.clauses, gets) || std::ranges::none_of(draft.clauses, is_award)) return;
   for (const ColumnFacts& column : draft.catalog.table(draft.query.table).columns) {
-    const auto has = [&](const char* value) {
-      return std::ranges::contains(column.source->stats.values, value, &table::ValueCount::value);
-    };
-    if (has("Won") && has("Nominated") && !draft.reads(column_expr(column.id)))
+    if (column.lists_value("Won") && column.lists_value("Nominated") && !draft.reads(column_expr(column.id)))
       draft.decline("that could be those that were won, or every nomination");
   }
 }

@@ -48,20 +48,17 @@ void check_heading_rows(Draft& draft) {
   if (table.columns.size() < 4 || table.source->row_count > table::most_listed_values ||
       std::ranges::any_of(query.filters, picks) || std::ranges::none_of(query.outputs, is_count))
     return;
-  const auto has = [](const ColumnFacts& column, const std::string& value) {
-    return std::ranges::contains(column.source->stats.values, value, &table::ValueCount::value);
-  };
   for (const auto& [value, count] : table.columns[1].source->stats.values) {
-    const auto spans = [&](const ColumnFacts& column) { return column.is_text() && has(column, value); };
+    const auto spans = [&](const ColumnFacts& column) { return column.is_text() && column.lists_value(value); };
     const bool is_header =
-        value == table.columns[1].source->header && has(table.columns[0], table.columns[0].source->header);
+        value == table.columns[1].source->header && table.columns[0].lists_value(table.columns[0].source->header);
     if (is_header || (value.size() > 3 && std::ranges::all_of(table.columns, spans)))
       draft.decline(std::format("the row \"{}\" may be a heading", base::clip(value, 40)));
   }
   // "No tournament" stands for the winner, the venue and the score at once.
   for (const ColumnFacts& column : table.columns) {
     for (const auto& [value, count] : column.source->stats.values) {
-      const auto spans = [&](const ColumnFacts& other) { return other.is_text() && has(other, value); };
+      const auto spans = [&](const ColumnFacts& other) { return other.is_text() && other.lists_value(value); };
       const bool denies = value.starts_with("No ") || value.starts_with("Not ") || value.contains("ancel");
       if (denies && count <= 3 && std::ranges::count_if(table.columns, spans) > 1)
         draft.decline(std::format("it is not clear whether the row \"{}\" counts", base::clip(value, 40)));

@@ -140,8 +140,7 @@ void check_namesakes(Draft& draft) {
       continue;
     const auto& label = draft.catalog.table(table_of(noun.expr)).label;
     if (label.size() == 1 && label[0] != clause.expr->args[0]->column &&
-        std::ranges::contains(draft.catalog[label[0]].source->stats.values, clause.expr->args[1]->text,
-                              &table::ValueCount::value))
+        draft.catalog[label[0]].lists_value(clause.expr->args[1]->text))
       draft.reject(std::format("\"{}\" names one of them", clause.expr->args[1]->text));
   }
 }
@@ -157,7 +156,7 @@ void check_named_column(Draft& draft) {
       const bool is_owned = &noun == &draft.after(value) && noun.lead.empty();
       if (column != nullptr && !is_owned && !same(noun.expr, value.expr->args[0]) &&
           draft.glue(draft.index(value), draft.index(noun)).within({Cue::the, Cue::is}) &&
-          std::ranges::contains(column->source->stats.values, value.expr->args[1]->text, &table::ValueCount::value))
+          column->lists_value(value.expr->args[1]->text))
         draft.reject(std::format("\"{}\" could be the {}", value.expr->args[1]->text, column->words));
     }
   }

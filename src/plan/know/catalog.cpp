@@ -152,6 +152,10 @@ bool ColumnFacts::accrues() const {
           std::ranges::any_of(base::split(words, ' '), counts));
 }
 
+bool ColumnFacts::lists_value(std::string_view value) const {
+  return std::ranges::contains(source->stats.values, value, &table::ValueCount::value);
+}
+
 bool ColumnFacts::numbers_rows() const {
   return unique && source->type.kind == table::Kind::integer && least == 1 && most == static_cast<double>(distinct()) &&
          card::singular(words) == words;

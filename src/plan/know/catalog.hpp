@@ -53,6 +53,8 @@ struct ColumnFacts {
   /// Whether it holds 1, 2, 3… once each, which are not how many there are of anything.
   [[nodiscard]] bool numbers_rows() const;
   [[nodiscard]] bool has_word(std::string_view lemma) const;
+  /// Whether this is among the values that its statistics list.
+  [[nodiscard]] bool lists_value(std::string_view value) const;
   /// Whether a word of its name is of one of these kinds.
   [[nodiscard]] bool has_word_of(Cues kinds) const;
   [[nodiscard]] std::string_view head() const;
