@@ -12,12 +12,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 20> irregular{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 21> irregular{{
     {"leaf", "leaves"},         {"half", "halves"},       {"loaf", "loaves"},   {"knife", "knives"},
     {"person", "people"},       {"man", "men"},           {"woman", "women"},   {"child", "children"},
     {"foot", "feet"},           {"mouse", "mice"},        {"life", "lives"},    {"shelf", "shelves"},
     {"diagnosis", "diagnoses"}, {"analysis", "analyses"}, {"index", "indices"}, {"quiz", "quizzes"},
     {"series", "series"},       {"species", "species"},   {"news", "news"},     {"sku", "skus"},
+    {"staff", "staff"},
 }};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 17> irregular_pasts{{
@@ -119,7 +120,7 @@ std::string plural(std::string_view phrase) {
   for (const auto& [one, many] : irregular) {
     if (word == one) return head + std::string(many);
   }
-  if (word.size() < 2 || singular(word) != word || word == "staff") return std::string(phrase);
+  if (word.size() < 2 || singular(word) != word) return std::string(phrase);
   if (word.ends_with('y') && !"aeiou"sv.contains(word[word.size() - 2])) {
     return std::string(phrase.substr(0, phrase.size() - 1)) + "ies";
   }

@@ -70,28 +70,27 @@ class Sequel {
                    .adds = adds(),
                    .compares = first_.lead.has(Cue::versus) || first_.marks(Cue::compare),
                    .only_joins = lattice_.word(0) == "and",
-                   .drops_dates = next_.size() == 1 && says({"time", "ever"})});
+                   .drops_dates = next_.size() == 1 && says(Cue::undated)});
   }
 
  private:
-  [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const {
-    return std::ranges::any_of(lattice_.tokens,
-                               [&](const Token& token) { return std::ranges::contains(words, token.text); });
+  [[nodiscard]] bool says(std::string_view word) const {
+    return std::ranges::contains(lattice_.tokens, word, &Token::text);
   }
-
+  [[nodiscard]] bool says(Cue kind) const {
+    return std::ranges::any_of(lattice_.tokens, [&](const Token& token) { return is_a(token.text, kind); });
+  }
   /// A bare "how many" or "which customers" is of the same rows.
   [[nodiscard]] bool is_bare() const {
-    return next_.size() == 2 && std::ranges::any_of(last_, is_narrowing) &&
-           !says({"all", "there", "overall", "altogether"}) &&
+    return next_.size() == 2 && std::ranges::any_of(last_, is_narrowing) && !says(Cue::afresh) &&
            ((first_.kind == Kind::quantity && uses(first_.expr, Op::some_rows) && first_.text.empty()) ||
             first_.marks(Cue::how_much) || (is_thing(first_) && first_.lead.has(Cue::which)));
   }
 
   [[nodiscard]] bool refers() const {
     const auto is_plural = [](const Clause& clause) { return clause.kind == Kind::noun && clause.plural; };
-    return says({"those", "these", "them", "ones", "they"}) || is_bare() ||
-           (says({"their", "it"}) && std::ranges::none_of(next_, is_plural) &&
-            !says({"break", "sort", "plot", "chart", "make", "show", "split", "group"}));
+    return says(Cue::those) || is_bare() ||
+           ((says("their") || says("it")) && std::ranges::none_of(next_, is_plural) && !says(Cue::rearranging));
   }
 
   [[nodiscard]] bool continues() const {
@@ -99,11 +98,10 @@ class Sequel {
            is_a(lattice_.phrase(0, std::min<std::size_t>(2, lattice_.tokens.size())), Cue::again);
   }
 
-  [[nodiscard]] bool replaces() const { return says({"instead", "rather"}); }
+  [[nodiscard]] bool replaces() const { return says(Cue::instead); }
 
   [[nodiscard]] bool adds() const {
-    return says({"also", "too", "add", "well", "further", "plus", "include", "including"}) ||
-           (lattice_.word(0) == "and" && first_.kind == Kind::grouping);
+    return says(Cue::adding) || (lattice_.word(0) == "and" && first_.kind == Kind::grouping);
   }
 
   [[nodiscard]] bool is_thing(const Clause& clause) const {
@@ -140,7 +138,7 @@ class Sequel {
     const bool has_own_subject = std::ranges::any_of(next_, [&](const Clause& clause) {
       return is_thing(clause) && clause.plural && !clause.lead.has(Cue::anaphor) && !is_known(clause);
     });
-    if (has_own_subject && !is_bare() && !says({"they"})) return std::nullopt;
+    if (has_own_subject && !is_bare() && !says("they")) return std::nullopt;
     // What was ranked is not kept by its conditions alone, so no reading is offered.
     return was_cut() ? Clauses() : with_conditions_of(last_, next_);
   }

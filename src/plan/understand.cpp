@@ -78,6 +78,7 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
   Field field;
   std::optional<int> cheapest;
   int tried = 0;
+  const std::string last_sql = context.previous ? write_sql(context.previous->query, catalog).sql : "";
   while (std::optional<Parse> parse = search.next()) {
     cheapest = cheapest.value_or(parse->cost);
     const int limit = std::min(field.best.empty() ? *cheapest + slack : field.best.front().cost + margin,
@@ -107,8 +108,8 @@ Field run_parses(Search& search, const Lattice& lattice, const Catalog& catalog,
     for (Reading& reading : *readings) {
       Statement statement = write_sql(reading.query, catalog);
       // An edit that changes nothing has missed its point.
-      const bool repeats = clauses && reading.query.drawing == context.previous->query.drawing &&
-                           statement.sql == write_sql(context.previous->query, catalog).sql;
+      const bool repeats =
+          clauses && reading.query.drawing == context.previous->query.drawing && statement.sql == last_sql;
       if (repeats) {
         field.add(Rejection{"it is not clear how that changes the last question", false, parse->cost});
         continue;

@@ -2,7 +2,6 @@
 #include <format>
 #include <ranges>
 
-#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -28,8 +27,7 @@ void price_owner(Draft& draft, const Clause& owner, const Clause& owned) {
   if (!owned.expr || tables_of({owned.expr}) == tables_of({owner.expr})) return;
   const std::size_t table = owner.expr->column.table;
   if (const ColumnFacts* column = draft.catalog.column(owned.expr)) {
-    const bool has_its_own =
-        std::ranges::contains(draft.catalog.table(table).columns, column->words, &ColumnFacts::words);
+    const bool has_its_own = draft.catalog.table(table).called(column->words) != nullptr;
     if (has_its_own || (!column->is(Role::measure) && lies_beyond(draft, table, owned.expr)))
       draft.reject(std::format("it is not clear whose {} is meant", owned.text));
   }
@@ -90,8 +88,7 @@ void check_whose(Draft& draft) {
     const auto person = clause.kind == Kind::noun ? column : next.expr ? sole_column(next.expr) : std::nullopt;
     const auto trait = clause.kind == Kind::noun ? owned : column;
     if (clause.attached && person && trait && person->table == trait->table && draft.catalog[*person].is_text() &&
-        is_a(draft.catalog[*person].head(), Cue::party) &&
-        base::is_one_of(draft.catalog[*trait].words, {"age", "sex", "gender"}) &&
+        is_a(draft.catalog[*person].head(), Cue::party) && is_a(draft.catalog[*trait].words, Cue::vital) &&
         5 * draft.catalog[*person].distinct() < draft.catalog.table(person->table).source->row_count &&
         draft.catalog[*person].distinct() <= 25 && !draft.probes.determines(*person, *trait))
       draft.decline(std::format("it is not clear whose {} is meant", draft.catalog[*trait].words));
@@ -101,8 +98,7 @@ void check_whose(Draft& draft) {
     if (clause.kind == Kind::noun && next.expr->op == Op::column && next.lead.has(Cue::of) && !says_id(next))
       whose = draft.catalog.paths().target(next.expr->column).transform([](ColumnId key) { return key.table; });
     const auto has_its_own = [&] {
-      return std::ranges::contains(draft.catalog.table(*whose).columns, draft.catalog[*column].words,
-                                   &ColumnFacts::words);
+      return draft.catalog.table(*whose).called(draft.catalog[*column].words) != nullptr;
     };
     if (whose && *whose != column->table && (has_its_own() || clause.text == "name"))
       draft.reject(std::format("it is not clear whose {} is meant", draft.catalog[*column].words));
@@ -115,7 +111,7 @@ void check_directions(Draft& draft) {
     const ColumnFacts* column = clause->expr->op == Op::one_of ? draft.catalog.column(clause->expr->args[0]) : nullptr;
     if (column == nullptr) continue;
     // The goals and wins of a list of matches are not the opponent's.
-    if (column->words == "opponent" && clause->lead.has(Cue::did) && clause->lead.within(Cue::did))
+    if (column->words == "opponent" && clause->lead.is_just(Cue::did))
       draft.decline("the figures are those of the team that the table is about, and not the opponent's");
     const bool leaves = column->has_word_of(Cue::origin);
     const bool arrives = column->has_word_of(Cue::destination);

@@ -30,8 +30,8 @@ void check_one_basis(Draft& draft) {
     if (clause.kind == Kind::end || !clause.expr) continue;
     const Clause& next = draft.after(clause);
     const bool adds = clause.expr->op == Op::sum || draft.catalog.is_measure(clause.expr);
-    if (!adds || !next.expr || (next.kind > Kind::quantity && next.kind != Kind::sort) || !next.lead.has(Cue::and_) ||
-        !next.lead.within(Cue::and_) || (!draft.catalog.is_measure(next.expr) && next.expr->op != Op::sum))
+    if (!adds || !next.expr || (next.kind > Kind::quantity && next.kind != Kind::sort) ||
+        !next.lead.is_just(Cue::and_) || (!draft.catalog.is_measure(next.expr) && next.expr->op != Op::sum))
       continue;
     const bool ranks = clause.kind == Kind::extreme || (clause.kind == Kind::sort && clause.expr->op == Op::sum);
     const Clause& last = draft.after(next);
@@ -67,8 +67,8 @@ void check_predicates(Draft& draft) {
     if (std::ranges::any_of(draft.query.filters, tests_it) || std::ranges::any_of(draft.query.having, tests_it))
       continue;
     const Clause& next = draft.after(noun);
-    const bool is_had = noun.lead.has(Cue::has) && noun.lead.within({Cue::has, Cue::that});
-    const bool shares_test = ((noun.lead.has(Cue::with) && noun.lead.within(Cue::with)) || before->cue == Cue::both) &&
+    const bool is_had = noun.lead.is_just(Cue::has, Cue::that);
+    const bool shares_test = (noun.lead.is_just(Cue::with) || before->cue == Cue::both) &&
                              next.kind == Kind::condition && next.lead.has(Cue::and_) &&
                              draft.catalog.is_measure(noun.expr);
     const bool is_their_own =

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <format>
 
-#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -216,8 +215,7 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
   const bool may_be_one =
       draft.first(Kind::noun, is_one_row) != nullptr ||
       (!is_amount && !extreme.plural && !draft.catalog.is_time(subject) &&
-       (is_a(extreme.text, Cue::undertaking) || base::is_one_of(extreme.text, {"bonus", "bill", "tip", "fine"})) &&
-       !is_a(extreme.text, Cue::takings)) ||
+       is_a(extreme.text, {Cue::undertaking, Cue::one_off}) && !is_a(extreme.text, Cue::takings)) ||
       (!is_amount && column != nullptr && !column->is_money && !rows.key && rows.source->row_count < 100 &&
        !column->has_word_of(Cue::stocked) && !draft.catalog.is_time(subject) && !is_trait);
   if ((is_nearly_unique || may_be_one) && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
@@ -233,8 +231,7 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
 void settle_merit(Draft& draft, Clause& extreme, const Expr& basis) {
   if (extreme.cue != Cue::best && extreme.cue != Cue::worst) return;
   const auto is_of = [&](Cues kinds) {
-    return is_a(basis->name.substr(0, basis->name.find(' ')), kinds) ||
-           std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
+    return is_a(first_word(basis->name), kinds) || std::ranges::any_of(nodes_of(basis), [&](const Expr& node) {
              return node->op == Op::column && draft.catalog[node->column].has_word_of(kinds);
            });
   };

@@ -9,8 +9,8 @@ namespace {
 
 // Amounts in several currencies cannot be narrowed to one in silence, nor can its name be passed over.
 void check_currency(Draft& draft) {
-  const auto& columns = draft.catalog.table(draft.query.table).columns;
-  const auto currency = std::ranges::find(columns, "currency", &ColumnFacts::words);
+  const ColumnFacts* currency = draft.catalog.table(draft.query.table).called("currency");
+  if (currency == nullptr) return;
   for (const Clause& clause : draft.clauses) {
     const bool is_marker = clause.kind == Kind::marker && clause.cue == Cue::currency;
     const auto is_in_it = [&](const Expr& output) {
@@ -18,19 +18,15 @@ void check_currency(Draft& draft) {
     };
     const bool is_value = clause.kind == Kind::condition && is_a(clause.text, Cue::currency) &&
                           std::ranges::any_of(draft.query.outputs, is_in_it);
-    if (currency != columns.end() && currency->distinct() > 1 && (is_marker || is_value))
+    if (currency->distinct() > 1 && (is_marker || is_value))
       draft.decline("that could pick the rows in one currency, or be the unit of the answer");
   }
   const auto main = draft.catalog.table(draft.query.table).main_measure;
-  if (currency == columns.end() || !main || draft.catalog[*main].has_word_of(Cue::currency) ||
-      !draft.reads(column_expr(*main)) || draft.reads(column_expr(currency->id)) ||
-      (!draft.query.is_grouped() && !draft.query.cut))
+  if (!main || draft.catalog[*main].has_word_of(Cue::currency) || !draft.reads(column_expr(*main)) ||
+      draft.reads(column_expr(currency->id)) || (!draft.query.is_grouped() && !draft.query.cut))
     return;
-  const Query met{.table = draft.query.table,
-                  .filters = draft.query.filters,
-                  .outputs = {column_expr(currency->id)},
-                  .distinct = true};
-  if (draft.rows_in(met) > 1) draft.decline("the amounts are in several currencies; name one, or ask by currency");
+  if (draft.values_met(column_expr(currency->id)) > 1)
+    draft.decline("the amounts are in several currencies; name one, or ask by currency");
 }
 
 // An award that someone got is one that was won.
@@ -103,7 +99,6 @@ void check_empty_groups(Draft& draft) {
     return;
   const Expr& key = query.keys.front();
   if (draft.catalog.is_time(key)) return;
-  Query found{.table = query.table, .filters = query.filters, .outputs = {key}, .distinct = true};
   Query all{.table = table_of(key), .outputs = {key}, .distinct = true};
   // A customer with no orders has no id among them.
   if (const auto target =
@@ -112,8 +107,8 @@ void check_empty_groups(Draft& draft) {
   for (const Expr& filter : query.filters) {
     if (!lies_beyond(draft, all.table, filter) && draft.settles(key, filter)) all.filters.push_back(filter);
   }
-  if (all.table == found.table && all.filters.size() == found.filters.size()) return;
-  if (draft.rows_in(found) < draft.rows_in(all))
+  if (all.table == query.table && all.filters.size() == query.filters.size()) return;
+  if (draft.values_met(key) < draft.rows_in(all))
     draft.decline("some have none at all; ask for those with none, or for the figure of each");
 }
 
@@ -121,8 +116,7 @@ void check_empty_groups(Draft& draft) {
 bool is_guessed(const Draft& draft, const Expr& filter) {
   const auto is_renamed = [&](const Clause& clause) {
     const auto column = clause.expr == filter && filter->op != Op::one_of ? sole_column(filter) : std::nullopt;
-    return column && !clause.text.empty() &&
-           !draft.catalog[*column].has_word(clause.text.substr(clause.text.rfind(' ') + 1));
+    return column && !clause.text.empty() && !draft.catalog[*column].has_word(last_word(clause.text));
   };
   const auto says_blank = [](const Clause& clause) { return clause.kind == Kind::marker && clause.cue == Cue::not_; };
   return filter->op == Op::contains || (filter->op == Op::missing && std::ranges::any_of(draft.clauses, says_blank)) ||

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <format>
 
-#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -31,7 +30,7 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
       !column->words.contains(card::plural(clause.text)))
     draft.reject(std::format("{} is not something to count", column->words));
   // Nor are "nitrogen levels" or "time points" an amount of either.
-  const std::string last = clause.text.substr(clause.text.rfind(' ') + 1);
+  const std::string_view last = last_word(clause.text);
   const bool says_values = is_a(last, Cue::magnitude) && !column->has_word(last);
   if (column->meaning.additivity != Additivity::rate &&
       (says_values || (column->unit && !column->accrues() && !clause.plural && !unit_named(last) && last.size() > 1)))
@@ -79,8 +78,8 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   const bool is_plural = card::singular(column.words) != column.words;
   if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && (!column.unique || is_plural))
     draft.reject(std::format("{} holds figures as text", column.words));
-  if (column.is(Role::date) && !column.has_word("week") &&
-      !unit_named(clause.text.substr(clause.text.rfind(' ') + 1)) && !clause.text.ends_with("date"))
+  if (column.is(Role::date) && !column.has_word("week") && !unit_named(last_word(clause.text)) &&
+      !clause.text.ends_with("date"))
     draft.reject(std::format("{} is a date", column.words));
   const bool names_rows =
       draft.catalog.is_label(column.id) && (!table.key || column.distinct() * 10 >= table.source->row_count * 9);

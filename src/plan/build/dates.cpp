@@ -26,8 +26,7 @@ ColumnId default_time(Draft& draft) {
   if (times.empty()) draft.reject(std::format("{} has no dates", catalog.table(draft.home).source->name));
   if (times.size() > 1)
     draft.decline(std::format("the date could be {} or {}", catalog[times[0]].words, catalog[times[1]].words));
-  const auto& columns = catalog.table(times[0].table).columns;
-  if (std::ranges::count(columns, true, [](const ColumnFacts& column) { return column.is(Role::date); }) > 1) {
+  if (catalog.table(times[0].table).count(Role::date) > 1) {
     draft.assume(std::format("Dates are those of {}.", catalog[times[0]].words));
   }
   return times.front();
@@ -54,21 +53,20 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
 // "Completions in May" are dated by the date of completion; "completed orders in May" could be by either.
 std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
   const TableFacts& table = draft.catalog.table(draft.home);
-  const auto is_date = [](const ColumnFacts& column) { return column.is(Role::date); };
   const Expr& timed = draft.clauses[at].expr;
-  if (std::ranges::count_if(table.columns, is_date) < 2 || (timed && uses(timed, Op::elapsed))) return std::nullopt;
+  if (table.count(Role::date) < 2 || (timed && uses(timed, Op::elapsed))) return std::nullopt;
   for (const Clause* status : draft.all(Kind::condition)) {
     if (status->expr->op != Op::one_of || status->expr->args[0]->op != Op::column) continue;
     const std::string value = base::fold(status->expr->args[1]->text);
     for (const ColumnFacts& date : table.columns) {
       if (!date.is(Role::date) || std::ranges::contains(table.times, date.id) ||
-          card::stem(date.head()) != card::stem(value.substr(0, value.find(' '))))
+          card::stem(date.head()) != card::stem(first_word(value)))
         continue;
       if (status->attached && draft.after(*status).text != status->text)
         draft.decline(std::format("the date could be {} or another", date.words));
       return date.id;
     }
-    const bool is_event = status->verb || card::is_past(value.substr(0, value.find(' ')));
+    const bool is_event = status->verb || card::is_past(first_word(value));
     const bool is_counted = status->attached && draft.after(*status).text == status->text;
     if (is_event && draft.index(*status) + (is_counted ? 2 : 1) == at && (is_counted || !status->attached))
       draft.decline(std::format("it is not clear which column tells when they were {}", value));
@@ -133,8 +131,7 @@ void check_not_running(Draft& draft, const ColumnFacts& date) {
   const auto runs_on = [&](const Clause& clause) {
     const auto id = clause.expr && (clause.kind == Kind::noun || clause.expr->op == Op::sum) ? sole_column(clause.expr)
                                                                                              : std::nullopt;
-    return id && id->table == date.id.table &&
-           (draft.catalog[*id].has_word("salary") || draft.catalog[*id].has_word("rent"));
+    return id && id->table == date.id.table && draft.catalog[*id].has_word_of(Cue::running_charge);
   };
   if ((date.has_word("start") || date.has_word("hire")) && std::ranges::any_of(draft.clauses, runs_on))
     draft.decline(std::format("the only dates are those of {}, which is not when it was paid", date.words));
@@ -145,7 +142,7 @@ void check_not_running(Draft& draft, const ColumnFacts& date) {
 // "Who was mayor in 1945" is not who took office then.
 void check_not_span(Draft& draft, const ColumnFacts& date) {
   const auto starts_with = [](const ColumnFacts& column, Cue kind) {
-    return column.is_time() && is_a(column.words.substr(0, column.words.find(' ')), kind);
+    return column.is_time() && is_a(first_word(column.words), kind);
   };
   const auto names_it = [&](const Clause& clause) {
     return same(clause.expr, column_expr(date.id)) && (clause.verb || clause.text == date.words);
@@ -179,10 +176,10 @@ ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last
   check_event(draft, at, usual);
   check_not_running(draft, usual);
   // A booking is made before the stay starts.
-  const auto& columns = draft.catalog.table(usual.id.table).columns;
-  const auto booked = std::ranges::find_if(
-      columns, [](const ColumnFacts& other) { return other.is(Role::date) && is_a(other.head(), Cue::booked); });
-  if (clause.lead.has(Cue::verb) && usual.has_word("start") && booked != columns.end())
+  const ColumnFacts* booked = draft.catalog.table(usual.id.table).find([](const ColumnFacts& other) {
+    return other.is(Role::date) && is_a(other.head(), Cue::booked);
+  });
+  if (clause.lead.has(Cue::verb) && usual.has_word("start") && booked != nullptr)
     draft.decline(std::format("the date could be {} or {}", usual.words, booked->words));
   return usual.id;
 }
@@ -215,9 +212,9 @@ void check_dates(Draft& draft) {
   }
   // The best quarter is one of a year.
   const auto is_year = [](const ColumnFacts& column) { return column.meaning.is_year && column.distinct() > 1; };
-  const auto year = std::ranges::find_if(table.columns, is_year);
+  const ColumnFacts* year = table.find(is_year);
   const ColumnFacts* key = query.cut && !query.keys.empty() ? draft.catalog.column(query.keys.front()) : nullptr;
-  if (key != nullptr && key->words == "quarter" && key->distinct() <= 4 && year != table.columns.end() &&
+  if (key != nullptr && key->words == "quarter" && key->distinct() <= 4 && year != nullptr &&
       !draft.reads(column_expr(year->id)))
     draft.decline("that could be one quarter of one year, or the same quarter of all");
 }

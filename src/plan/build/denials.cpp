@@ -8,6 +8,10 @@
 namespace sleuth::plan {
 namespace {
 
+std::string unclear_denial(const Clause& marker) {
+  return std::format("it is not clear what \"{}\" denies", marker.text);
+}
+
 // Takes the conditions and tables from `at` on, as far as the next clause of another kind.
 Exprs take_scope(Draft& draft, std::size_t at, const std::function<bool(const Expr&)>& wanted) {
   Exprs taken;
@@ -50,8 +54,7 @@ Expr lacks(const Draft& draft, const ColumnFacts& column) {
 void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
   const ColumnFacts* column = draft.catalog.column(next.expr);
   const bool possesses = marker.cue == Cue::none || next.lead.has({Cue::has, Cue::verb, Cue::article}) || next.verb;
-  if (column == nullptr || !possesses || owner == nullptr)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (column == nullptr || !possesses || owner == nullptr) draft.reject(unclear_denial(marker));
   const Expr entity = draft.entity_of(*owner);
   if (!column->is(Role::measure) && !column->is(Role::flag) && column->source->stats.null_count == 0 &&
       lacks(draft, *column)->op == Op::missing) {
@@ -61,8 +64,7 @@ void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
   next.expr = lacks(draft, *column);
   if (!draft.repeats(entity) || draft.settles(entity, next.expr)) return;
   // "Cakes that Pam has not ordered" are not among her rows.
-  if (draft.before(marker)->is(Kind::condition) && next.verb)
-    draft.decline(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (draft.before(marker)->is(Kind::condition) && next.verb) draft.decline(unclear_denial(marker));
   const ColumnFacts* group = draft.catalog.column(entity);
   if (owner->kind == Kind::quantity && group != nullptr && group->distinct() <= 5)
     draft.decline("that could count single rows, or whole groups of them");
@@ -90,16 +92,18 @@ void deny_for_group(Draft& draft, const Clause& marker, Clause& owner) {
 void extend_exclusion(Draft& draft, Clause* excluded) {
   for (Clause* other = excluded + 1; other->kind != Kind::end; ++other) {
     if (other->used || (other->kind == Kind::noun && other->lead.empty())) continue;
-    if (other->kind != Kind::condition || !other->lead.has(Cue::and_) ||
-        !other->lead.within({Cue::and_, Cue::the, Cue::comma, Cue::anaphor}))
-      break;
+    if (other->kind != Kind::condition || !other->lead.is_just(Cue::and_, {Cue::the, Cue::comma, Cue::anaphor})) break;
     if (other->expr->op != Op::one_of) draft.decline("it is not clear how far the \"not\" reaches");
     other->expr = negated(other->expr);
   }
 }
 
 Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) {
-  Clause* owner = draft.owner(draft.index(marker));
+  // "An email but no mobile" denies nothing of the email.
+  const Clause* had = draft.before(marker);
+  const bool is_had = had != nullptr && had->is(Kind::noun) && had->lead.has(Cue::article) &&
+                      had->lead.has({Cue::has, Cue::with}) && marker.lead.has(Cue::and_);
+  Clause* owner = draft.owner(draft.index(is_had ? *had : marker));
   // "Students with a lesson in May but not in June" is said of the students, since no lesson is in both.
   const auto is_other = [&](const Clause& other) { return &other < &marker && exclusive(other.expr, next->expr); };
   const bool says_but_none = marker.text == "none" && marker.lead.has(Cue::and_);
@@ -107,7 +111,7 @@ Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) 
       next->kind == Kind::condition && (says_but_none || draft.first(Kind::condition, is_other) != nullptr);
   while (contrasts && owner != nullptr && draft.settles(draft.entity_of(*owner), next->expr))
     owner = draft.owner(draft.index(*owner));
-  if (contrasts && owner == nullptr) draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (contrasts && owner == nullptr) draft.reject(unclear_denial(marker));
   return owner;
 }
 
@@ -116,14 +120,13 @@ void apply_denial(Draft& draft, Clause& marker) {
   Clause* next = &draft.clauses[at + 1];
   while (next->used) ++next;
   marker.used = true;
-  if (next->kind != Kind::noun && next->kind != Kind::condition)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (next->kind != Kind::noun && next->kind != Kind::condition) draft.reject(unclear_denial(marker));
   Clause* owner = owner_of_denial(draft, marker, next);
   if (marker.cue == Cue::none && next->kind == Kind::condition && aggregates(next->expr) && next->lead.has(Cue::has))
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+    draft.reject(unclear_denial(marker));
   // "The most no-shows" denies nothing.
   if (at > 0 && draft.clauses[at - 1].kind == Kind::extreme && marker.cue == Cue::none && marker.lead.empty())
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+    draft.reject(unclear_denial(marker));
   Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   // Two learners may share a name, and either may have no rows at all.
   if (entity && entity->op == Op::column && draft.catalog.is_label(entity->column) &&
@@ -137,7 +140,7 @@ void apply_denial(Draft& draft, Clause& marker) {
   if (entity && next->kind == Kind::noun && next->verb && object.is(Kind::condition)) {
     if (object.lead.empty() && lies_beyond(draft, table_of(entity), next->expr) &&
         table_of(object.expr) == table_of(entity))
-      draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+      draft.reject(unclear_denial(marker));
     if (same(next->expr, entity)) (next++)->used = true;
   }
   const bool is_of_rows = !excludes || next->lead.has({Cue::with, Cue::that, Cue::has});
@@ -169,8 +172,7 @@ void apply_denial(Draft& draft, Clause& marker) {
   }
   // "Not placed in March" denies the condition after the verb.
   if (next->kind == Kind::noun && next->verb && (next + 1)->is(Kind::condition)) ++next;
-  if (next->kind != Kind::condition || next->cue == Cue::or_)
-    draft.reject(std::format("it is not clear what \"{}\" denies", marker.text));
+  if (next->kind != Kind::condition || next->cue == Cue::or_) draft.reject(unclear_denial(marker));
   next->expr = negated(next->expr);
   if (next->cue == Cue::versus) draft.sides.clear();
   next->cue = Cue::not_;
@@ -214,14 +216,7 @@ void require_presence(Draft& draft) {
 
 void apply_denials(Draft& draft) {
   for (Clause& clause : draft.clauses) {
-    if (!clause.marks({Cue::not_, Cue::none})) continue;
-    // "An email but no mobile" denies nothing of the email.
-    Clause* had = draft.index(clause) > 0 ? &clause - 1 : nullptr;
-    const bool is_had = had != nullptr && had->is(Kind::noun) && had->lead.has(Cue::article) &&
-                        had->lead.has({Cue::has, Cue::with}) && clause.lead.has(Cue::and_);
-    if (is_had) had->attached = true;
-    apply_denial(draft, clause);
-    if (is_had) had->attached = false;
+    if (clause.marks({Cue::not_, Cue::none})) apply_denial(draft, clause);
   }
   require_presence(draft);
 }

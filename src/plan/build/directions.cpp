@@ -47,7 +47,7 @@ void check_scenarios(Draft& draft) {
 
 bool speaks_of_spending(const Draft& draft) {
   return std::ranges::any_of(draft.clauses, [](const Clause& clause) {
-    return is_a(clause.text.substr(clause.text.rfind(' ') + 1), Cue::spending) || clause.lead.has(Cue::outgoing);
+    return is_a(last_word(clause.text), Cue::spending) || clause.lead.has(Cue::outgoing);
   });
 }
 
@@ -79,8 +79,7 @@ void mend_directions(Draft& draft) {
     }
   }
   // A category or a payee may be of one kind only.
-  const Query met{.table = query.table, .filters = query.filters, .outputs = {way}, .distinct = true};
-  if (!reads_amount || (!query.filters.empty() && draft.rows_in(met) < 2)) return;
+  if (!reads_amount || (!query.filters.empty() && draft.values_met(way) < 2)) return;
 
   const bool spends = speaks_of_spending(draft);
   const bool earns =

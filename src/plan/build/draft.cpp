@@ -133,9 +133,8 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
         return {column_expr(twin.id)};
     }
     // "Staff" are shown by the name that goes with their number.
-    const auto& siblings = catalog.table(column->id.table).columns;
-    const auto name = std::ranges::find(siblings, "name", &ColumnFacts::words);
-    if (column->is(Role::reference) && !says_id(clause) && name != siblings.end() &&
+    const ColumnFacts* name = catalog.table(column->id.table).called("name");
+    if (column->is(Role::reference) && !says_id(clause) && name != nullptr &&
         name->distinct() * 2 > column->distinct() && probes.determines(column->id, name->id))
       return {column_expr(name->id), entity};
     // Two customers may share a name.
@@ -152,8 +151,8 @@ Exprs Draft::identity(const Clause& clause, const Expr& entity) const {
   const auto is_joined_key = [&](const ColumnFacts& column) {
     return column.unique && catalog.paths().joins_on(column.id);
   };
-  const auto joined = std::ranges::find_if(table.columns, is_joined_key);
-  if (table.key || joined != table.columns.end()) columns.push_back(column_expr(table.key ? *table.key : joined->id));
+  const ColumnFacts* joined = table.find(is_joined_key);
+  if (table.key || joined != nullptr) columns.push_back(column_expr(table.key ? *table.key : joined->id));
   return columns;
 }
 
@@ -199,6 +198,10 @@ std::vector<std::size_t> Draft::mentioned_tables() const {
 }
 
 std::uint64_t Draft::rows_in(const Query& probe) const { return probes.run(write_sql(probe, catalog).sql).total; }
+
+std::uint64_t Draft::values_met(const Expr& expr) const {
+  return rows_in({.table = query.table, .filters = query.filters, .outputs = {expr}, .distinct = true});
+}
 
 std::string Draft::words(const Expr& expr) const { return English(catalog).noun(expr); }
 

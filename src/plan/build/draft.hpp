@@ -87,6 +87,8 @@ struct Draft {
   [[nodiscard]] std::vector<std::size_t> mentioned_tables() const;
   /// How many rows a query gives.
   [[nodiscard]] std::uint64_t rows_in(const Query& probe) const;
+  /// How many different values it has among the rows that the query's filters leave.
+  [[nodiscard]] std::uint64_t values_met(const Expr& expr) const;
 };
 
 /// Chooses the home table, fills in "records", "who" and "how much", and prices how well the tables hang together.

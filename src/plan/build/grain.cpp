@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <format>
 
-#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -28,14 +27,12 @@ bool is_periodic(const TableFacts& table) {
   });
 }
 
-bool is_document(const ColumnFacts& column) {
-  return column.is(Role::reference) && base::is_one_of(column.head(), {"order", "invoice", "receipt"});
-}
+bool is_document(const ColumnFacts& column) { return column.is(Role::reference) && is_a(column.head(), Cue::itemised); }
 
 bool names_rows(const Draft& draft) {
   return std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
     if (clause.is_key) return false;
-    const std::string noun = clause.text.substr(clause.text.rfind(' ') + 1);
+    const std::string_view noun = last_word(clause.text);
     const auto has_it = [&](const Name& name) { return name.has(noun); };
     const bool is_plural_noun = clause.plural && clause.kind != Kind::condition && clause.kind != Kind::grouping;
     return is_plural_noun ||
@@ -104,7 +101,7 @@ void check_not_amount(Draft& draft, const Clause& value) {
       draft.clauses, [](const Clause& clause) { return clause.kind == Kind::quantity && clause.cue != Cue::sum; });
   const bool is_of_events = kind.has_word_of({Cue::stage, Cue::happening});
   const bool has_amount = table.main_measure || !draft.quantities_of(query.table).empty() || is_periodic(table) ||
-                          std::ranges::contains(table.columns, "value", &ColumnFacts::words);
+                          table.called("value") != nullptr;
   if (!says_count && !draft.is_drawn() && has_amount && (!is_of_events || is_a(value.text, Cue::inward)))
     draft.decline("the question could ask for a count or for an amount");
 }
@@ -140,8 +137,8 @@ void check_not_lines(Draft& draft) {
            std::ranges::all_of(query.keys.empty() ? query.filters : query.keys,
                                [&](const Expr& part) { return draft.settles(column_expr(column.id), part); });
   };
-  const auto document = std::ranges::find_if(table.columns, is_whole);
-  if (document != table.columns.end() && (!query.keys.empty() || !query.filters.empty()))
+  const ColumnFacts* document = table.find(is_whole);
+  if (document != nullptr && (!query.keys.empty() || !query.filters.empty()))
     draft.decline(std::format("that could count each {} once, or each of its lines", document->head()));
 }
 
@@ -155,8 +152,7 @@ void check_grain(Draft& draft) {
   if (query.outputs.size() != 1 || !same(query.outputs[0], make(Op::count, {rows_expr(query.table)})) ||
       !query.having.empty() || names_rows(draft))
     return;
-  const auto is_measure = [](const ColumnFacts& column) { return column.is(Role::measure); };
-  if (std::ranges::none_of(table.columns, is_measure)) return;
+  if (table.count(Role::measure) == 0) return;
 
   const Clause* value = counted_value(draft);
   if (value != nullptr) check_not_amount(draft, *value);

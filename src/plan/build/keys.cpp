@@ -38,8 +38,7 @@ bool is_chart_axis(const Draft& draft, const Clause& noun) {
 bool is_told_by_filter(const Draft& draft, const Clause& verb) {
   return std::ranges::any_of(draft.query.filters, [&](const Expr& filter) {
     const auto column = filter->op == Op::one_of ? sole_column(filter) : std::nullopt;
-    return column && card::stem(draft.catalog[*column].words.substr(0, draft.catalog[*column].words.find(' '))) ==
-                         card::stem(verb.text);
+    return column && card::stem(first_word(draft.catalog[*column].words)) == card::stem(verb.text);
   });
 }
 
@@ -69,6 +68,28 @@ bool is_bare_axis(const Draft& draft, const Clause& noun) {
                         draft.clauses.front().lead.empty();
   return !is_count(draft.query.outputs.front()) && draft.query.filters.empty() &&
          (is_terse || (noun.plural && noun.lead.has(Cue::for_) && !noun.lead.has(Cue::all)));
+}
+
+// "Revenue and orders by region" counts them, and so does "orders and revenue by region".
+bool count_beside_figure(Draft& draft, Clause& noun) {
+  if (!noun.plural || noun.verb) return false;
+  Query& query = draft.query;
+  const auto is_joined = [](const Clause& clause) { return clause.lead.is_just(Cue::and_, Cue::comma); };
+  const Clause* before = draft.before(noun);
+  const Clause& next = draft.after(noun);
+  const ColumnFacts* column = draft.catalog.column(noun.expr);
+  const bool is_own_rows = same(noun.expr, rows_expr(draft.home));
+  const bool follows =
+      before != nullptr && is_joined(noun) &&
+      (before->kind == Kind::quantity || (before->kind == Kind::noun && draft.catalog.is_measure(before->expr))) &&
+      (column == nullptr || column->names_individuals() || before->expr->op == Op::count_distinct);
+  const bool precedes = is_own_rows && !noun.attached && !query.cut && !query.keys.empty() && is_joined(next) &&
+                        next.expr && includes(query.outputs, draft.summarised(next.expr));
+  if (follows && (!is_own_rows || query.outputs.back()->op != Op::sum))
+    draft.decline(std::format("the {} could be counted or listed", card::plural(noun.text)));
+  noun.used = follows || precedes;
+  if (noun.used) query.outputs.insert(follows ? query.outputs.end() : query.outputs.begin(), draft.row_count());
+  return noun.used;
 }
 
 }  // namespace
@@ -125,31 +146,7 @@ void place_entity(Draft& draft, Clause& noun) {
   const bool is_rows = noun.expr->op == Op::rows;
   const bool is_read = draft.reads(noun.expr);
   noun.used = includes(query.keys, noun.expr) || (noun.verb && (is_read || is_told_by_filter(draft, noun)));
-  if (noun.used || take_attribute_of_key(draft, noun)) return;
-  // "Revenue and orders by region" counts them.
-  const Clause* before = draft.before(noun);
-  const bool follows_figure =
-      before != nullptr &&
-      (before->kind == Kind::quantity || (before->kind == Kind::noun && draft.catalog.is_measure(before->expr)));
-  if (follows_figure && noun.plural && !noun.verb && !is_read && noun.lead.has(Cue::and_) &&
-      noun.lead.within({Cue::and_, Cue::comma}) &&
-      (is_rows || draft.catalog.column(noun.expr) == nullptr || before->expr->op == Op::count_distinct ||
-       draft.catalog.column(noun.expr)->names_individuals())) {
-    if (!same(noun.expr, rows_expr(draft.home)) || query.outputs.back()->op != Op::sum)
-      draft.decline(std::format("the {} could be counted or listed", card::plural(noun.text)));
-    draft.query.outputs.push_back(draft.row_count());
-    noun.used = true;
-    return;
-  }
-  // So does "orders and revenue by region".
-  const Clause& next = draft.after(noun);
-  if (same(noun.expr, rows_expr(draft.home)) && noun.plural && !noun.verb && !noun.attached && !is_read && !query.cut &&
-      next.lead.has(Cue::and_) && next.lead.within({Cue::and_, Cue::comma}) && next.expr &&
-      includes(query.outputs, draft.summarised(next.expr)) && !query.keys.empty()) {
-    draft.query.outputs.insert(draft.query.outputs.begin(), draft.row_count());
-    noun.used = true;
-    return;
-  }
+  if (noun.used || take_attribute_of_key(draft, noun) || (!is_read && count_beside_figure(draft, noun))) return;
   const bool can_group =
       !noun.verb && !noun.attached && !query.cut && !(is_rows && (is_read || noun.expr->column.table == draft.home));
   const bool is_key = is_paired(draft, noun) || (!is_read && is_chart_axis(draft, noun));

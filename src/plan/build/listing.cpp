@@ -49,7 +49,7 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
   // The "a day" of "under 40 a day" belongs to the condition.
   const Clause* before = draft.before(noun);
   if (before != nullptr && before->kind == Kind::condition && !before->attached && !is_read &&
-      noun.lead.has(Cue::article) && noun.lead.within(Cue::article))
+      noun.lead.is_just(Cue::article))
     return;
   noun.used = true;
   const bool only_filters = !is_first && is_read && !noun.lead.has({Cue::and_, Cue::comma, Cue::list}) && !noun.is_key;
@@ -208,7 +208,7 @@ void read_listing(Draft& draft) {
       std::ranges::none_of(
           draft.clauses,
           [](const Clause& clause) { return clause.lead.has({Cue::and_, Cue::comma}) || clause.is_key; }) &&
-      is_a(head.text.substr(0, head.text.find(' ')), {Cue::average, Cue::sum, Cue::highest, Cue::lowest}))
+      is_a(first_word(head.text), {Cue::average, Cue::sum, Cue::highest, Cue::lowest}))
     draft.reject("the question could ask for single rows or for totals");
   query.distinct = query.distinct && !query.cut;
   if (!draft.has(Cue::combined)) check_not_terse(draft);

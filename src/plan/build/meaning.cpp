@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <format>
 
-#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -23,8 +22,7 @@ Exprs aggregates_in(const Query& query) {
 // The column whose every value has just one value of `measure`, as an order has one freight on all its lines.
 std::optional<ColumnId> owner_of(Draft& draft, const ColumnFacts& measure) {
   const TableFacts& table = draft.catalog.table(measure.id.table);
-  const bool is_attribute = measure.meaning.additivity == Additivity::snapshot || measure.has_word("budget") ||
-                            measure.has_word("salary") || measure.has_word("target") || measure.has_word("limit");
+  const bool is_attribute = measure.meaning.additivity == Additivity::snapshot || measure.has_word_of(Cue::allowance);
   std::vector<const ColumnFacts*> owners;
   for (const ColumnFacts& column : table.columns) {
     const bool is_named = column.words != measure.words && measure.has_word(column.head()) &&
@@ -121,10 +119,8 @@ void mend_snapshots(Draft& draft) {
     if (measure == nullptr) continue;
     const TableFacts& table = draft.catalog.table(measure->id.table);
     // One year's teachers are mostly the next year's too.
-    const bool counts_heads =
-        table.times.size() == 1 && draft.catalog[table.times[0]].meaning.is_year && !table.key &&
-        !draft.reads(column_expr(table.times[0])) &&
-        base::is_one_of(measure->words, {"teachers", "students", "pupils", "employees", "staff", "members"});
+    const bool counts_heads = table.times.size() == 1 && draft.catalog[table.times[0]].meaning.is_year && !table.key &&
+                              !draft.reads(column_expr(table.times[0])) && is_a(measure->words, Cue::heads);
     if (measure->meaning.additivity != Additivity::snapshot && !counts_heads) continue;
     if (measure->head() == "balance" && table.main_measure && draft.catalog[*table.main_measure].least < 0)
       draft.decline(std::format("{} is a running figure, which cannot be added up", measure->words));
@@ -188,10 +184,8 @@ void check_ratios(Draft& draft) {
             [](const Clause& clause) { return clause.text.contains("per") || clause.text.ends_with(" h"); }) &&
         !summed->is_money)
       draft.decline(std::format("{} is a ratio, which does not add up", summed->words));
-    const auto says_average = [](const Clause& clause) {
-      return is_a(clause.text.substr(0, clause.text.find(' ')), Cue::average);
-    };
-    if (summed != nullptr && is_a(summed->words.substr(0, summed->words.find(' ')), Cue::average) &&
+    const auto says_average = [](const Clause& clause) { return is_a(first_word(clause.text), Cue::average); };
+    if (summed != nullptr && is_a(first_word(summed->words), Cue::average) &&
         std::ranges::none_of(draft.clauses, says_average))
       draft.decline(std::format("{} is an average, which does not add up", summed->words));
     const auto says_unit = [](const Clause& clause) { return clause.text.contains("unit"); };
@@ -206,9 +200,7 @@ void check_ratios(Draft& draft) {
     };
     const bool is_ratio = ((measure->has_word("rate") || measure->has_word("percent")) &&
                            std::ranges::any_of(draft.catalog.table(measure->id.table).columns, is_its_part)) ||
-                          measure->has_word("ratio") || measure->has_word("margin") || measure->has_word("click") ||
-                          measure->has_word("return") || measure->has_word("conversion") || measure->has_word("roa") ||
-                          measure->has_word("bounce") || measure->has_word("churn");
+                          measure->has_word_of(Cue::quotient);
     const bool is_grouped =
         std::ranges::none_of(draft.query.keys, [&](const Expr& key) { return !draft.repeats(key); });
     if (is_ratio && is_grouped)
@@ -223,8 +215,7 @@ void check_meters(Draft& draft) {
   for (const Expr& figure : aggregates_in(draft.query)) {
     const ColumnFacts* column = figure->op == Op::sum ? draft.catalog.column(figure->args[0]) : nullptr;
     if (column == nullptr) continue;
-    const bool is_utility = column->has_word("electricity") || column->has_word("gas") || column->has_word("water");
-    if (column->has_word("odometer") || (is_utility && (column->has_word("meter") || column->has_word("reading"))))
+    if (column->has_word("odometer") || (column->has_word_of(Cue::utility) && column->has_word_of(Cue::meter)))
       draft.decline(std::format("{} is a running figure, which cannot be added up", column->words));
   }
 }

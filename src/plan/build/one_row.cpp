@@ -7,12 +7,17 @@
 namespace sleuth::plan {
 namespace {
 
-bool has_one_row(const Draft& draft, const Expr& condition) {
-  const ColumnFacts* column =
-      condition->op == Op::one_of && condition->args.size() == 2 ? draft.catalog.column(condition->args[0]) : nullptr;
-  return column != nullptr && std::ranges::any_of(column->source->stats.values, [&](const table::ValueCount& entry) {
-           return entry.count == 1 && entry.value == condition->args[1]->text;
-         });
+// The column of which a condition names one value, or null.
+const ColumnFacts* pinned_column(const Draft& draft, const Expr& condition) {
+  const bool names_one = (condition->op == Op::one_of || condition->op == Op::equal) && condition->args.size() == 2 &&
+                         condition->args[1]->args.empty();
+  return names_one ? draft.catalog.column(condition->args[0]) : nullptr;
+}
+
+// Whether the value stands on one row only, though others of its column may repeat.
+bool names_lone_value(const Draft& draft, const Expr& condition) {
+  const ColumnFacts* column = condition->op == Op::one_of ? pinned_column(draft, condition) : nullptr;
+  return column != nullptr && column->rows_with(condition->args[1]->text) == 1;
 }
 
 bool leaves_one(const Draft& draft, const Expr& condition, const Expr& counted) {
@@ -60,7 +65,7 @@ void check_counts(Draft& draft) {
             ? draft.catalog.column(count->args[0]->op == Op::period ? count->args[0]->args[0] : count->args[0])
             : nullptr;
     const auto is_its_row = [&](const Expr& filter) {
-      return table_of(filter) == query.table && has_one_row(draft, filter);
+      return table_of(filter) == query.table && names_lone_value(draft, filter);
     };
     if (counted != nullptr && !counted->is_id() && (counted->is_time() || counted->is_number()) &&
         std::ranges::any_of(query.filters, is_its_row))
@@ -88,9 +93,7 @@ bool is_fixed(const Query& query, const Expr& column) {
 }
 
 bool picks_one_row(const Draft& draft, const Expr& condition) {
-  const bool names_one = (condition->op == Op::one_of || condition->op == Op::equal) && condition->args.size() == 2 &&
-                         condition->args[1]->args.empty();
-  const ColumnFacts* column = names_one ? draft.catalog.column(condition->args[0]) : nullptr;
+  const ColumnFacts* column = pinned_column(draft, condition);
   return column != nullptr && column->unique && !column->is(Role::measure);
 }
 

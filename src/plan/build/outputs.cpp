@@ -33,8 +33,7 @@ void continue_sorts(Draft& draft) {
       clause.cue = Cue::sort;
       clause.lead.add(Cue::filler);
     }
-    const bool is_next_key =
-        clause.lead.has({Cue::and_, Cue::filler}) && clause.lead.within({Cue::and_, Cue::comma, Cue::filler});
+    const bool is_next_key = clause.lead.is_just({Cue::and_, Cue::filler}, Cue::comma);
     if (sorts && clause.is(Kind::noun) && is_next_key && !clause.attached && clause.expr->op != Op::rows) {
       clause.cue = draft.before(clause)->kind == Kind::sort ? draft.before(clause)->cue : Cue::sort;
       clause.kind = Kind::sort;
@@ -153,7 +152,7 @@ bool asks_for_total(Draft& draft, const Clause& measure) {
   const ColumnFacts* column = draft.catalog.column(measure.expr);
   if (column == nullptr || measure.verb || draft.has({Cue::how_much, Cue::combined})) return true;
   // Two teams may share a ground.
-  if (column->words == "capacity" && measure.lead.has(Cue::the)) return false;
+  if (is_a(column->words, Cue::fixture) && measure.lead.has(Cue::the)) return false;
   if (column->has_word_of(Cue::flow)) return !(measure.plural && names_rows);
   const bool enumerates = measure.lead.has({Cue::list, Cue::all}) && draft.query.filters.empty();
   return !names_rows && !enumerates && (column->is_money || column->unit || !measure.plural);

@@ -152,7 +152,7 @@ void read_how_much(Draft& draft, Clause& marker) {
   // "How much is in savings" asks for the balance.
   const Cues said = draft.glue(draft.index(marker), draft.clauses.size() - 1);
   if (said.has({Cue::is, Cue::has}) && !said.has(Cue::verb) && std::ranges::none_of(draft.clauses, &Clause::verb) &&
-      std::ranges::contains(draft.catalog.table(draft.home).columns, "balance", &ColumnFacts::words))
+      draft.catalog.table(draft.home).called("balance") != nullptr)
     draft.decline("that could be the balance, or the total of the amounts");
   const Expr measure = draft.main_measure(draft.home);
   draft.assume(std::format("\"{}\" was taken to be of {}.", marker.text, draft.words(measure)));

@@ -1,6 +1,5 @@
 // "Which X has the most Y", "top 5 X by Y", "the oldest X in each Z".
 
-#include "base/names.hpp"
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
@@ -152,7 +151,7 @@ void demote_extremes(Draft& draft) {
   for (Clause* extreme : draft.all(Kind::extreme)) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
     const bool compares = comparative_cues.has(extreme->cue);
-    const bool is_person = base::is_one_of(extreme->text, {"scorer", "earner", "spender"});
+    const bool is_person = is_a(extreme->text, Cue::achiever);
     // "The highest price and the title" is of one row.
     const Clause& next = draft.after(*extreme);
     const bool has_attribute = next.kind == Kind::noun && !next.plural && !next.verb && next.lead.has(Cue::and_) &&

@@ -76,8 +76,7 @@ void check_kept_counts(Draft& draft, const std::vector<std::size_t>& named) {
              !draft.reads(column_expr(column.id)) && draft.catalog.table(column.id.table).noun != clause.text;
     };
     for (const std::size_t table : named) {
-      const auto& columns = draft.catalog.table(table).columns;
-      if (const auto kept = std::ranges::find_if(columns, tells_it); kept != columns.end() && named.size() > 1)
+      if (const ColumnFacts* kept = draft.catalog.table(table).find(tells_it); kept != nullptr && named.size() > 1)
         draft.decline(std::format("that could be the figure under {}, or a count of rows", kept->words));
     }
   }
@@ -91,10 +90,9 @@ void check_two_lists(Draft& draft) {
     if (!is_rows(one)) continue;
     const Clause& other = draft.after(one);
     const auto has_it = [&](const Clause& rows) {
-      return std::ranges::contains(draft.catalog.table(table_of(rows.expr)).columns, asked->words, &ColumnFacts::words);
+      return draft.catalog.table(table_of(rows.expr)).called(asked->words) != nullptr;
     };
-    if (is_rows(other) && other.lead.has(Cue::and_) && other.lead.within(Cue::and_) && !same(one.expr, other.expr) &&
-        has_it(one) && has_it(other))
+    if (is_rows(other) && other.lead.is_just(Cue::and_) && !same(one.expr, other.expr) && has_it(one) && has_it(other))
       draft.decline(
           std::format("both tables have a {}, and the planner does not put two lists together", asked->words));
   }

@@ -20,7 +20,7 @@ void check_scale(Draft& draft, const Expr& expr) {
   // A song's column called UK holds its place in the charts.
   const bool is_chart = column->words.size() >= 2 && column->least >= 1 && column->most <= 200 &&
                         column->source->type.kind == table::Kind::integer &&
-                        base::is_one_of(column->words.substr(0, column->words.find(' ')), {"us", "uk"});
+                        base::is_one_of(first_word(column->words), {"us", "uk"});
   if (is_chart || is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart"))
     draft.decline(std::format("a high {} could be a small number or a large one", column->words));
 }

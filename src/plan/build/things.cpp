@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <format>
 
-#include "base/names.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -48,63 +47,85 @@ void check_numbered_things(Draft& draft) {
   }
 }
 
-}  // namespace
+[[noreturn]] void decline_rows_or_total(Draft& draft, std::string_view total) {
+  draft.decline(std::format("that could be the number of rows or the total of {}", total));
+}
 
-void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
-  const TableFacts& table = draft.catalog.table(counted->column.table);
-  // Each row of a table with a column of counts stands for many.
-  const auto tally = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
+// Each row of a table with a column of counts stands for many.
+const ColumnFacts* tally_of_rows(const Clause& count, const TableFacts& table) {
+  if (table.key || !table.label.empty() || count.text == "row" || count.text == "record") return nullptr;
+  return table.find([](const ColumnFacts& column) {
     const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
     return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
   });
-  if (tally != table.columns.end() && !table.key && table.label.empty() && clause.text != "row" &&
-      clause.text != "record")
-    draft.decline(std::format("that could be the number of rows or the total of {}", tally->words));
-  const auto party = std::ranges::find_if(table.columns, [](const ColumnFacts& column) {
-    return column.is(Role::measure) && is_a(column.words, Cue::company);
-  });
-  if (party != table.columns.end() && (clause.text == "person" || is_a(clause.text, Cue::people)) &&
-      clause.text != table.noun)
-    draft.decline(std::format("that could be the number of rows or the total of {}", party->words));
-  // "How many candles were ordered" are more than the kinds of candle.
-  const bool is_traded = clause.kind == Kind::quantity && counted->column.table != draft.home && !table.holds_people &&
-                         !is_a(table.noun, Cue::party) && !clause.distinct;
+}
 
-  if (is_traded && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
+// "How many guests", where each booking is for several.
+const ColumnFacts* size_of_party(const Clause& count, const TableFacts& table) {
+  if (!is_a(count.text, Cue::people) || count.text == table.noun) return nullptr;
+  return table.find(
+      [](const ColumnFacts& column) { return column.is(Role::measure) && is_a(column.words, Cue::company); });
+}
+
+// "How many emails did we send", where each row has a figure for that.
+const ColumnFacts* number_sent(const Clause& count, const TableFacts& table) {
+  if (count.text != table.noun) return nullptr;
+  return table.find([](const ColumnFacts& column) {
+    return column.is(Role::measure) && !column.is_money && is_a(column.words, Cue::sent);
+  });
+}
+
+// "How many candles were ordered" are more than the kinds of candle.
+void check_not_traded(Draft& draft, const Clause& count, std::size_t counted) {
+  const TableFacts& table = draft.catalog.table(counted);
+  const bool are_goods = count.kind == Kind::quantity && counted != draft.home && !table.holds_people &&
+                         !is_a(table.noun, Cue::party) && !count.distinct;
+  if (are_goods && !draft.quantities_of(draft.home).empty() && draft.speaks_of_trade() &&
       !draft.has({Cue::not_, Cue::none}))
     draft.decline("that could be the number of different ones or of units");
-  // "How many emails did we send", where each row has a figure for that.
-  const auto is_sent = [](const ColumnFacts& column) {
-    return column.is(Role::measure) && !column.is_money && is_a(column.words, Cue::sent);
-  };
-  if (const auto sent = std::ranges::find_if(table.columns, is_sent);
-      sent != table.columns.end() && clause.text == table.noun)
-    draft.decline(std::format("that could be the number of rows or the total of {}", sent->words));
-  // "How many tickets", where an order has several.
-  const auto is_quantity = [](const ColumnFacts& column) {
-    return column.is(Role::measure) && column.head() == "quantity" && column.most > 1;
-  };
-  if (clause.text == table.noun && is_a(table.noun, Cue::goods) && table.label.empty() && !table.times.empty() &&
-      std::ranges::any_of(table.columns, is_quantity))
-    draft.decline("that could be the number of rows or the total of their quantities");
-  // "How many electricians", where each has many rows.
+}
+
+// "How many electricians", where each has many rows.
+void check_not_workers(Draft& draft, const Clause& count, const TableFacts& table) {
   const auto is_worker = [](const ColumnFacts& column) {
     return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
   };
-  const Clause* trade = draft.before(clause);
-  const auto calling = trade != nullptr && trade->attached && trade->text == clause.text && trade->expr
+  const Clause* trade = draft.before(count);
+  const auto calling = trade != nullptr && trade->attached && trade->text == count.text && trade->expr
                            ? sole_column(trade->expr)
                            : std::nullopt;
-  if (calling && base::is_one_of(draft.catalog[*calling].head(), {"trade", "role", "job", "position", "occupation"}) &&
-      table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
+  if (calling && is_a(draft.catalog[*calling].head(), Cue::calling) && table.label.empty() && !table.holds_people &&
+      std::ranges::any_of(table.columns, is_worker))
     draft.decline("that could be the number of rows or of different people");
-  // And so may each line of a list of stock with a quantity.
-  const Exprs quantities = draft.quantities_of(counted->column.table);
-  const auto is_dated = [](const ColumnFacts& column) { return column.is(Role::date); };
-  if (!quantities.empty() && !table.key && std::ranges::none_of(table.columns, is_dated) &&
-      !is_a(clause.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) &&
-      (!clause.text.empty() || draft.after(clause).lead.has({Cue::is, Cue::did})))
-    draft.decline(std::format("that could be the number of rows or the total of {}", draft.words(quantities.front())));
+}
+
+// "How many tickets", where an order has several; and so for each line of a list of stock.
+void check_not_quantities(Draft& draft, const Clause& count, std::size_t counted) {
+  const TableFacts& table = draft.catalog.table(counted);
+  const auto is_quantity = [](const ColumnFacts& column) {
+    return column.is(Role::measure) && column.head() == "quantity" && column.most > 1;
+  };
+  if (count.text == table.noun && is_a(table.noun, Cue::goods) && table.label.empty() && !table.times.empty() &&
+      std::ranges::any_of(table.columns, is_quantity))
+    decline_rows_or_total(draft, "their quantities");
+  const Exprs quantities = draft.quantities_of(counted);
+  const bool lists_stock = !quantities.empty() && !table.key && table.count(Role::date) == 0;
+  if (lists_stock && !is_a(count.text, {Cue::party, Cue::records, Cue::goods, Cue::takings}) &&
+      (!count.text.empty() || draft.after(count).lead.has({Cue::is, Cue::did})))
+    decline_rows_or_total(draft, draft.words(quantities.front()));
+}
+
+}  // namespace
+
+void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& counted) {
+  const std::size_t table = counted->column.table;
+  for (const auto rival : {tally_of_rows, size_of_party, number_sent}) {
+    if (const ColumnFacts* column = rival(clause, draft.catalog.table(table)))
+      decline_rows_or_total(draft, column->words);
+  }
+  check_not_traded(draft, clause, table);
+  check_not_workers(draft, clause, draft.catalog.table(table));
+  check_not_quantities(draft, clause, table);
 }
 
 void check_things(Draft& draft) {

@@ -9,6 +9,8 @@
 namespace sleuth::plan {
 namespace {
 
+constexpr const char* no_left_side = "the question does not say which column the comparison is about";
+
 bool compares(Op op) { return op >= Op::equal && op <= Op::between; }
 
 Expr comparison_in(const Expr& condition) {
@@ -41,11 +43,10 @@ Expr column_in_unit(Draft& draft, const Unit& unit) {
 // "Paid within 30 days" counts from the main date. Where a table has two dates, no other column is meant by chance.
 Expr time_taken(Draft& draft, Clause* verb, const Unit& unit) {
   const TableFacts& table = draft.catalog.table(draft.home);
-  const auto is_date = [](const ColumnFacts& column) { return column.is(Role::date); };
-  if (unit.dimension != "time" || std::ranges::count_if(table.columns, is_date) < 2) return nullptr;
+  if (unit.dimension != "time" || table.count(Role::date) < 2) return nullptr;
   const ColumnFacts* date =
       verb != nullptr && verb->is(Kind::noun) && verb->verb ? draft.catalog.column(verb->expr) : nullptr;
-  if (date != nullptr && is_date(*date) && card::is_past(verb->text) && table.times.size() == 1 &&
+  if (date != nullptr && date->is(Role::date) && card::is_past(verb->text) && table.times.size() == 1 &&
       table.times[0] != date->id && date->source->stats.min >= draft.catalog[table.times[0]].source->stats.min &&
       date->id.table == draft.home && unit.size <= unit_named("week")->size) {
     const bool has_clock = date->source->type.kind == table::Kind::timestamp && unit.size < unit_named("day")->size;
@@ -70,7 +71,7 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     // The 3 of "and at least 3 players" is of players.
     const Clause& next = draft.after(clause);
     if (next.kind == Kind::noun && next.plural && next.lead.empty() && next.expr->op == Op::rows)
-      draft.reject("the question does not say which column the comparison is about");
+      draft.reject(no_left_side);
     return comparison_in(previous->expr)->args[0];
   }
   if (operand->name == "times") return draft.row_count();
@@ -89,19 +90,19 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   if (operand->op != Op::number || operand->name == "%" ||
       (entity && entity->op != Op::rows && !draft.catalog[*sole_column(entity)].is_id())) {
-    draft.reject("the question does not say which column the comparison is about");
+    draft.reject(no_left_side);
   }
   const TableFacts& table = draft.catalog.table(entity ? entity->column.table : draft.home);
   if (previous != nullptr &&
       (previous->marks(Cue::combined) || (previous->kind == Kind::quantity && !is_count(previous->expr))))
-    draft.reject("the question does not say which column the comparison is about");
+    draft.reject(no_left_side);
   // "5 or more monitors", and a small number of anything, may be a quantity.
   const auto fits = [&](const Expr& quantity) { return number_of(operand) <= draft.catalog[quantity->column].most; };
   if (operand->name != "money" &&
       ((draft.after(clause).lead.empty() && draft.after(clause).kind != Kind::end &&
         draft.after(clause).kind != Kind::grouping && draft.after(clause).kind != Kind::marker) ||
        std::ranges::any_of(draft.quantities_of(draft.home), fits)))
-    draft.reject("the question does not say which column the comparison is about");
+    draft.reject(no_left_side);
   // A verb such as "scored" tells what the number is of, and a person over 80 is of that age.
   const auto is_age_column = [](const ColumnFacts& column) {
     return column.is(Role::measure) && column.has_word("age");
@@ -111,19 +112,15 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   const bool may_be_age = !table.holds_people && std::ranges::any_of(table.columns, is_age_column) &&
                           ((owner != nullptr && is_a(owner->text, Cue::people)) ||
                            (previous != nullptr && base::is_one_of(previous->text, {"woman", "man"})));
-  if (operand->name != "money" && (clause.lead.has(Cue::verb) || is_ranked || may_be_age))
-    draft.reject("the question does not say which column the comparison is about");
-  const auto age = std::ranges::find(table.columns, "age", &ColumnFacts::words);
-  const bool is_age =
-      table.holds_people && age != table.columns.end() && operand->name.empty() && number_of(operand) <= 120;
-  if (!is_age && table.holds_people && operand->name.empty())
-    draft.reject("the question does not say which column the comparison is about");
+  if (operand->name != "money" && (clause.lead.has(Cue::verb) || is_ranked || may_be_age)) draft.reject(no_left_side);
+  const ColumnFacts* age = table.called("age");
+  const bool is_age = table.holds_people && age != nullptr && operand->name.empty() && number_of(operand) <= 120;
+  if (!is_age && table.holds_people && operand->name.empty()) draft.reject(no_left_side);
   const Expr measure = is_age ? column_expr(age->id)
                        : table.price && operand->name == "money"
                            ? column_expr(*table.price)
                            : draft.main_measure(entity ? entity->column.table : draft.home);
-  if (operand->name.empty() && number_of(operand) < draft.catalog[measure->column].least)
-    draft.reject("the question does not say which column the comparison is about");
+  if (operand->name.empty() && number_of(operand) < draft.catalog[measure->column].least) draft.reject(no_left_side);
   draft.assume(std::format("The comparison was taken to be of {}.", draft.words(measure)));
   draft.cost += 1;
   return measure;

@@ -17,8 +17,7 @@ Day day_of(const ColumnFacts& column, bool last) {
 }
 
 void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
-  if (clause.lead.has({Cue::to, Cue::agent}) && clause.lead.within({Cue::to, Cue::agent, Cue::the}) &&
-      !draft.has({Cue::compare, Cue::growth, Cue::fall}))
+  if (clause.lead.is_just({Cue::to, Cue::agent}, Cue::the) && !draft.has({Cue::compare, Cue::growth, Cue::fall}))
     draft.reject("it is not clear whether that period is the end or the whole of what is asked");
   // "The year after 1992" is one year.
   const Clause* before = draft.before(clause);

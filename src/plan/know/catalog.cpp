@@ -152,8 +152,9 @@ bool ColumnFacts::accrues() const {
           std::ranges::any_of(base::split(words, ' '), counts));
 }
 
-bool ColumnFacts::lists_value(std::string_view value) const {
-  return std::ranges::contains(source->stats.values, value, &table::ValueCount::value);
+std::uint64_t ColumnFacts::rows_with(std::string_view value) const {
+  const auto found = std::ranges::find(source->stats.values, value, &table::ValueCount::value);
+  return found == source->stats.values.end() ? 0 : found->count;
 }
 
 bool ColumnFacts::numbers_rows() const {
@@ -173,6 +174,20 @@ bool ColumnFacts::has_word_of(Cues kinds) const {
 
 std::string_view ColumnFacts::head() const {
   return names.empty() ? std::string_view() : names.front().words[names.front().head].lemma;
+}
+
+const ColumnFacts* TableFacts::find(const std::function<bool(const ColumnFacts&)>& test) const {
+  const auto found = std::ranges::find_if(columns, test);
+  return found == columns.end() ? nullptr : &*found;
+}
+
+const ColumnFacts* TableFacts::called(std::string_view words) const {
+  return find([&](const ColumnFacts& column) { return column.words == words; });
+}
+
+std::size_t TableFacts::count(Role role) const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(columns, [&](const ColumnFacts& column) { return column.is(role); }));
 }
 
 Catalog::Catalog(const card::Dataset& dataset, const std::stop_token& stop) : dataset_(dataset), paths_(dataset, stop) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -53,8 +54,9 @@ struct ColumnFacts {
   /// Whether it holds 1, 2, 3… once each, which are not how many there are of anything.
   [[nodiscard]] bool numbers_rows() const;
   [[nodiscard]] bool has_word(std::string_view lemma) const;
-  /// Whether this is among the values that its statistics list.
-  [[nodiscard]] bool lists_value(std::string_view value) const;
+  /// How many rows have the value; 0 if its statistics do not list it.
+  [[nodiscard]] std::uint64_t rows_with(std::string_view value) const;
+  [[nodiscard]] bool lists_value(std::string_view value) const { return rows_with(value) > 0; }
   /// Whether a word of its name is of one of these kinds.
   [[nodiscard]] bool has_word_of(Cues kinds) const;
   [[nodiscard]] std::string_view head() const;
@@ -72,6 +74,12 @@ struct TableFacts {
   std::optional<ColumnId> price;  // What a bare sum of money is compared with: the main measure, or the only price.
   std::vector<ColumnId> times;    // What a bare date may refer to. Several, if none stands out.
   bool holds_people = false;
+
+  /// The first column that passes the test, or null.
+  [[nodiscard]] const ColumnFacts* find(const std::function<bool(const ColumnFacts&)>& test) const;
+  /// The column whose header is these words, or null.
+  [[nodiscard]] const ColumnFacts* called(std::string_view words) const;
+  [[nodiscard]] std::size_t count(Role role) const;
 };
 
 struct ListedValue {

@@ -124,8 +124,7 @@ void find_label(TableFacts& table) {
 
 int measure_rank(const TableFacts& table, const ColumnFacts& column) {
   if (!column.is(Role::measure) || !column.is_money || column.meaning.additivity != Additivity::adds) return unfit;
-  if (column.has_word_of(Cue::goal) && std::ranges::contains(table.columns, "actual", &ColumnFacts::words))
-    return unfit;
+  if (column.has_word_of(Cue::goal) && table.called("actual") != nullptr) return unfit;
   if (telling_words(column) == 0 || is_own(table, column)) return column.has_word("total") ? 0 : 1;
   const auto flows = wordings(Cue::flow);
   const auto place = std::ranges::find(flows, column.head());
@@ -169,9 +168,8 @@ void find_landmarks(TableFacts& table) {
       only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
   // What a job cost is not its size, where it has a fee too.
   const auto is_earned = [](const ColumnFacts& column) {
-    return column.is_money && (column.words.ends_with(" price")
-                                   ? !column.has_word("unit")
-                                   : base::is_one_of(column.words, {"fee", "price", "charge", "fare", "rent"}));
+    return column.is_money &&
+           (column.words.ends_with(" price") ? !column.has_word("unit") : is_a(column.words, Cue::asking_price));
   };
   const ColumnFacts* main = table.main_measure ? &table.columns[table.main_measure->column] : nullptr;
   if (main != nullptr && base::is_one_of(main->head(), {"expense", "cost"}) && !main->has_word("total") &&
@@ -183,10 +181,10 @@ void find_landmarks(TableFacts& table) {
                     : only(best_columns(table, [](const ColumnFacts& column) { return column.is_money ? 0 : unfit; }));
   name_rows_by_date(table);
   const bool has_traits = std::ranges::any_of(table.columns, [](const ColumnFacts& column) {
-    return column.words == "age" || column.words == "sex" || column.words == "gender" || column.words == "full name" ||
+    return is_a(column.words, Cue::vital) || column.words == "full name" ||
            (column.has_word("first") && column.has_word("name"));
   });
-  const std::string head = table.noun.substr(table.noun.rfind(' ') + 1);
+  const std::string_view head = last_word(table.noun);
   const bool named_otherwise =
       table.noun != "row" && !(head.size() > 5 && is_doer(head)) && !is_a(table.noun, Cue::records);
   table.holds_people = is_a(head, Cue::people) || (has_traits && !named_otherwise);

@@ -16,6 +16,9 @@ void link_times(Lattice& lattice);
 void link_names(Lattice& lattice, const Catalog& catalog);
 /// Its parts.
 void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& table, const ColumnFacts& column);
+/// Whether words that resemble a column's name mean something else.
+[[nodiscard]] bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& mention,
+                                   const TableFacts& table, const ColumnFacts& column);
 void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table);
 void link_churn(Lattice& lattice, const TableFacts& table);
 /// The mention of `expr` by the words of a match.

@@ -1,7 +1,6 @@
 // extreme := [ordinal | number] superlative [number] [measure]
 #include <cmath>
 
-#include "base/names.hpp"
 #include "plan/parse/grammar.hpp"
 
 namespace sleuth::plan {
@@ -78,12 +77,6 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
   return found;
 }
 
-bool names_scale(const std::string& superlative) {
-  return base::is_one_of(superlative,
-                         {"latest", "earliest", "most recent", "longest", "shortest", "longer", "shorter", "heaviest",
-                          "lightest", "strongest", "weakest", "cheapest", "dearest", "priciest"});
-}
-
 Phrase ranked_by(const Phrase& extreme, const Phrase& basis, const Expr& expr, int cost) {
   Phrase whole = basis.ending(basis.end.plus(cost));
   const Clause noun = whole.head();
@@ -101,7 +94,7 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Catalog& catalog = grammar.catalog();
   for (const Phrase& plain : counted(grammar, start)) {
     // "Heaviest" and "latest" mean the most of something only where that something follows.
-    const bool has_scale = !plain.expr() && names_scale(plain.head().text);
+    const bool has_scale = !plain.expr() && is_a(plain.head().text, Cue::scaled);
     if (!has_scale) found.push_back(plain);
     // "The hottest temperature".
     for (const Phrase& noun : plain.head().is_degree ? grammar.parse(terms, {plain.end}) : Phrases()) {
@@ -116,7 +109,7 @@ void extremes(Grammar& grammar, const Cursors& start, Phrases& found) {
         found.emplace_back(ranked_by(plain, noun, noun.expr(), -1)).head().is_degree = false;
     }
     if (plain.expr() || plain.head().cue == Cue::selling) continue;
-    const bool is_dated = base::is_one_of(plain.head().text, {"latest", "earliest", "most recent"});
+    const bool is_dated = is_a(plain.head().text, Cue::dated);
     const bool counts = Cues{Cue::most, Cue::more, Cue::least, Cue::fewer}.has(plain.head().cue);
     const bool is_order = is_dated || Cues{Cue::first, Cue::last}.has(plain.head().cue);
     const bool calls = grammar.lattice().word(plain.end.at) == "(";

@@ -1,6 +1,5 @@
 // term := column | table | "order month" | "days from X to Y" | "price times quantity" | "number of cows"
 // noun := ["distinct"] modifier* term
-#include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/inflect.hpp"
 #include "plan/parse/grammar.hpp"
@@ -131,10 +130,8 @@ bool can_own(const Catalog& catalog, const Expr& owner, const Expr& owned) {
 }  // namespace
 
 bool says_id(const Clause& noun) {
-  return std::ranges::any_of(base::split(noun.text, ' '), [](const std::string& word) {
-    return base::is_one_of(word,
-                           {"id", "identifier", "code", "number", "no", "num", "key", "ref", "reference", "sku", "#"});
-  });
+  return std::ranges::any_of(base::split(noun.text, ' '),
+                             [](const std::string& word) { return is_a(word, Cue::identifier); });
 }
 
 void terms(Grammar& grammar, const Cursors& start, Phrases& found) {

@@ -28,7 +28,10 @@ namespace sleuth::plan {
       magnitude, sorting, husk, pursuit, tally, standing, stage, narrative, accruing, churn, opening, occasion, merit, \
       trait, personal, goal, span, recurring, their, how, too, us, dimension, debt, extra, undertaking, dealing,       \
       remark, demerit, earning, company, document, stocked, again, yes, no, incoming, outgoing, way, inward, outward,  \
-      happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned, booked
+      happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned, booked,   \
+      calling, running_charge, utility, meter, allowance, quotient, heads, fixture, vintage, owing, office_verb,       \
+      identifier, scaled, dated, achiever, itemised, vital, one_off, asking_price, /* Of follow-ups. */ those, afresh, \
+      rearranging, adding, undated
 
 enum class Cue { SLEUTH_CUES };
 
@@ -51,6 +54,11 @@ class Cues {
   [[nodiscard]] bool empty() const { return bits_.none(); }
   /// Whether none is here but those of `other`, and shades.
   [[nodiscard]] bool within(Cues other) const { return (bits_ & ~other.bits_ & ~shades().bits_).none(); }
+  /// Whether one of `wanted` is here, with nothing else but those of `beside`, and shades.
+  [[nodiscard]] bool is_just(Cues wanted, Cues beside = {}) const {
+    beside.add(wanted);
+    return has(wanted) && within(beside);
+  }
   [[nodiscard]] Cues among(Cues other) const {
     other.bits_ &= bits_;
     return other;
@@ -64,7 +72,7 @@ class Cues {
   }
 
  private:
-  std::bitset<256> bits_;
+  std::bitset<320> bits_;
 };
 
 [[nodiscard]] inline Cues cue_range(Cue first, Cue last) {

@@ -14,6 +14,11 @@ namespace sleuth::plan {
 
 inline constexpr std::size_t longest_phrase = 7;  // In tokens.
 
+[[nodiscard]] inline std::string_view first_word(std::string_view phrase) { return phrase.substr(0, phrase.find(' ')); }
+[[nodiscard]] inline std::string_view last_word(std::string_view phrase) {
+  return phrase.substr(phrase.rfind(' ') + 1);
+}
+
 [[nodiscard]] Cues cues_of(std::string_view phrase);
 [[nodiscard]] inline bool is_a(std::string_view phrase, Cues kinds) { return cues_of(phrase).has(kinds); }
 /// Whether the grammar has a use for the phrase, whatever the tables hold.

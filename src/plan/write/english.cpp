@@ -180,7 +180,7 @@ std::string English::aggregate(const Expr& expr) const {
       const bool differs = expr->op == Op::count_distinct && args[0]->name.empty() && thing(args[0]) == noun(args[0]);
       // "Written by" has no plural.
       const std::string counted = thing(args[0]);
-      if (is_a(counted.substr(counted.rfind(' ') + 1), {Cue::agent, Cue::to, Cue::from, Cue::in, Cue::for_}))
+      if (is_a(last_word(counted), {Cue::agent, Cue::to, Cue::from, Cue::in, Cue::for_}))
         return std::format("number of {}values under \"{}\"", differs ? "different " : "", counted);
       return std::format("number of {}{}", differs ? "different " : "", card::plural(thing(args[0])));
     }
@@ -201,8 +201,7 @@ std::string English::aggregate(const Expr& expr) const {
       if (is_condition(args[0])) return "share of rows where " + measure;
       if (expr->op >= Op::minimum && catalog_.is_time(args[0]))
         return (expr->op == Op::minimum ? "earliest " : "latest ") + measure;
-      if (expr->op == Op::average && is_a(measure.substr(0, measure.find(' ')), Cue::average))
-        return "mean of the " + measure;
+      if (expr->op == Op::average && is_a(first_word(measure), Cue::average)) return "mean of the " + measure;
       if (expr->op == Op::sum && (measure.starts_with("total") || measure.ends_with(" total"))) return measure;
       return std::format(
           "{} {}",
