@@ -1,5 +1,7 @@
 #include "base/environment.hpp"
 
+#include <sched.h>
+
 #include <cstdlib>
 
 namespace sleuth::base {
@@ -10,6 +12,11 @@ std::optional<std::string> environment_variable(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
+}
+
+std::size_t usable_cores() {
+  cpu_set_t cores{};
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
 }
 
 std::filesystem::path home_folder() { return environment_variable("HOME").value_or("/"); }

@@ -13,6 +13,9 @@ namespace sleuth::base {
 /// The variable's value; nothing if it is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const std::string& name);
 
+/// Those that this process may run on.
+[[nodiscard]] std::size_t usable_cores();
+
 [[nodiscard]] std::filesystem::path home_folder();
 [[nodiscard]] std::filesystem::path temp_folder();
 /// `SLEUTH_CACHE`, else `sleuth` in XDG's cache folder. It may not exist yet.

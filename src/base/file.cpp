@@ -56,7 +56,7 @@ AtomicFile::AtomicFile(std::filesystem::path path, mode_t mode) : path_(std::mov
   draft_ = path_.parent_path() / std::format(".sleuth-{}-{}.part", ::getpid(), drafts++);
   // A file that is replaced must not become more readable than it was.
   if (struct stat replaced{}; ::stat(path_.c_str(), &replaced) == 0) mode &= replaced.st_mode;
-  file_ = Fd(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  file_ = Fd(::open(draft_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file_) throw system_error("cannot write " + path_.string(), "choose a folder that exists and is writable");
 }
 

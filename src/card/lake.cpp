@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <format>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "card/statistics.hpp"
 #include "engine/sql.hpp"
-#include "read/parallel.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -74,7 +74,7 @@ Lake::Lake(const Sources& sources, const std::stop_token& stop)
     : engine_(schema_of(sources), sources.timeout),
       tables_(lake::list_tables(engine_, sources.inputs, sources.table, stop)),
       figures_(tables_.size()) {
-  read::in_parallel(tables_.size(), stop, [&](std::size_t t, std::size_t /*worker*/) {
+  base::in_parallel(tables_.size(), stop, [&](std::size_t t, std::size_t /*worker*/) {
     figures_[t] = lake::take_size(tables_[t], engine_, stop);
   });
   engine_.attach(tables_);
@@ -85,7 +85,7 @@ const Dataset& Lake::sample(const std::stop_token& stop) {
   if (sample_) return *sample_;
   Sources files{.inputs = std::vector<std::string>(tables_.size())};
   is_whole_.assign(tables_.size(), 0);
-  read::in_parallel(tables_.size(), stop, [&](std::size_t t, std::size_t /*worker*/) {
+  base::in_parallel(tables_.size(), stop, [&](std::size_t t, std::size_t /*worker*/) {
     const auto folder = folder_.path() / std::to_string(t);
     std::filesystem::create_directories(folder);
     files.inputs[t] = folder / (base::clip(base::snake_case(tables_[t].name), 60) + ".parquet");

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "infer/spellings.hpp"
 #include "infer/strays.hpp"
-#include "read/parallel.hpp"
 
 namespace sleuth::read {
 namespace {
@@ -107,12 +107,12 @@ table::Table Conversion::run() {
 }
 
 void Conversion::pass(std::span<const std::size_t> jobs) {
-  std::vector<Worker> workers(workers_for(jobs.size()));
+  std::vector<Worker> workers(base::workers_for(jobs.size()));
   workers[0].part = jobs_[0].part->first_batch ? jobs_[0].part : nullptr;
   workers[0].batch = jobs_[0].part->first_batch;
   std::mutex progress_mutex;
   std::size_t done = 0;
-  in_parallel(jobs.size(), watch_.stop, [&](std::size_t index, std::size_t worker) {
+  base::in_parallel(jobs.size(), watch_.stop, [&](std::size_t index, std::size_t worker) {
     convert(jobs[index], workers[worker]);
     if (!watch_.progress) return;
     const std::scoped_lock lock(progress_mutex);

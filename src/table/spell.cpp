@@ -1,66 +1,85 @@
 #include "table/spell.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <chrono>
 #include <cmath>
-#include <format>
 
 namespace sleuth::table {
 namespace {
 
-std::string spell_decimal(std::int64_t value, std::size_t scale) {
-  std::string digits = std::format("{:0{}}", value < 0 ? -value : value, scale + 1);
-  if (scale > 0) digits.insert(digits.size() - scale, ".");
-  return value < 0 ? "-" + digits : digits;
+/// The last `count` digits of `number`, with zeros before them.
+char* put_digits(char* out, std::uint64_t number, int count) {
+  for (int i = count - 1; i >= 0; --i, number /= 10) out[i] = static_cast<char>('0' + number % 10);
+  return out + count;
 }
 
-std::string spell_real(double value) {
+char* put_after(char separator, char* out, std::uint64_t number, int count) {
+  *out = separator;
+  return put_digits(out + 1, number, count);
+}
+
+char* put_decimal(char* out, std::int64_t value, int scale) {
+  if (value < 0) *out++ = '-';
+  std::uint64_t whole = value < 0 ? 0 - static_cast<std::uint64_t>(value) : static_cast<std::uint64_t>(value);
+  const std::uint64_t all = whole;
+  for (int place = 0; place < scale; ++place) whole /= 10;
+  out = std::to_chars(out, out + 20, whole).ptr;
+  return scale == 0 ? out : put_after('.', out, all, scale);
+}
+
+char* put_real(char* out, double value) {
   const bool plain = value == 0 || (std::abs(value) >= 1e-4 && std::abs(value) < 1e16);
-  std::array<char, 48> buffer{};
   const auto style = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  const std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, style).ptr);
-  return plain && !text.contains('.') ? text + ".0" : text;
+  char* end = std::to_chars(out, out + longest_spelling, value, style).ptr;
+  return plain && std::find(out, end, '.') == end ? put_after('.', end, 0, 1) : end;
 }
 
-std::string spell_date(std::int64_t days) {
+char* put_date(char* out, std::int64_t days) {
   const std::chrono::year_month_day date(std::chrono::sys_days{std::chrono::days(days)});
-  return std::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                     static_cast<unsigned>(date.day()));
+  out = put_digits(out, static_cast<std::uint64_t>(int{date.year()}), 4);
+  return put_after('-', put_after('-', out, unsigned{date.month()}, 2), unsigned{date.day()}, 2);
 }
 
-std::string spell_time(std::int64_t microseconds) {
-  const std::int64_t seconds = microseconds / microseconds_per_second;
-  std::string text = std::format("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-  if (const std::int64_t fraction = microseconds % microseconds_per_second; fraction != 0) {
-    text += std::format(".{:06}", fraction);
-    text.erase(text.find_last_not_of('0') + 1);
-  }
-  return text;
+char* put_time(char* out, std::uint64_t microseconds) {
+  const std::uint64_t seconds = microseconds / microseconds_per_second;
+  out = put_after(':', put_after(':', put_digits(out, seconds / 3600, 2), seconds / 60 % 60, 2), seconds % 60, 2);
+  if (microseconds % microseconds_per_second == 0) return out;
+  out = put_after('.', out, microseconds, 6);
+  while (out[-1] == '0') --out;
+  return out;
 }
 
 }  // namespace
 
-std::string spell(std::int64_t value, const Type& type) {
+char* spell_into(char* out, std::int64_t value, const Type& type) {
   switch (type.kind) {
     case Kind::boolean:
-      return value != 0 ? "true" : "false";
+      return std::ranges::copy(std::string_view(value != 0 ? "true" : "false"), out).out;
     case Kind::decimal:
-      return spell_decimal(value, static_cast<std::size_t>(type.scale));
+      return put_decimal(out, value, type.scale);
     case Kind::real:
-      return spell_real(std::bit_cast<double>(value));
+      return put_real(out, std::bit_cast<double>(value));
     case Kind::date:
-      return spell_date(value);
+      return put_date(out, value);
     case Kind::time:
-      return spell_time(value);
+      return put_time(out, static_cast<std::uint64_t>(value));
     case Kind::timestamp: {
       const std::int64_t time = (value % microseconds_per_day + microseconds_per_day) % microseconds_per_day;
-      return spell_date((value - time) / microseconds_per_day) + " " + spell_time(time);
+      out = put_date(out, (value - time) / microseconds_per_day);
+      *out = ' ';
+      return put_time(out + 1, static_cast<std::uint64_t>(time));
     }
     default:
-      return std::to_string(value);
+      return put_decimal(out, value, 0);
   }
+}
+
+std::string spell(std::int64_t value, const Type& type) {
+  std::array<char, longest_spelling> text{};
+  return {text.data(), spell_into(text.data(), value, type)};
 }
 
 double to_double(std::int64_t value, const Type& type) {

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "base/text.hpp"
 #include "support/workdir.hpp"
 
 namespace sleuth::test {
@@ -143,6 +144,50 @@ TEST_F(Values, ExportedCsvSaysThatItIsUtf8WhereThatMatters) {
 TEST_F(Values, ExportedJsonIsUnchanged) {
   export_to("out.jsonl", "SELECT '=1+1' AS a, 1.50 AS b");
   EXPECT_EQ(base::Json::parse(dir.read("out.jsonl")), base::Json::parse(R"({"a":"=1+1","b":1.5})"));
+}
+
+TEST_F(Values, ExportedCsvQuotesWhatWouldBeMisread) {
+  export_to("out.csv",
+            R"(SELECT unnest(['a,b', '"', 'say ""', e'x\ny', '', NULL, '#1', ' =1', e'\t5', '=', '-1,5', '=a,b']) )"
+            R"(AS "a,b", [1, 2] AS list)");
+  EXPECT_EQ(base::replace_all(dir.read("out.csv"), ",\"[1,2]\"\n", "|"),
+            "\"a,b\",list\n\"a,b\"|\"\"\"\"|\"say \"\"\"\"\"|\"x\ny\"|\"\"||\"#1\"|' =1|'\t5|=|\"-1,5\"|\"'=a,b\"|");
+}
+
+TEST_F(Values, AnExportHasTheValuesThatAnEnvelopeShows) {
+  const std::string sql =
+      R"(SELECT -9223372036854775807 - 1, 7::TINYINT, 170141183460469231731687303715884105727, -0.05, 12.50::DECIMAL(30, 2),
+         1e300, 0.1::FLOAT, 3::DOUBLE, 1e-7, 'nan'::DOUBLE, '-inf'::FLOAT, true, DATE '0001-01-01', DATE '12000-01-01',
+         DATE '0044-03-15 (BC)', 'infinity'::DATE, TIMESTAMP '1969-12-31 23:59:59.25', '-infinity'::TIMESTAMP,
+         TIMESTAMP_NS '2025-01-01 00:00:00.123456789', TIME '24:00:00', INTERVAL 3 DAY, e'a"\\\n\té', {'a': [1, NULL]},
+         NULL::DATE, NULL)";
+  export_to("out.jsonl", sql);
+  const base::Json shown = dir.run({"query", "seed.csv", sql}).json();
+  const base::Json line = base::Json::parse(dir.read("out.jsonl"));
+  ASSERT_EQ(line.size(), shown.at("schema").size());
+  for (std::size_t i = 0; i < line.size(); ++i)
+    EXPECT_EQ(line.at(shown["schema"][i].get<std::string>()), shown["rows"][0][i]);
+}
+
+TEST_F(Values, ALongExportKeepsItsOrderAndIsMarkedForALateAccent) {
+  std::string csv = "n,day,name\n";
+  for (int n = 0; n < 200'000; ++n)
+    csv += std::format("{},2025-01-{},{}\n", n, 10 + n % 19, n == 190'000 ? "Zoë" : "Al");
+  dir.write("t.csv", csv);
+  EXPECT_EQ(dir.run({"filter", "t.csv", "--export", "out.csv"}).json()["exported"]["rows"], 200'000);
+  EXPECT_TRUE(dir.read("out.csv") == "\uFEFF" + csv);
+}
+
+TEST_F(Values, AnExportThatGoesWrongLateStartsAgainOrFails) {
+  std::string csv = "n,price\n";
+  for (int n = 0; n < 400'000; ++n) csv += std::format("{},{}.5\n", n, n == 399'000 ? 900'000'000'000 : 1);
+  dir.write("t.csv", csv);
+  EXPECT_EQ(dir.run({"query", "t.csv", "SELECT n, price * price FROM t", "--export", "out.csv"}).status, 0);
+  EXPECT_EQ(std::ranges::count(dir.read("out.csv"), '\n'), 400'001);
+  const Outcome failed =
+      dir.run({"query", "t.csv", "SELECT if(n = 399000, error('late'), n) FROM t", "--export", "no.csv"});
+  EXPECT_TRUE(failed.json().value("error", "").contains("late")) << failed.out;
+  EXPECT_FALSE(std::filesystem::exists(dir.path() / "no.csv"));
 }
 
 TEST_F(Values, AnExportReplacesNoInputAndNothingOnFailure) {

@@ -6,11 +6,11 @@
 #include <random>
 #include <string>
 
+#include "base/parallel.hpp"
 #include "contents.hpp"
 #include "instruction_sets.hpp"
 #include "read/csv/source.hpp"
 #include "read/json/source.hpp"
-#include "read/parallel.hpp"
 #include "reference_scanner.hpp"
 #include "saving.hpp"
 
@@ -55,7 +55,7 @@ TEST(Blocks, ThatMustGuessTheirStartsFindTheSameRows) {
     const std::string text = random_text(random, sound, 3000) + "end\n";
     const auto source = read::csv::open(bytes_of(text), ',', 20 + random() % 300);
     std::atomic<std::size_t> rows = 0;
-    read::in_parallel(source->block_count(), {}, [&](std::size_t block, std::size_t) {
+    base::in_parallel(source->block_count(), {}, [&](std::size_t block, std::size_t) {
       const auto batch = source->batch();
       batch->load(block);
       rows += batch->rows();

@@ -6,3 +6,8 @@ add_executable(sleuth-engine ${sources})
 target_link_libraries(sleuth-engine PRIVATE sleuth_engine duckdb::duckdb PkgConfig::seccomp)
 set_target_properties(sleuth-engine PROPERTIES
   UNITY_BUILD ${SLEUTH_UNITY} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/sleuth")
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # These touch every value that a query reads or exports.
+  set_source_files_properties(dictionaries.cpp export.cpp lines.cpp scan.cpp PROPERTIES
+    COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

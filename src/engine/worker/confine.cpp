@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <linux/landlock.h>
-#include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -23,11 +22,6 @@ namespace sleuth::engine::worker {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
-}
 
 /// What DuckDB may hold before it spills.
 std::size_t working_megabytes(std::size_t threads) {
@@ -79,7 +73,7 @@ void restrict_calls() {
 }  // namespace
 
 void confine(const Database& database, const std::vector<fs::path>& inputs, const fs::path& spill) {
-  const std::size_t threads = usable_cores();
+  const std::size_t threads = base::usable_cores();
   const std::size_t megabytes = working_megabytes(threads);
   cap_memory(megabytes, threads);
   ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);

@@ -32,14 +32,17 @@ Error converted(std::string_view message) {
           base::clip(base::join(advice, " "), 300)};
 }
 
+[[noreturn]] void fail(duckdb_result& result) {
+  const char* message = duckdb_result_error(&result);
+  const std::string copy = message != nullptr ? message : "the query failed";
+  duckdb_destroy_result(&result);
+  throw converted(copy);
+}
+
 class Outcome {
  public:
   Outcome(duckdb_connection connection, const std::string& sql) {
-    if (duckdb_query(connection, sql.c_str(), &result) == DuckDBSuccess) return;
-    const char* message = duckdb_result_error(&result);
-    const std::string copy = message != nullptr ? message : "the query failed";
-    duckdb_destroy_result(&result);
-    throw converted(copy);
+    if (duckdb_query(connection, sql.c_str(), &result) != DuckDBSuccess) fail(result);
   }
   Outcome(const Outcome&) = delete;
   Outcome& operator=(const Outcome&) = delete;
@@ -76,7 +79,7 @@ std::vector<Row> Database::rows(const std::string& sql) const {
   const Outcome outcome(connection_, sql);
   std::vector<Row> rows;
   std::size_t bytes = 0;
-  while (const Owned<duckdb_data_chunk, duckdb_destroy_data_chunk> chunk{duckdb_fetch_chunk(outcome.result)}) {
+  while (const DataChunk chunk{duckdb_fetch_chunk(outcome.result)}) {
     const std::size_t first = rows.size();
     const idx_t width = duckdb_data_chunk_get_column_count(chunk.get());
     rows.resize(first + duckdb_data_chunk_get_size(chunk.get()), Row(width));
@@ -109,6 +112,21 @@ std::vector<LogicalType> Database::column_types(const std::string& select) const
   std::vector<LogicalType> types(duckdb_column_count(&outcome.result));
   for (idx_t i = 0; i < types.size(); ++i) types[i].reset(duckdb_column_logical_type(&outcome.result, i));
   return types;
+}
+
+Stream::Stream(const Database& database, const std::string& select) {
+  Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
+  if (duckdb_prepare(database.connection(), select.c_str(), std::out_ptr(statement)) != DuckDBSuccess)
+    throw converted(duckdb_prepare_error(statement.get()));
+  if (duckdb_execute_prepared_streaming(statement.get(), &result_) != DuckDBSuccess) fail(result_);
+}
+
+DataChunk Stream::next() {
+  if (has_ended_) return nullptr;
+  DataChunk chunk(duckdb_fetch_chunk(result_));
+  has_ended_ = chunk == nullptr;
+  if (has_ended_ && duckdb_result_error(&result_) != nullptr) fail(result_);
+  return chunk;
 }
 
 }  // namespace sleuth::engine::worker

@@ -26,6 +26,8 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Handle, d
 
 using LogicalType = Owned<duckdb_logical_type, duckdb_destroy_logical_type>;
 
+using DataChunk = Owned<duckdb_data_chunk, duckdb_destroy_data_chunk>;
+
 /// An in-memory database that lives as long as the process. It starts with one thread and loads no extension.
 /// Its errors are `bad_query`, or `stopped` for want of memory.
 class Database {
@@ -45,6 +47,22 @@ class Database {
  private:
   duckdb_database database_ = nullptr;
   duckdb_connection connection_ = nullptr;
+};
+
+/// A query whose rows are made as they are asked for. No other may run meanwhile. Its errors are the database's.
+class Stream {
+ public:
+  Stream(const Database& database, const std::string& select);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() { duckdb_destroy_result(&result_); }
+
+  /// Null after the last.
+  [[nodiscard]] DataChunk next();
+
+ private:
+  duckdb_result result_{};
+  bool has_ended_ = false;
 };
 
 }  // namespace sleuth::engine::worker

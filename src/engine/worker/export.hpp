@@ -8,7 +8,7 @@
 
 namespace sleuth::engine::worker {
 
-/// Writes the statement's whole result to `descriptor`, by way of a file in `scratch`. Returns the row count.
+/// Writes the statement's whole result to `descriptor`, Parquet by way of `scratch`. Returns the row count.
 std::uint64_t write_result(const Database& database, const Statement& statement, ExportFormat format, int descriptor,
                            const std::filesystem::path& scratch);
 

@@ -2,28 +2,21 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
-#include <cstring>
 #include <format>
+#include <map>
 #include <span>
 
 #include "base/error.hpp"
+#include "engine/worker/dictionaries.hpp"
+#include "engine/worker/stored.hpp"
 #include "table/blocks.hpp"
-
-// A vector that knows how few distinct values it has is grouped several times faster. Only DuckDB's C++ API can say
-// so, and its C handles are pointers to these.
-namespace duckdb {
-struct SelectionVector;
-class Vector {
- public:
-  void Dictionary(idx_t size, const SelectionVector& selection, idx_t count);  // NOLINT(readability-identifier-naming)
-};
-}  // namespace duckdb
 
 namespace sleuth::engine::worker {
 namespace {
 
 using table::Kind;
+
+constexpr std::uint64_t rows_of_long_table = 20'000;
 
 /// Shared by the threads of one scan.
 struct Scan {
@@ -37,6 +30,7 @@ struct Cursor {
   std::size_t row = 0;
   std::size_t rows = 0;
   std::vector<std::string_view> texts;
+  std::map<std::size_t, Days> days;  // By column.
 };
 
 template <typename State>
@@ -88,36 +82,7 @@ void start_scan(duckdb_init_info info) {
 
 void start_thread(duckdb_init_info info) { duckdb_init_set_init_data(info, new Cursor, destroy<Cursor>); }
 
-// Long text is not copied: its chunk lasts until DuckDB asks for the next rows. Reading a little past it is safe.
-duckdb_string_t pointing_at(std::string_view text) {
-  if (text.empty()) return {};
-  constexpr std::size_t inlined = sizeof duckdb_string_t{}.value.inlined.inlined;
-  unsigned __int128 bytes = 0;
-  std::memcpy(&bytes, text.begin(), sizeof bytes);
-  bytes &= (static_cast<unsigned __int128>(1) << (8 * std::min(text.size(), inlined))) - 1;
-  auto string = std::bit_cast<duckdb_string_t>(bytes << 32 | text.size());
-  if (text.size() > inlined) string.value.pointer.ptr = const_cast<char*>(text.begin());
-  return string;
-}
-
-/// The vector's own values become the chunk's list, after a missing one, and each row picks from them.
-void fill_from_list(const table::Chunk& chunk, std::size_t first, std::size_t count, duckdb_vector vector) {
-  auto* strings = static_cast<duckdb_string_t*>(duckdb_vector_get_data(vector));
-  strings[0] = {};
-  for (std::size_t i = 0; i < chunk.listed_count(); ++i) strings[i + 1] = pointing_at(chunk.listed(i));
-  if (chunk.has_nulls()) {
-    duckdb_vector_ensure_validity_writable(vector);
-    duckdb_validity_set_row_invalid(duckdb_vector_get_validity(vector), 0);
-  } else {
-    strings[0] = strings[1];  // An expression may be run on the whole list, so it holds only real values.
-  }
-  const std::unique_ptr<std::remove_pointer_t<duckdb_selection_vector>, void (*)(duckdb_selection_vector)> picks(
-      duckdb_create_selection_vector(count), duckdb_destroy_selection_vector);
-  chunk.read_positions(first, {duckdb_selection_vector_get_data_ptr(picks.get()), count});
-  reinterpret_cast<duckdb::Vector*>(vector)->Dictionary(
-      chunk.listed_count() + 1, *reinterpret_cast<duckdb::SelectionVector*>(picks.get()), count);
-}
-
+// Long text is not copied: its chunk lasts until DuckDB asks for the next rows.
 void fill(const table::Chunk& chunk, Kind kind, Cursor& cursor, std::size_t count, duckdb_vector vector) {
   if (chunk.listed_count() > 0) return fill_from_list(chunk, cursor.row, count, vector);
   if (chunk.has_nulls()) {
@@ -158,8 +123,11 @@ void scan_rows(duckdb_function_info info, duckdb_data_chunk output) try {
   }
   const std::size_t count = std::min<std::size_t>(duckdb_vector_size(), cursor.rows - cursor.row);
   for (std::size_t i = 0; i < scan.columns.size(); ++i) {
-    fill(cursor.chunks[i], table.columns[scan.columns[i]].type.kind, cursor, count,
-         duckdb_data_chunk_get_vector(output, i));
+    const Kind kind = table.columns[scan.columns[i]].type.kind;
+    duckdb_vector vector = duckdb_data_chunk_get_vector(output, i);
+    fill(cursor.chunks[i], kind, cursor, count, vector);
+    if (kind == Kind::date && !cursor.chunks[i].has_nulls() && table.row_count >= rows_of_long_table)
+      cursor.days[i].share_with(vector, count);
   }
   cursor.row += count;
   duckdb_data_chunk_set_size(output, count);

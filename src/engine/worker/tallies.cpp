@@ -9,38 +9,16 @@
 #include <mutex>
 #include <span>
 
-#include "base/names.hpp"
 #include "base/text.hpp"
 #include "engine/channel.hpp"
 #include "engine/sql.hpp"
+#include "engine/worker/stored.hpp"
 #include "table/digester.hpp"
-#include "table/spell.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
 
 using table::Kind;
-
-/// The type in which a column's values reach its tally with nothing lost. Empty if there is none.
-std::string tallied_as(const table::Type& type) {
-  const std::string& name = type.spelled;
-  if (type.kind == Kind::integer) return base::is_one_of(name, {"UBIGINT", "HUGEINT", "UHUGEINT"}) ? "" : "BIGINT";
-  if (type.kind == Kind::real) return "DOUBLE";
-  if (type.kind == Kind::decimal)
-    return std::stoi(name.substr(name.find('(') + 1)) > 18 ? "" : std::format("DECIMAL(18,{})", type.scale);
-  return base::is_one_of(name, {"VARCHAR", "BOOLEAN", "DATE", "TIME", "TIMESTAMP", "TIMESTAMP_NS"}) ? name : "";
-}
-
-/// DuckDB spells the types that can hold what no text file does: infinite or ancient dates, and nanoseconds.
-std::string spelled_as(const table::Type& type, std::int64_t stored) {
-  Owned<duckdb_value, duckdb_destroy_value> value;
-  if (type.spelled == "FLOAT") value.reset(duckdb_create_float(static_cast<float>(std::bit_cast<double>(stored))));
-  if (type.spelled == "DATE") value.reset(duckdb_create_date({static_cast<std::int32_t>(stored)}));
-  if (type.spelled == "TIMESTAMP") value.reset(duckdb_create_timestamp({stored}));
-  if (type.spelled == "TIMESTAMP_NS") value.reset(duckdb_create_timestamp_ns({stored}));
-  if (!value) return table::spell(stored, type);
-  return std::unique_ptr<char, void (*)(void*)>(duckdb_get_varchar(value.get()), duckdb_free).get();
-}
 
 /// Turns vectors into digests. One for each thread.
 class VectorDigester {
@@ -82,9 +60,8 @@ class VectorDigester {
   void take_texts(duckdb_vector vector, std::size_t rows) {
     std::size_t total = 0;
     take<duckdb_string_t>(vector, rows, values_.texts, [&](const duckdb_string_t& string) {
-      const auto& [size, inlined] = string.value.inlined;
-      total += size;
-      return std::string_view(size <= sizeof inlined ? inlined : string.value.pointer.ptr, size);
+      total += string.value.inlined.length;
+      return text_of(string);
     });
     char* copy = table::room_for(bytes_, total + table::text_padding).data();
     for (std::string_view& text : std::span(values_.texts).first(values_.present)) {
@@ -159,7 +136,7 @@ base::Json tally_columns(const Database& database, const table::Table& table, bo
     std::vector<std::string> arguments;
     for (; next < table.columns.size() && arguments.size() < columns_at_once; ++next) {
       const table::Column& column = table.columns[next];
-      const std::string type = tallied_as(column.type);
+      const std::string type = stored_as(column.type);
       if (type.empty()) continue;
       arguments.push_back(std::format("{}::{}", identifier(column.name), type));
       function.tallies.emplace_back(next, column.type, table::exact_distinct_up_to(is_small, table.columns.size()));
@@ -170,7 +147,7 @@ base::Json tally_columns(const Database& database, const table::Table& table, bo
     for (const Tallied& tallied : function.tallies) {
       if (!tallied.tally.is_finite()) continue;
       all[tallied.column] = encode_stats(
-          tallied.tally.stats(rows, [&](std::int64_t stored) { return spelled_as(tallied.type, stored); }));
+          tallied.tally.stats(rows, [&](std::int64_t stored) { return spell_stored(stored, tallied.type); }));
     }
   }
   return all;

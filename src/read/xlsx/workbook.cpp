@@ -8,9 +8,9 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "read/limits.hpp"
-#include "read/parallel.hpp"
 #include "read/xlsx/sheet.hpp"
 #include "read/xlsx/xml.hpp"
 #include "table/values.hpp"
@@ -59,7 +59,7 @@ class Workbook {
       if (watch_.progress) watch_.progress(name_, done += size, total);
     };
     std::vector<std::shared_ptr<Source>> sheets(tabs_.size());
-    in_parallel(tabs_.size() + 1, watch_.stop, [&](std::size_t job, std::size_t) {
+    base::in_parallel(tabs_.size() + 1, watch_.stop, [&](std::size_t job, std::size_t) {
       if (job == 0) return read_strings();
       const Tab& tab = tabs_[job - 1];
       sheets[job - 1] = unpack_sheet({name_, tab.name, zip_.open(*tab.entry)}, book_, block_size, on_progress);

@@ -1,6 +1,4 @@
-#include "read/parallel.hpp"
-
-#include <sched.h>
+#include "base/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,15 +7,14 @@
 #include <thread>
 #include <vector>
 
+#include "base/environment.hpp"
 #include "base/error.hpp"
 
-namespace sleuth::read {
+namespace sleuth::base {
 
 std::size_t workers_for(std::size_t count) {
   constexpr std::size_t most_workers = 16;  // Each holds some tens of megabytes at worst.
-  cpu_set_t allowed{};
-  const int cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  return std::clamp(count, 1UZ, std::min(static_cast<std::size_t>(cores), most_workers));
+  return std::clamp(count, 1UZ, std::min(usable_cores(), most_workers));
 }
 
 void in_parallel(std::size_t count, const std::stop_token& stop,
@@ -43,8 +40,8 @@ void in_parallel(std::size_t count, const std::stop_token& stop,
     for (std::size_t worker = workers_for(count) - 1; worker > 0; --worker) helpers.emplace_back(work, worker);
     work(0);
   }
-  base::throw_if_cancelled(stop);
+  throw_if_cancelled(stop);
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace sleuth::read
+}  // namespace sleuth::base

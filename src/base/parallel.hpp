@@ -4,7 +4,7 @@
 #include <functional>
 #include <stop_token>
 
-namespace sleuth::read {
+namespace sleuth::base {
 
 /// How many threads `in_parallel` uses for `count` jobs.
 [[nodiscard]] std::size_t workers_for(std::size_t count);
@@ -14,4 +14,4 @@ namespace sleuth::read {
 void in_parallel(std::size_t count, const std::stop_token& stop,
                  const std::function<void(std::size_t index, std::size_t worker)>& job);
 
-}  // namespace sleuth::read
+}  // namespace sleuth::base

@@ -1,0 +1,165 @@
+#include "engine/worker/lines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include "base/names.hpp"
+#include "base/text.hpp"
+#include "engine/worker/stored.hpp"
+#include "table/spell.hpp"
+
+namespace sleuth::engine::worker {
+namespace {
+
+using table::Kind;
+
+char* put(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
+
+char* put_quoted(char* out, std::string_view text) {
+  *out = '"';
+  out = put(out + 1, text);
+  *out = '"';
+  return out + 1;
+}
+
+enum Special : std::uint8_t { in_csv = 1, in_json = 2 };
+
+bool has_special(std::string_view text, Special where) {
+  static constexpr auto specials = [] {
+    std::array<std::uint8_t, 256> marks{};
+    std::fill_n(marks.begin(), ' ', in_json);
+    for (const unsigned char c : {'"', '\\'}) marks[c] |= in_json;
+    for (const unsigned char c : {'"', ',', '\n', '\r', '#'}) marks[c] |= in_csv;
+    return marks;
+  }();
+  unsigned found = 0;
+  for (const char c : text) found |= specials[static_cast<unsigned char>(c)];
+  return (found & where) != 0;
+}
+
+/// A spreadsheet would run it, unless an apostrophe comes first. A signed number is harmless.
+bool starts_like_formula(std::string_view text) {
+  if (text.empty() || static_cast<unsigned char>(text[0]) >= 'A') return false;
+  const std::string_view rest = text.substr(std::min(text.find_first_not_of(" \t\n\f\r"), text.size()));
+  const bool is_signed = rest.size() > 1 && (rest[0] == '+' || rest[0] == '-');
+  if (is_signed) return rest.find_first_not_of("0123456789.,", 1) != std::string_view::npos;
+  return text[0] == '\t' || text[0] == '\r' || (rest.size() > 1 && (rest[0] == '=' || rest[0] == '@'));
+}
+
+/// Empty text is quoted, to tell it from a missing value.
+char* put_csv_cell(char* out, std::string_view text, bool is_formula) {
+  const bool is_quoted = text.empty() || has_special(text, in_csv);
+  if (is_quoted) *out++ = '"';
+  if (is_formula) *out++ = '\'';
+  if (!is_quoted) return put(out, text);
+  for (std::size_t quote = text.find('"'); quote != std::string_view::npos; quote = text.find('"', 1)) {
+    out = put(out, text.substr(0, quote + 1));
+    text.remove_prefix(quote);
+  }
+  return put(put(out, text), "\"");
+}
+
+/// `table::spell` knows the years 1 to 9999, and JSON only finite numbers.
+bool is_ordinary(std::int64_t stored, Kind kind) {
+  constexpr std::int64_t first_day = -719'162;
+  constexpr std::int64_t end_day = 2'932'897;
+  if (kind == Kind::real) return std::isfinite(std::bit_cast<double>(stored));
+  if (kind != Kind::date && kind != Kind::timestamp) return true;
+  const std::int64_t day = kind == Kind::date ? 1 : table::microseconds_per_day;
+  return stored >= first_day * day && stored < end_day * day;
+}
+
+struct Cells {
+  const void* data;
+  const std::uint64_t* validity;
+
+  [[nodiscard]] bool has(std::size_t row) const {
+    return validity == nullptr || (validity[row / 64] >> row % 64 & 1) != 0;
+  }
+  [[nodiscard]] std::string_view text(std::size_t row) const {
+    return text_of(static_cast<const duckdb_string_t*>(data)[row]);
+  }
+};
+
+}  // namespace
+
+Lines::Lines(std::span<const Field> schema, ExportFormat format) : is_json_(format == ExportFormat::jsonl) {
+  for (const auto& [name, type] : schema) {
+    Column column{.type = type, .lead = columns_.empty() ? "" : ","};
+    if (is_nested(type) || (is_json_ && type.spelled == "JSON")) {
+      column.form = Form::json;
+    } else if (type.kind != Kind::text && type.kind != Kind::other) {
+      const bool is_stored = !stored_as(type).empty() && !base::is_one_of(type.spelled, {"FLOAT", "TIMESTAMP_NS"});
+      column.form = is_stored ? Form::stored : Form::printed;
+    }
+    if (is_json_) {
+      column.lead = std::format("{}{}:", columns_.empty() ? '{' : ',', base::dump(name));
+    } else {
+      std::string cell(2 * name.size() + 3, '\0');
+      header_ += column.lead + std::string(cell.data(), put_csv_cell(cell.data(), name, starts_like_formula(name)));
+    }
+    columns_.push_back(std::move(column));
+  }
+  if (!is_json_) header_ += '\n';
+}
+
+std::string Lines::selection() const {
+  std::vector<std::string> cells;
+  for (const Column& column : columns_) {
+    const std::string name = std::format("c{}", cells.size());
+    cells.push_back(std::format("{}::{}", column.form == Form::json ? "json(to_json(" + name + "))" : name,
+                                column.form == Form::stored ? stored_as(column.type) : "VARCHAR"));
+  }
+  return base::join(cells, ", ");
+}
+
+char* Lines::put_stored(char* out, std::int64_t stored, const table::Type& type) const {
+  if (!is_ordinary(stored, type.kind)) [[unlikely]]
+    return (is_json_ ? put_quoted : put)(out, spell_stored(stored, type));
+  if (!is_json_ || type.is_number() || type.kind == Kind::boolean) return table::spell_into(out, stored, type);
+  return put(table::spell_into(put(out, "\""), stored, type), "\"");
+}
+
+char* Lines::put_text(char* out, std::string_view text, const Column& column) const {
+  if (!is_json_) return put_csv_cell(out, text, column.form == Form::text && starts_like_formula(text));
+  if (column.form == Form::json || (column.type.is_number() && !text.contains('n')))
+    return put(out, text);  // No nan or inf.
+  return has_special(text, in_json) ? put(out, base::dump(text)) : put_quoted(out, text);
+}
+
+void Lines::append(duckdb_data_chunk rows, std::string& text) const {
+  constexpr std::size_t longest_escape = 6;
+  const std::size_t count = duckdb_data_chunk_get_size(rows);
+  std::vector<Cells> all;
+  std::size_t room = 2 * count;
+  for (const Column& column : columns_) {
+    duckdb_vector vector = duckdb_data_chunk_get_vector(rows, all.size());
+    const Cells& cells = all.emplace_back(duckdb_vector_get_data(vector), duckdb_vector_get_validity(vector));
+    room += count * (column.lead.size() + table::longest_spelling);
+    for (std::size_t row = 0; column.form != Form::stored && row < count; ++row)
+      room += cells.has(row) ? (is_json_ ? longest_escape : 2) * cells.text(row).size() : 0;
+  }
+  text.resize_and_overwrite(text.size() + room, [&, used = text.size()](char* start, std::size_t) {
+    char* out = start + used;
+    for (std::size_t row = 0; row < count; ++row) {
+      for (const Cells* cells = all.data(); const Column& column : columns_) {
+        for (const char c : column.lead) *out++ = c;
+        if (!cells->has(row)) {
+          if (is_json_) out = put(out, "null");
+        } else if (column.form == Form::stored) {
+          out = put_stored(out, stored_at(cells->data, row, column.type.kind), column.type);
+        } else {
+          out = put_text(out, cells->text(row), column);
+        }
+        ++cells;
+      }
+      if (is_json_) *out++ = '}';
+      *out++ = '\n';
+    }
+    return out - start;
+  });
+}
+
+}  // namespace sleuth::engine::worker
