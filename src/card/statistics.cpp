@@ -80,7 +80,7 @@ void add_figures(table::Table& table, bool exact, engine::Engine& engine, const 
   }
   for (table::Column& column : table.columns) {
     if (column.stats.distinct_count > table::most_listed_values * (exact ? 1 : 2)) continue;
-    auto values = commonest_values(table, column, engine, survey_limits(table::most_listed_values + 1, stop));
+    auto values = commonest_values(table, column, engine, survey_limits(table::most_listed_values + 1, stop)).values;
     if (values.size() > table::most_listed_values) continue;
     column.stats.distinct_count = values.size();
     column.stats.distinct_is_exact = true;
@@ -126,16 +126,18 @@ std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, cons
                                                    : std::stoull(*one_row("0", table, engine, limits)[0]);
 }
 
-std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,
-                                                engine::Engine& engine, const engine::Limits& limits) {
-  const auto result = engine.run(
-      std::format("SELECT {0}, count(*) FROM {1} WHERE {0} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {2}",
-                  identifier(column.name), identifier(table.name), limits.rows),
-      limits);
-  std::vector<table::ValueCount> values;
-  values.reserve(result.rows.size());
-  for (const engine::Row& row : result.rows) values.push_back({*row[0], std::stoull(*row[1])});
-  return values;
+Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                           const engine::Limits& limits) {
+  const auto result = engine.run(std::format("SELECT {0}, count(*), count(*) OVER () FROM {1} WHERE {0} IS NOT NULL "
+                                             "GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {2}",
+                                             identifier(column.name), identifier(table.name), limits.rows),
+                                 limits);
+  Commonest commonest;
+  for (const engine::Row& row : result.rows) {
+    commonest.values.push_back({*row[0], std::stoull(*row[1])});
+    commonest.distinct_count = std::stoull(*row[2]);
+  }
+  return commonest;
 }
 
 }  // namespace sleuth::card

@@ -27,8 +27,13 @@ void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std
 /// Exactly, which on a cluster takes a query.
 [[nodiscard]] std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits);
 
+struct Commonest {
+  std::vector<table::ValueCount> values;
+  std::uint64_t distinct_count = 0;  // Of the whole column.
+};
+
 /// The `limits.rows` commonest values of a column, ties by value.
-[[nodiscard]] std::vector<table::ValueCount> commonest_values(const table::Table& table, const table::Column& column,
-                                                              engine::Engine& engine, const engine::Limits& limits);
+[[nodiscard]] Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                                         const engine::Limits& limits);
 
 }  // namespace sleuth::card

@@ -63,7 +63,10 @@ engine::Result Job::run(const std::string& sql) {
     exported_ = {{"path", arguments.text("export")},
                  {"rows", dataset.export_to(arguments.text("export"), sql, limits)}};
   }
-  engine::Result result = dataset.engine().run(sql, limits);
+  return fitted(dataset.engine().run(sql, limits));
+}
+
+engine::Result Job::fitted(engine::Result result) {
   std::size_t bytes = 0;
   std::size_t kept = 0;
   for (; kept < result.rows.size() && bytes < most_row_bytes; ++kept) {

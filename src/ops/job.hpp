@@ -30,6 +30,10 @@ class Job {
 
   /// Runs the statement whose result the tool gives, exporting it if asked, and cuts the result to an envelope's size.
   engine::Result run(const std::string& sql);
+  /// Only cuts.
+  [[nodiscard]] engine::Result fitted(engine::Result result);
+  /// Whether the tool may work from the table's blocks, which is quicker than SQL.
+  [[nodiscard]] bool may_skip_engine() const { return table().blocks && !arguments.has("export"); }
   /// A value for the envelope, cut and marked if it is very long.
   [[nodiscard]] base::Json value(engine::Cell cell, const table::Type& type);
   /// Notes the nearest real values for each one that `sql` looks for and no row has.

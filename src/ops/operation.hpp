@@ -19,7 +19,7 @@ struct Operation {
   std::string name;  // The envelope's `op`.
   std::string summary;
   std::vector<Parameter> parameters;
-  bool runs_sql = true;    // False if the reader's statistics usually answer, so that no engine need start.
+  bool runs_sql = true;    // False if what the reader made usually answers, so that no engine need start.
   bool gives_rows = true;  // So that it can be exported.
   bool spans_tables = false;
   /// If set, a call uses only the columns that it names, provided that it gives this argument; "" for any call.

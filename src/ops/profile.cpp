@@ -5,6 +5,7 @@
 #include "card/statistics.hpp"
 #include "ops/job.hpp"
 #include "ops/tools.hpp"
+#include "table/census.hpp"
 
 namespace sleuth::ops {
 namespace {
@@ -49,16 +50,28 @@ Json profile_of(Job& job, const table::Column& column, const table::Stats& stats
   return profile;
 }
 
+table::Stats exact_stats(Job& job, const table::Table& table, const table::Column& column) {
+  // The reader's are exact, but for a large count of distinct values.
+  table::Stats stats =
+      table.blocks ? column.stats : card::exact_statistics(table, column, job.dataset.engine(), job.limits);
+  if (!column.type.is_number() && stats.values.empty()) {
+    job.limits.rows = std::max<std::size_t>(1, top_k(job));
+    card::Commonest commonest = card::commonest_values(table, column, job.dataset.engine(), job.limits);
+    stats.values = std::move(commonest.values);
+    stats.distinct_count = commonest.distinct_count;
+  } else if (!stats.distinct_is_exact) {
+    const auto census = table::Census::of(table, column);
+    if (!census) return card::exact_statistics(table, column, job.dataset.engine(), job.limits);
+    stats.distinct_count = census->distinct_count();
+  }
+  stats.distinct_is_exact = true;
+  return stats;
+}
+
 Json profile_one(Job& job) {
   const table::Table& table = job.table();
   const table::Column& column = table::column_named(table, job.arguments.text("column"));
-  const bool is_known = table.blocks && column.stats.distinct_is_exact;
-  table::Stats stats =
-      is_known ? column.stats : card::exact_statistics(table, column, job.dataset.engine(), job.limits);
-  if (!column.type.is_number() && stats.values.empty()) {
-    job.limits.rows = std::max<std::size_t>(1, top_k(job));
-    stats.values = card::commonest_values(table, column, job.dataset.engine(), job.limits);
-  }
+  const table::Stats stats = exact_stats(job, table, column);
   return profile_of(job, column, stats, card::count_rows(table, job.dataset.engine(), job.limits));
 }
 

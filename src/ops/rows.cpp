@@ -1,6 +1,8 @@
 // The tools that pick or count a table's own rows.
 #include <algorithm>
 #include <format>
+#include <random>
+#include <set>
 
 #include "base/text.hpp"
 #include "card/statistics.hpp"
@@ -8,6 +10,9 @@
 #include "ops/clauses.hpp"
 #include "ops/sources.hpp"
 #include "ops/tools.hpp"
+#include "table/census.hpp"
+#include "table/rows.hpp"
+#include "table/spell.hpp"
 
 namespace sleuth::ops {
 namespace {
@@ -15,13 +20,31 @@ namespace {
 using base::Json;
 using enum Parameter::Kind;
 
+/// `count` of the positions below `end`, ascending.
+std::vector<std::uint64_t> positions_of(std::size_t count, std::uint64_t end, bool at_random) {
+  std::mt19937_64 random(std::random_device{}());
+  std::set<std::uint64_t> chosen;
+  while (chosen.size() < count)
+    chosen.insert(at_random ? std::uniform_int_distribution<std::uint64_t>(0, end - 1)(random) : chosen.size());
+  return {chosen.begin(), chosen.end()};
+}
+
+engine::Result sample_of(Job& job, std::uint64_t n, bool at_random) {
+  const table::Table& table = job.table();
+  const auto is_list = [](const table::Column& column) { return column.type.kind == table::Kind::list; };
+  if (!job.may_skip_engine() || std::ranges::any_of(table.columns, is_list))
+    return job.run(std::format("SELECT * FROM {}{} LIMIT {}", job.from(), at_random ? " ORDER BY random()" : "", n));
+  engine::Result result{.rows = table::rows_at(table, positions_of(job.limits.rows, table.row_count, at_random))};
+  for (const table::Column& column : table.columns) result.schema.push_back({column.name, column.type});
+  return job.fitted(std::move(result));
+}
+
 Json sample(Job& job) {
   const bool is_counted = job.table().row_count_is == table::Count::exact;
   const std::uint64_t n =
       std::min<std::uint64_t>(job.arguments.count("n"), is_counted ? job.table().row_count : INT64_MAX);
   job.limits.rows = std::min<std::size_t>(n, most_rows);
-  const char* choice = job.arguments.flag("random") ? " ORDER BY random()" : "";
-  engine::Result result = job.run(std::format("SELECT * FROM {}{} LIMIT {}", job.from(), choice, n));
+  engine::Result result = sample_of(job, n, job.arguments.flag("random"));
   result.total = job.table().row_count;
   Json keys = engine::to_json(result);
   keys.update(row_count_as("total", job.table()));
@@ -39,10 +62,21 @@ Json count_rows(Job& job) {
   return {{"count", engine::to_json(count, result.schema.at(0).type)}};
 }
 
+engine::Result distinct_values(Job& job, const table::Column& column) {
+  const auto census = job.may_skip_engine() ? table::Census::of(job.table(), column) : std::nullopt;
+  if (!census) {
+    return job.run(std::format("SELECT DISTINCT {0} FROM {1} WHERE {0} IS NOT NULL ORDER BY 1",
+                               engine::identifier(column.name), job.from()));
+  }
+  engine::Result result{.total = census->distinct_count()};
+  for (const std::int64_t value : census->values(job.limits.rows))
+    result.rows.push_back({table::spell(value, column.type)});
+  return result;
+}
+
 Json distinct(Job& job) {
   const table::Column& column = table::column_named(job.table(), job.arguments.text("column"));
-  const engine::Result result = job.run(std::format("SELECT DISTINCT {0} FROM {1} WHERE {0} IS NOT NULL ORDER BY 1",
-                                                    engine::identifier(column.name), job.from()));
+  const engine::Result result = distinct_values(job, column);
   Json values = Json::array();
   for (const engine::Row& row : result.rows) values.push_back(engine::to_json(row[0], column.type));
   return {{"column", column.name},
@@ -67,11 +101,28 @@ Json filter(Job& job) {
   return keys;
 }
 
+/// Rows can repeat only where an id among the compared `columns` does, and that spares grouping all the others.
+std::string where_ids_repeat(const table::Table& table, const std::vector<std::string>& columns) {
+  constexpr std::size_t most_listed = 10'000;
+  for (const table::Column& column : table.columns) {
+    const std::string name = engine::identifier(column.name);
+    const bool is_id = column.type.kind == table::Kind::integer && column.stats.distinct_count > table.row_count / 2;
+    const auto census = is_id && std::ranges::contains(columns, name) ? table::Census::of(table, column) : std::nullopt;
+    if (!census) continue;
+    const std::vector<std::int64_t> repeated = census->repeated(most_listed + 1);
+    if (repeated.size() > most_listed) continue;
+    std::string list;
+    for (const std::int64_t id : repeated) list += std::format("{},", id);
+    return std::format(" WHERE {0} IS NULL OR {0} IN (SELECT unnest('[{1}NULL]'::BIGINT[]))", name, list);
+  }
+  return "";
+}
+
 Json find_duplicates(Job& job) {
-  const std::string key = base::join(columns_or_all(job, "columns"), ", ");
+  const std::vector<std::string> columns = columns_or_all(job, "columns");
   Json keys = engine::to_json(job.run(std::format(
-      "SELECT {0}, count(*) AS _dup_count FROM {1} GROUP BY {0} HAVING count(*) > 1 ORDER BY _dup_count DESC, {0}", key,
-      job.from())));
+      "SELECT {0}, count(*) AS _dup_count FROM {1}{2} GROUP BY {0} HAVING count(*) > 1 ORDER BY _dup_count DESC, {0}",
+      base::join(columns, ", "), job.from(), where_ids_repeat(job.table(), columns))));
   keys["key_columns"] = Json(keys["schema"].begin(), keys["schema"].end() - 1);
   return keys;
 }
@@ -82,6 +133,7 @@ Operation sample_tool() {
   return {.name = "sample",
           .summary = "The first few rows, or random ones",
           .parameters = {{"n", count, "Rows to show", "N", 5}, {"random", flag, "Pick them at random"}},
+          .runs_sql = false,
           .run = sample};
 }
 

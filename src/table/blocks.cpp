@@ -52,6 +52,12 @@ Chunk::Chunk(const char* bytes, std::size_t rows, int source)
 
 bool Chunk::has_nulls() const { return header_->present < rows_; }
 
+Chunk Chunk::without_nulls() const {
+  Chunk present = *this;
+  present.rows_ = header_->present;
+  return present;
+}
+
 void Chunk::read_validity(std::size_t first, std::span<std::uint64_t> out) const {
   std::ranges::fill(out, has_nulls() ? 0 : ~0ULL);
   if (!has_nulls() || header_->packing == Packing::missing) return;

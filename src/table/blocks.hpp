@@ -16,7 +16,10 @@ namespace sleuth::table {
 /// [first, first + out.size()) of the block; a missing value reads as zero or as empty text. For one thread.
 class Chunk {
  public:
+  [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] bool has_nulls() const;
+  /// The same values, as a chunk of just the rows that have one.
+  [[nodiscard]] Chunk without_nulls() const;
   /// Bit i of `out` is set if row first + i has a value. `first` is a multiple of 64.
   void read_validity(std::size_t first, std::span<std::uint64_t> out) const;
   /// Integers; decimals in units of the column's scale; timestamps (from 1970) and times in microseconds.
