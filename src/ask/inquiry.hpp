@@ -60,6 +60,7 @@ struct Problem {
 /// A step that ran and passed its checks.
 struct Worked {
   Step step;
+  std::vector<engine::Row> runners_up;  // The rows that come next, if the query ranks and cuts.
   engine::Outline outline;
   std::optional<engine::Clauses> clauses;  // Of a model's query, if it is plain.
   std::vector<std::string> notes;

@@ -54,7 +54,7 @@ std::optional<Problem> run_and_check(const Inquiry& inquiry, bool may_repair, Wo
   }
 
   const auto start = std::chrono::steady_clock::now();
-  step.result = inquiry.run(step.sql, std::max(rows_kept, inquiry.settings.rows_shown));
+  run_past_cut(inquiry, worked, std::max(rows_kept, inquiry.settings.rows_shown));
   step.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   name_unnamed_columns(worked);
   if (auto problem = find_zero_divisor(inquiry, worked)) return problem;

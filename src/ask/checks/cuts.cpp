@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <utility>
 
 #include "ask/wording/figures.hpp"
 #include "base/text.hpp"
@@ -37,25 +38,23 @@ std::string name_of_row(const engine::Row& row, const std::vector<std::size_t>& 
   return {};
 }
 
-std::string ties_in_sight(const Inquiry& inquiry, const Step& step, const Limit& limit,
-                          const std::vector<std::size_t>& ranking) {
-  const std::size_t wanted = limit.count + most_ties_sought;
-  const engine::Result longer = inquiry.run(with_limit(step.sql, limit, std::to_string(wanted)), wanted);
+std::string ties_in_sight(const Worked& worked, const std::vector<std::size_t>& ranking) {
+  const Step& step = worked.step;
   const engine::Row& last = step.result.rows.back();
   const auto ties = [&](const engine::Row& row) {
     return std::ranges::all_of(ranking, [&](std::size_t column) { return row[column] == last[column]; });
   };
-  const auto left_out = std::ranges::count_if(longer.rows, ties) - std::ranges::count_if(step.result.rows, ties);
-  if (left_out <= 0) return {};
+  const auto left_out = std::ranges::count_if(worked.runners_up, ties);
+  if (left_out == 0) return {};
 
   Words names;
-  for (const engine::Row& row : longer.rows) {
+  for (const engine::Row& row : worked.runners_up) {
     const std::string name = name_of_row(row, ranking);
     if (ties(row) && !name.empty() && !std::ranges::contains(step.result.rows, row)) names.push_back(name);
   }
   const bool names_all = !names.empty() && names.size() <= most_ties_named;
   return std::format("There is a tie at the cut: {}{} more {} the same {}{}.",
-                     longer.rows.size() == wanted && ties(longer.rows.back()) ? "at least " : "", left_out,
+                     std::cmp_equal(left_out, most_ties_sought) ? "at least " : "", left_out,
                      left_out == 1 ? "row has" : "rows have", spaced(step.result.schema[ranking[0]].name),
                      names_all ? " (" + listed(names) + ")" : "");
 }
@@ -99,6 +98,21 @@ bool asks_for_rows(const Question& question, std::uint64_t count) {
                     question.words));
 }
 
+void run_past_cut(const Inquiry& inquiry, Worked& worked, std::size_t rows) {
+  const auto& limits = worked.outline.limits;
+  const auto limit = std::ranges::find_if(limits, &Limit::is_outermost);
+  engine::Result& result = worked.step.result;
+  if (limit == limits.end() || limit->sort_keys.empty() || limit->count > rows) {
+    result = inquiry.run(worked.step.sql, rows);
+    return;
+  }
+  const std::size_t wanted = limit->count + most_ties_sought;
+  result = inquiry.run(with_limit(worked.step.sql, *limit, std::to_string(wanted)), wanted);
+  worked.runners_up.assign_range(result.rows | std::views::drop(limit->count));
+  result.total = std::min(result.total, limit->count);
+  result.rows.resize(result.total);
+}
+
 std::vector<std::string> notes_on_cuts(const Inquiry& inquiry, const Worked& worked) {
   std::vector<std::string> notes;
   const Step& step = worked.step;
@@ -112,8 +126,7 @@ std::vector<std::string> notes_on_cuts(const Inquiry& inquiry, const Worked& wor
       if (!is_asked) notes.push_back(note_on_unasked(inquiry, step, limit));
       if (limit.sort_keys.empty() || step.result.truncated()) continue;
       const auto ranking = ranking_columns(limit, step.result);
-      notes.push_back(ranking ? ties_in_sight(inquiry, step, limit, *ranking)
-                              : ties_out_of_sight(inquiry, step, limit));
+      notes.push_back(ranking ? ties_in_sight(worked, *ranking) : ties_out_of_sight(inquiry, step, limit));
     }
   }
   std::erase(notes, "");
