@@ -222,14 +222,23 @@ void drop_unwanted_notes(Table& table, const Wanted& wanted) {
   });
 }
 
-/// The first call may read just the columns that it wants. One that wants others reads them all, so that none need read
-/// again.
+/// What to read when the cache lacks some wanted column. All of them, so that no call need read again, unless that is
+/// many more than are needed.
+Wanted widened(Wanted wanted, std::span<const Table> cached) {
+  constexpr std::size_t many_unread = 16;
+  for (const Table& table : cached) {
+    if (table.unread.size() < std::max(many_unread, table.columns.size())) return {};
+    for (const table::Column& column : table.columns) wanted = wanted.with(column.name);
+  }
+  return wanted;
+}
+
 std::vector<Table> large_tables(const std::string& given, std::span<const FileName> listing, const Settings& settings,
                                 const Watch& watch, Caching caching, Wanted wanted) {
   const auto slot = cache::Slot::of(given, listing, settings.options, caching);
   if (auto cached = slot ? slot->find() : std::nullopt) {
     if (has_all(*cached, wanted)) return std::move(*cached);
-    wanted = {};
+    wanted = widened(wanted, *cached);
   }
   Input input(given, listing, settings, watch);
   if (!slot || caching != Caching::on) return input.tables(wanted);

@@ -116,10 +116,22 @@ TEST_F(WideColumnCache, IsCompletedInTheBackgroundWithTheSameOptions) {
   EXPECT_EQ(written(), stamp);
 }
 
-TEST_F(WideColumnCache, IsCompletedByACallThatWantsOtherColumns) {
+TEST_F(WideColumnCache, GainsTheColumnsThatACallWants) {
+  const Outcome first = cache_one_column();
+  work.environment["SLEUTH_CACHE_MB"] = "10";
+  const Words counting{"count", "big.csv", "--where", "id < 5"};
+  EXPECT_EQ(work.run(counting).json().at("count"), 5);
+  EXPECT_FALSE(is_whole());
+  const auto stamp = written();
+  EXPECT_EQ(work.run(summing()).out, first.out);
+  EXPECT_EQ(work.run(counting).json().at("count"), 5);
+  EXPECT_EQ(written(), stamp);
+}
+
+TEST_F(WideColumnCache, IsCompletedByACallThatWantsEveryColumn) {
   const Outcome first = cache_one_column();
   EXPECT_FALSE(is_whole());
-  EXPECT_EQ(work.run({"count", "big.csv", "--where", "id < 5"}).json().at("count"), 5);
+  EXPECT_EQ(work.run({"sample", "big.csv"}).json().at("schema").size(), 22);
   EXPECT_TRUE(is_whole());
   const auto stamp = written();
   EXPECT_EQ(work.run({"describe", "big.csv"}).json().at("schema").size(), 22);
