@@ -51,10 +51,12 @@ struct Eight {
   Mask lacks_mark;
 };
 
+/// Without `MayHaveMark`, a mark is a fault like any other, and the compiler drops most of the work.
+template <bool MayHaveMark>
 HWY_INLINE Eight read_eight(Lanes word, char mark) {
   const auto characters = hn::BitCast(bytes, word);
-  const Lanes marks = hn::BitCast(
-      lanes, hn::VecFromMask(bytes, hn::Eq(characters, hn::Set(bytes, static_cast<std::uint8_t>(mark ^ '0')))));
+  const auto is_mark = hn::Eq(characters, hn::Set(bytes, static_cast<std::uint8_t>(mark ^ '0')));
+  const Lanes marks = MayHaveMark ? hn::BitCast(lanes, hn::VecFromMask(bytes, is_mark)) : all(0);
   const Lanes non_digits = hn::BitCast(lanes, hn::SaturatedSub(characters, hn::Set(bytes, 9)));
   const Lanes mark_bits = hn::And(marks, all(quick::in_each_byte(1)));
   const Lanes before = hn::Sub(mark_bits, all(1));
@@ -79,7 +81,7 @@ struct Turned {
   Words kinds;  // The size, and above it the origin and the unit.
 };
 
-template <bool AreLong>
+template <bool AreLong, bool MayHaveMark>
 HWY_INLINE std::uint64_t read_turned(const Turned& cells, std::size_t count, const PlainNumbers& plain, int scale,
                                      std::int64_t* values) {
   const auto longest = static_cast<std::uint64_t>(std::clamp(most_decimal_digits - scale, 0, 16));
@@ -107,9 +109,10 @@ HWY_INLINE std::uint64_t read_turned(const Turned& cells, std::size_t count, con
       const Lanes tail = hn::Xor(hn::LoadU(lanes, &cells.tails[at]), all(quick::in_each_byte('0')));
       last = hn::IfThenElse(is_less(all(8), whole_size), tail, last);
     }
-    Eight number = read_eight(last, mark);
+    Eight number = read_eight<MayHaveMark>(last, mark);
     if constexpr (AreLong) {
-      const Eight high = read_eight(hn::IfThenElseZero(is_less(all(8), size), first_characters(head, size)), mark);
+      const Eight high =
+          read_eight<MayHaveMark>(hn::IfThenElseZero(is_less(all(8), size), first_characters(head, size)), mark);
       number.digits = hn::Add(
           number.digits, product(high.digits, hn::IfThenElse(number.lacks_mark, all(100'000'000), all(10'000'000))));
       number.places = hn::IfThenElse(high.lacks_mark, number.places, hn::Add(high.places, all(8)));
@@ -149,10 +152,11 @@ std::uint64_t read_decimal_lanes(std::span<const Cell> cells, const PlainNumbers
     std::memcpy(&turned.kinds[i], reinterpret_cast<const char*>(&cells[i]) + offsetof(Cell, size), 8);
     rounded_sizes |= cells[i].size + 7;
   }
-  if (rounded_sizes < 16) return read_turned<false>(turned, cells.size(), plain, scale, values);
+  if (rounded_sizes < 16 && scale == 0) return read_turned<false, false>(turned, cells.size(), plain, 0, values);
+  if (rounded_sizes < 16) return read_turned<false, true>(turned, cells.size(), plain, scale, values);
   for (std::size_t i = 0; i < cells.size(); ++i)
     std::memcpy(&turned.tails[i], cells[i].data + (std::max(cells[i].size, 8U) - 8), 8);
-  return read_turned<true>(turned, cells.size(), plain, scale, values);
+  return read_turned<true, true>(turned, cells.size(), plain, scale, values);
 }
 
 }  // namespace sleuth::infer::HWY_NAMESPACE
