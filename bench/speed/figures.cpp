@@ -36,13 +36,17 @@ Figures figures_of_profile(const Json& printed) {
   return figures;
 }
 
-Figures figures_of_record(const Json& printed) { return printed.at(0); }
+Figures figures_of_record(const Json& printed) { return printed.is_array() ? printed.at(0) : printed; }
+
+Figures figures_of_cell(const Json& printed) {
+  return {{"cell", (printed.is_array() ? printed : printed.at("result").at("rows")).at(0).front()}};
+}
 
 Figures figures_of_rows(const Json& printed) {
   if (printed.contains("result")) return figures_of_rows(printed["result"]);
   Figures figures;
   for (const Json& row : printed.is_array() ? printed : printed.at(printed.contains("rows") ? "rows" : "schema"))
-    figures[row.front()] = *std::next(row.begin());
+    figures[row.front().is_string() ? row.front().get<std::string>() : row.front().dump()] = *std::next(row.begin());
   return figures;
 }
 

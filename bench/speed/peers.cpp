@@ -47,6 +47,17 @@ Command Peers::python(const std::string& code, const Input& input) const {
   return {folder_ / "bin/python", "-c", "import sys; path = sys.argv[1]; " + code, input.path};
 }
 
+Contender Peers::duckdb_query(const Input& input, const std::string& sql, const Reader& figures) const {
+  return {"DuckDB", duckdb(base::replace_all(sql, "FROM file", "FROM " + duckdb_table(input))), figures};
+}
+
+Contender Peers::polars_query(const Input& input, const std::string& query, const Reader& figures) const {
+  const std::string code =
+      std::format("import polars as pl; col = pl.col; frame = {}; print({}.collect().write_json())",
+                  polars_frame(input, false), query);
+  return {"polars", python(code, input), figures};
+}
+
 // Faster than SUMMARIZE, which also takes quantiles.
 Contender Peers::duckdb_profile(const Input& input) const {
   std::string figures = "count(*) AS rows";
@@ -60,11 +71,11 @@ Contender Peers::duckdb_profile(const Input& input) const {
 }
 
 Contender Peers::duckdb_group_by(const Input& input) const {
-  return {"DuckDB", duckdb(std::format(group_by_sql, duckdb_table(input))), figures_of_rows};
+  return duckdb_query(input, std::format(group_by_sql, "file"), figures_of_rows);
 }
 
 Contender Peers::duckdb_describe(const Input& input) const {
-  return {"DuckDB", duckdb("DESCRIBE FROM " + duckdb_table(input)), figures_of_names};
+  return duckdb_query(input, "DESCRIBE FROM file", figures_of_names);
 }
 
 Contender Peers::polars_profile(const Input& input) const {
@@ -78,10 +89,7 @@ Contender Peers::polars_profile(const Input& input) const {
 }
 
 Contender Peers::polars_group_by(const Input& input) const {
-  const std::string code = std::format(
-      "import polars as pl; print({}.group_by('region').agg(pl.col('amount').sum()).collect().write_json())",
-      polars_frame(input, false));
-  return {"polars", python(code, input), figures_of_rows};
+  return polars_query(input, "frame.group_by('region').agg(col('amount').sum())", figures_of_rows);
 }
 
 Contender Peers::qsv_read(const Input& workbook) const {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include "figures.hpp"
@@ -19,7 +18,7 @@ struct Input {
 struct Contender {
   std::string name;
   Command command;
-  std::function<Figures(const base::Json& printed)> figures;  // None if it has no peer to agree with.
+  Reader figures;  // None if it has no peer to agree with.
 };
 
 class Peers {
@@ -27,6 +26,10 @@ class Peers {
   /// `folder` holds the environment that peers.yml describes.
   explicit Peers(const std::filesystem::path& folder);
 
+  /// `sql` reads the table `file`.
+  [[nodiscard]] Contender duckdb_query(const Input& input, const std::string& sql, const Reader& figures) const;
+  /// `query` makes a lazy frame from `frame`.
+  [[nodiscard]] Contender polars_query(const Input& input, const std::string& query, const Reader& figures) const;
   [[nodiscard]] Contender duckdb_profile(const Input& input) const;
   [[nodiscard]] Contender duckdb_group_by(const Input& input) const;
   [[nodiscard]] Contender duckdb_describe(const Input& input) const;

@@ -6,6 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/names.hpp"
+#include "errands.hpp"
 #include "race.hpp"
 
 namespace sleuth::speed {
@@ -36,7 +37,8 @@ class Bench {
     if (size.name == "small") return time_small(csv, label);
     time_large(csv, label);
     if (shape.name == "orders" && size.name == "large") time_other_formats(csv);
-    if (base::is_one_of(shape.name, {"orders", "wide", "quoted"}) && size.name == "large") time_features(csv, label);
+    if (base::is_one_of(shape.name, {"orders", "wide", "quoted", "timestamps"}) && size.name == "large")
+      time_features(csv, label);
     if (shape.name == "orders") time_spills(csv, label);
     if (size.name == "huge") fs::remove(csv.path);  // All of them together would fill many a disk.
   }
@@ -145,17 +147,24 @@ class Bench {
   }
 
   void time_features(const Input& csv, const std::string& label) const {
-    const std::string file = csv.path;
-    const fs::path exported = options_.folder / "exported.csv";
-    const std::vector<std::pair<std::string, Command>> features{
-        {"profile", {"profile", file}},
-        {"random sample", {"sample", file, "--random"}},
-        {"filter, sorted", {"filter", file, "--where", "amount > 4000", "--order-by", "amount"}},
-        {"export of a sixth", {"filter", file, "--where", "region = 'North'", "--export", exported}},
-        {"question that names a value", {file, "total amount in north", "--model", "builtin"}},
-        {"card and value matching", {file, "how much came from Smith?", "--dry-run", "--model", "claude-haiku-5-5"}}};
-    for (const auto& [work, arguments] : features) time_alone("later " + work, csv, label, arguments);
-    fs::remove(exported);
+    const base::TempFolder exports;
+    for (const Errand& errand : errands_for(csv.shape, exports.path())) {
+      Command command{options_.program};
+      command.append_range(errand.sleuth);
+      const bool is_question = errand.sleuth[0].contains(' ');
+      command.insert(command.begin() + (is_question ? 1 : 2), csv.path);
+      race({"later " + errand.work,
+            label,
+            5,
+            Cache::warm,
+            {{"sleuth", command, errand.figures},
+             peers_.polars_query(csv, errand.polars, errand.figures),
+             peers_.duckdb_query(csv, errand.sql, errand.figures)},
+            profile(csv).command});
+    }
+    time_alone("later profile", csv, label, {"profile", csv.path});
+    time_alone("later card and value matching", csv, label,
+               {csv.path, "how much came from Smith?", "--dry-run", "--model", "claude-haiku-5-5"});
   }
 
   void race(const Race& race) const {
