@@ -19,7 +19,10 @@ base::Json to_json(const Cell& cell, const table::Type& type) {
   if (type.kind == table::Kind::boolean) return *cell == "true";
   // NaN and infinity are not JSON, so they stay text, alone or in a list.
   const bool is_json = type.is_number() ? to_number(cell).has_value() : is_nested(type) && base::Json::accept(*cell);
-  return is_json ? base::verbatim(*cell) : base::Json(*cell);
+  if (!is_json) return *cell;
+  // DuckDB prints a decimal that has no room for a whole part as .5.
+  const std::size_t start = cell->starts_with('-') ? 1 : 0;
+  return base::verbatim((*cell)[start] == '.' ? std::string(*cell).insert(start, "0") : *cell);
 }
 
 base::Json to_json(const Result& result) {

@@ -160,13 +160,18 @@ TEST_F(Values, AnExportHasTheValuesThatAnEnvelopeShows) {
          1e300, 0.1::FLOAT, 3::DOUBLE, 1e-7, 'nan'::DOUBLE, '-inf'::FLOAT, true, DATE '0001-01-01', DATE '12000-01-01',
          DATE '0044-03-15 (BC)', 'infinity'::DATE, TIMESTAMP '1969-12-31 23:59:59.25', '-infinity'::TIMESTAMP,
          TIMESTAMP_NS '2025-01-01 00:00:00.123456789', TIME '24:00:00', INTERVAL 3 DAY, e'a"\\\n\té', {'a': [1, NULL]},
-         NULL::DATE, NULL)";
+         NULL::DATE, NULL, -0.5::DECIMAL(2, 2), 0.5::DECIMAL(20, 20), ['nan'::DOUBLE])";
   export_to("out.jsonl", sql);
   const base::Json shown = dir.run({"query", "seed.csv", sql}).json();
   const base::Json line = base::Json::parse(dir.read("out.jsonl"));
   ASSERT_EQ(line.size(), shown.at("schema").size());
   for (std::size_t i = 0; i < line.size(); ++i)
     EXPECT_EQ(line.at(shown["schema"][i].get<std::string>()), shown["rows"][0][i]);
+}
+
+TEST_F(Values, ExportedJsonKeepsEveryDigitAndOneLineForARow) {
+  export_to("out.jsonl", R"(SELECT [12345678901234567.1] AS a, e'{"b":\n1}'::JSON AS j, .5 AS c)");
+  EXPECT_EQ(dir.read("out.jsonl"), "{\"a\":[12345678901234567.1],\"j\":{\"b\":1},\"c\":0.5}\n");
 }
 
 TEST_F(Values, ALongExportKeepsItsOrderAndIsMarkedForALateAccent) {

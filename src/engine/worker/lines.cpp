@@ -90,6 +90,7 @@ Lines::Lines(std::span<const Field> schema, ExportFormat format) : is_json_(form
     Column column{.type = type, .lead = columns_.empty() ? "" : ","};
     if (is_nested(type) || (is_json_ && type.spelled == "JSON")) {
       column.form = Form::json;
+      column.type.kind = Kind::list;
     } else if (type.kind != Kind::text && type.kind != Kind::other) {
       const bool is_stored = !stored_as(type).empty() && !base::is_one_of(type.spelled, {"FLOAT", "TIMESTAMP_NS"});
       column.form = is_stored ? Form::stored : Form::printed;
@@ -109,7 +110,7 @@ std::string Lines::selection() const {
   std::vector<std::string> cells;
   for (const Column& column : columns_) {
     const std::string name = std::format("c{}", cells.size());
-    cells.push_back(std::format("{}::{}", column.form == Form::json ? "json(to_json(" + name + "))" : name,
+    cells.push_back(std::format("{}::{}", column.form == Form::json ? "to_json(" + name + ")" : name,
                                 column.form == Form::stored ? stored_as(column.type) : "VARCHAR"));
   }
   return base::join(cells, ", ");
@@ -124,9 +125,8 @@ char* Lines::put_stored(char* out, std::int64_t stored, const table::Type& type)
 
 char* Lines::put_text(char* out, std::string_view text, const Column& column) const {
   if (!is_json_) return put_csv_cell(out, text, column.form == Form::text && starts_like_formula(text));
-  if (column.form == Form::json || (column.type.is_number() && !text.contains('n')))
-    return put(out, text);  // No nan or inf.
-  return has_special(text, in_json) ? put(out, base::dump(text)) : put_quoted(out, text);
+  if (column.form == Form::text && !has_special(text, in_json)) return put_quoted(out, text);
+  return put(out, base::dump(to_json(Cell(text), column.type)));
 }
 
 void Lines::append(duckdb_data_chunk rows, std::string& text) const {
