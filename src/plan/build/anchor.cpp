@@ -120,6 +120,25 @@ void check_directions(Draft& draft) {
   }
 }
 
+// "How many in each class" and "what percent of each class" are pupils, though the question reads their marks.
+void check_unnamed_rows(Draft& draft) {
+  for (const Clause* group : draft.all(Kind::grouping)) {
+    const Clause* figure = draft.before(*group);
+    if (group->cue != Cue::each || figure == nullptr || tables_of({group->expr}).empty()) continue;
+    const bool is_unnamed =
+        figure->marks({Cue::share, Cue::fraction}) ||
+        (figure->kind == Kind::quantity && figure->text.empty() && uses(figure->expr, Op::some_rows));
+    for (std::size_t table = 0; is_unnamed && table < draft.catalog.tables().size(); ++table) {
+      const TableFacts& members = draft.catalog.table(table);
+      const bool are_grouped = !same(group->expr, rows_expr(table)) && !lies_beyond(draft, table, group->expr);
+      if (table != draft.home && members.holds_beings() && draft.catalog.paths().reaches(draft.home, table) &&
+          are_grouped)
+        draft.decline(std::format("that could be of the rows of {} or of {}", members.source->name,
+                                  draft.catalog.table(draft.home).source->name));
+    }
+  }
+}
+
 }  // namespace
 
 void anchor(Draft& draft) {
@@ -127,6 +146,7 @@ void anchor(Draft& draft) {
   price_attachments(draft);
   check_whose(draft);
   check_directions(draft);
+  check_unnamed_rows(draft);
   for (Clause& clause : draft.clauses) {
     read_question_word(draft, clause);
     if (!clause.expr) continue;

@@ -1,6 +1,7 @@
 // Queries that leave out a part of what was asked.
 #include <algorithm>
 #include <format>
+#include <memory>
 
 #include "plan/build/draft.hpp"
 
@@ -47,7 +48,7 @@ void check_universals(Draft& draft) {
     const bool says_all = clause.lead.has(Cue::all) || clause.cue == Cue::each;
     const Clause& next = draft.after(clause);
     const bool is_clause = clause.lead.has(Cue::with) && !clause.lead.has(Cue::list) && next.kind == Kind::condition &&
-                           next.lead.has({Cue::is, Cue::has});
+                           (next.lead.has({Cue::is, Cue::has}) || next.verb);
     if (says_all &&
         (is_clause || (clause.kind == Kind::condition && !clause.attached && clause.lead.within({Cue::all, Cue::is}) &&
                        draft.before(clause)->kind == Kind::noun)))
@@ -67,7 +68,8 @@ void check_predicates(Draft& draft) {
     if (std::ranges::any_of(draft.query.filters, tests_it) || std::ranges::any_of(draft.query.having, tests_it))
       continue;
     const Clause& next = draft.after(noun);
-    const bool is_had = noun.lead.is_just(Cue::has, Cue::that);
+    const bool is_had = noun.lead.is_just(Cue::has, Cue::that) ||
+                        (noun.lead.is_just(Cue::with) && draft.query.is_grouped() && draft.query.keys.empty());
     const bool shares_test = (noun.lead.is_just(Cue::with) || before->cue == Cue::both) &&
                              next.kind == Kind::condition && next.lead.has(Cue::and_) &&
                              draft.catalog.is_measure(noun.expr);
@@ -81,10 +83,60 @@ void check_predicates(Draft& draft) {
 // "Count the visited exhibits" counts exhibits, and not visits.
 void check_counted(Draft& draft) {
   const Clause& count = draft.clauses.front();
-  if (count.kind != Kind::quantity || !is_count(count.expr) || !count.text.empty() || !draft.after(count).verb) return;
-  const Clause& noun = draft.after(draft.after(count));
-  if (noun.kind == Kind::noun && noun.plural && noun.lead.empty() && !same(noun.expr, count.expr->args[0]))
-    draft.reject("it is not clear what is counted");
+  if (count.kind != Kind::quantity || !is_count(count.expr) || !count.text.empty()) return;
+  const bool is_described = draft.after(count).verb;
+  const Clause& noun = is_described ? draft.after(draft.after(count)) : draft.after(count);
+  if (noun.kind != Kind::noun || !noun.plural || !noun.lead.empty() || same(noun.expr, count.expr->args[0])) return;
+  if (is_described) draft.decline("it is not clear what is counted");
+  // Nor is "how many seasons" a count for each season.
+  if (includes(draft.query.keys, noun.expr) && !draft.is_drawn()) draft.reject("it is not clear what is counted");
+}
+
+// "Revenue and refunds" are two figures, and not the revenue of the refunds.
+void check_second_figure(Draft& draft) {
+  const auto value = std::ranges::find(draft.clauses, Kind::condition, &Clause::kind);
+  if (value == draft.clauses.end() || value->cue == Cue::versus || !draft.query.is_grouped() ||
+      (value->expr->op != Op::one_of && value->expr->op != Op::yes) || !includes(draft.query.filters, value->expr))
+    return;
+  const auto is_figure = [&](const Clause& clause) {
+    return clause.kind == Kind::quantity ||
+           (clause.kind == Kind::noun && (clause.expr->op == Op::rows || draft.catalog.is_measure(clause.expr)));
+  };
+  const Clause* before = draft.before(*value);
+  const Clause& next = draft.after(*value);
+  const bool follows = !value->attached && value->lead.is_just(Cue::and_) && before != nullptr && is_figure(*before);
+  // So are "how many refunds and orders".
+  const bool precedes = value->attached && next.kind == Kind::quantity && next.text == value->text &&
+                        draft.after(next).kind == Kind::noun && draft.after(next).expr->op == Op::rows &&
+                        draft.after(next).lead.is_just(Cue::and_);
+  if (follows || precedes)
+    draft.decline(std::format("\"{}\" could be a figure of its own, or pick the rows", value->text));
+}
+
+// "Overall and in the North", "by class and in total", "revenue and revenue in May": the whole beside a part of it.
+void check_whole_and_part(Draft& draft) {
+  const Query& query = draft.query;
+  if (!query.is_grouped() || (query.filters.empty() && query.keys.empty())) return;
+  const auto first_test = std::ranges::find(draft.clauses, Kind::condition, &Clause::kind);
+  const auto figure_of = [&](const Clause& clause) {
+    const bool is_figure = clause.kind == Kind::quantity ||
+                           (clause.kind == Kind::noun && !clause.verb && draft.catalog.is_measure(clause.expr));
+    return is_figure ? draft.summarised(clause.expr) : nullptr;
+  };
+  for (const Clause& clause : std::span(draft.clauses).first(draft.clauses.size() - 1)) {
+    const Clause& next = draft.after(clause);
+    const bool says_whole =
+        clause.kind == Kind::marker && clause.cue == Cue::combined &&
+        ((clause.lead.is_just(Cue::and_) && next.kind == Kind::end) ||
+         (next.lead.has(Cue::and_) && (&next == std::to_address(first_test) || next.kind == Kind::grouping) &&
+          !next.lead.has(Cue::list)));
+    const bool says_all = clause.kind == Kind::condition && next.kind == Kind::noun && next.expr->op == Op::rows &&
+                          next.lead.has(Cue::all) && next.lead.is_just(Cue::and_, Cue::all);
+    const Clause& again = next.attached ? draft.after(next) : next;
+    const bool repeats = figure_of(clause) && same(figure_of(clause), figure_of(again)) && !query.filters.empty() &&
+                         again.lead.has({Cue::and_, Cue::comma}) && std::to_address(first_test) > &clause;
+    if (says_whole || says_all || repeats) draft.decline("the planner gives a part or the whole, and not both at once");
+  }
 }
 
 // "What location came after 1995" asks for the next one.
@@ -111,6 +163,8 @@ void check_asked(Draft& draft) {
       last != nullptr && last->lead.has(Cue::which) && !last->lead.has(Cue::verb))
     check_subject_is_shown(draft, *last);
   check_counted(draft);
+  check_second_figure(draft);
+  check_whole_and_part(draft);
   check_next(draft);
   check_one_basis(draft);
   check_universals(draft);

@@ -54,6 +54,23 @@ Clause* divisor(Draft& draft, const Clause& quantity) {
   return found;
 }
 
+// "Average yearly spend per customer" may be one figure, or one for each customer.
+void check_one_divisor(Draft& draft, const Clause& per, const Expr& measure) {
+  const auto is_one = [&](const Clause& clause) {
+    const ColumnFacts* column = draft.catalog.column(clause.expr);
+    return clause.expr->op == Op::rows || (column != nullptr && (column->is_id() || is_a(column->head(), Cue::party)));
+  };
+  const auto divides_too = [&](const Clause& other) {
+    return &other != &per && other.cue == Cue::per &&
+           ((draft.catalog.is_time(per.expr) && is_one(other)) ||
+            (draft.catalog.is_time(other.expr) &&
+             (is_one(per) || (!draft.catalog.is_time(per.expr) && draft.catalog.is_measure(measure) &&
+                              accumulates(draft, other.expr, measure)))));
+  };
+  if (draft.first(Kind::grouping, divides_too) != nullptr)
+    draft.decline("the average could be of their totals, or within each");
+}
+
 void check_periodic(Draft& draft, const Clause& quantity) {
   if (quantity.expr->op != Op::average || draft.index(quantity) == 0 || !quantity.lead.empty()) return;
   const Clause& before = draft.clauses[draft.index(quantity) - 1];
@@ -102,6 +119,12 @@ void read_averages_per(Draft& draft) {
         per->expr->op == Op::rows || (averages && !draft.repeats(per->expr) && !draft.catalog.is_time(per->expr) &&
                                       !draft.has({Cue::chart, Cue::bar, Cue::line}));
     const bool is_own_row = is_row && !aggregates(measure) && draft.settles(per->expr, measure);
+    // A club's costs per member are not the costs of each member's club.
+    if (is_own_row && per->cue == Cue::per && draft.catalog.additivity(measure) != Additivity::rate &&
+        table_of(measure) != table_of(per->expr) &&
+        !draft.catalog.paths().reaches(table_of(measure), table_of(per->expr)))
+      draft.decline("that could be a total divided among them, or the figure that goes with each");
+    if (averages) check_one_divisor(draft, *per, measure);
     if (is_own_row && per->cue == Cue::per &&
         (averages || draft.all(Kind::grouping).size() > 1 || clause.kind == Kind::extreme)) {
       if (!averages)

@@ -39,6 +39,20 @@ void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) 
     draft.reject("the question does not say what to rank by");
 }
 
+// A subject that is ranked by no named measure has to be something that is large or small.
+void check_has_size(Draft& draft, const Clause& extreme, const Clause& subject) {
+  // "The largest order" is no order date.
+  const ColumnFacts* column = draft.catalog.column(subject.expr);
+  if (column != nullptr && column->is(Role::date) && is_a(subject.text, Cue::undertaking))
+    draft.reject("it is not clear what is ranked");
+  // "The maximum orders" are a number of them.
+  if (subject.plural && extreme.count == 0 && (extreme.text.starts_with("max") || extreme.text.starts_with("min")))
+    draft.reject("the question does not say what to rank by");
+  if (column != nullptr && column->holds_figures && !column->is_id() && &subject == &draft.after(extreme) &&
+      sizes.has(extreme.cue))
+    draft.decline(std::format("{} is text, in which 9 would come after 10", column->words));
+}
+
 }  // namespace
 
 Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
@@ -95,10 +109,11 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
     if (Cues{Cue::first, Cue::last}.has(extreme.cue) ? is_timed : is_figure) figures.push_back(&clause);
   }
   if (figures.empty()) return nullptr;
-  // "The age that most hosts have" is the commonest.
+  // "The age that most hosts have" is the commonest, and so is that at which most died.
   const Clause& counted = draft.after(extreme);
-  if (Cues{Cue::most, Cue::least}.has(extreme.cue) && counted.kind == Kind::noun && counted.plural &&
-      counted.lead.empty() && draft.is_entity(counted.expr))
+  const bool is_counted = counted.kind == Kind::noun ? counted.plural && draft.is_entity(counted.expr)
+                                                     : counted.kind == Kind::condition && extreme.lead.has(Cue::did);
+  if (Cues{Cue::most, Cue::least}.has(extreme.cue) && counted.lead.empty() && is_counted)
     draft.reject("the question does not say what to rank by");
   if (!std::ranges::all_of(figures, [&](const Clause* one) { return same(one->expr, figures[0]->expr); }))
     draft.reject("the question does not say what to rank by");
@@ -122,6 +137,7 @@ Expr implied_basis(Draft& draft, const Clause& extreme, const Clause& subject) {
     return column_expr(times.front());
   }
   const bool is_own_row = !draft.repeats(subject.expr) && table == draft.home;
+  check_has_size(draft, extreme, subject);
   if (extreme.cue == Cue::selling || subject.text == "seller") return sales_figure(draft);
   if (!sizes.has(extreme.cue)) {
     const auto pays = [](const Clause& clause) {

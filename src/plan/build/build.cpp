@@ -70,8 +70,9 @@ void account_for_total(Draft& draft) {
   const auto joins_nouns = [](const Clause& clause) { return clause.lead.has(Cue::and_); };
   const auto total = std::ranges::find(draft.clauses, Cue::combined, &Clause::cue);
   const auto extreme = std::ranges::find(draft.clauses, Kind::extreme, &Clause::kind);
-  const bool is_of_ranked =
-      extreme != draft.clauses.end() && total < extreme && extreme->lead.has({Cue::of, Cue::for_});
+  const bool is_of_ranked = extreme != draft.clauses.end() && total < extreme &&
+                            (extreme->lead.has({Cue::of, Cue::for_}) ||
+                             (total->text == "in total" && draft.after(*total).lead.has({Cue::of, Cue::for_})));
   if (query.cut && query.cut->count > 1 && draft.has(Cue::combined) &&
       (is_of_ranked || (!base::is_one_of(total->text, {"total", "overall"}) &&
                         (!query.is_grouped() || draft.clauses.front().kind == Kind::quantity))))

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "plan/build/draft.hpp"
+#include "plan/words/tokens.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -45,6 +46,33 @@ void check_nominations(Draft& draft) {
   }
 }
 
+// A column that the query passes over, and that has a value of this kind; or null.
+const ColumnFacts* unread_outcome(const Draft& draft, Cue kind) {
+  return draft.catalog.table(draft.query.table).find([&](const ColumnFacts& column) {
+    const auto is_of_kind = [&](const table::ValueCount& entry) {
+      return is_a(phrase_key(tokenize(entry.value)), kind);
+    };
+    return column.is_text() && column.distinct() <= 10 &&
+           std::ranges::any_of(column.source->stats.values, is_of_kind) && !draft.reads(column_expr(column.id));
+  });
+}
+
+// A lost deal is no sale, and who stayed away was not seen.
+void check_outcomes(Draft& draft) {
+  const auto says_sales = [&](const Clause& clause) {
+    const auto column = clause.expr ? sole_column(clause.expr) : std::nullopt;
+    return is_a(clause.text, Cue::takings) && column && draft.catalog[*column].is_money &&
+           !draft.catalog[*column].has_word(clause.text);
+  };
+  const auto says_came = [](const Clause& clause) { return clause.lead.has(Cue::attending); };
+  const ColumnFacts* outcome =
+      std::ranges::any_of(draft.clauses, says_sales) ? unread_outcome(draft, Cue::victory) : nullptr;
+  if (outcome == nullptr && std::ranges::any_of(std::span(draft.clauses).subspan(1), says_came))
+    outcome = unread_outcome(draft, Cue::absence);
+  if (outcome != nullptr)
+    draft.decline(std::format("that would count every {0}; name one, or ask by {0}", outcome->words));
+}
+
 // "Currently" means nothing more only where no column tells who has left, or which row is the latest.
 void check_present(Draft& draft) {
   const auto says_now = [](const Clause& clause) { return clause.kind == Kind::marker && clause.cue == Cue::now; };
@@ -79,6 +107,23 @@ void check_state(Draft& draft) {
   const Expr& filter = query.filters.front();
   if (is_panel && filter->op != Op::during && std::ranges::any_of(draft.clauses, is_said_of_now) &&
       !draft.settles(column_expr(counted->id), filter))
+    draft.decline("the question does not say which rows are the current ones");
+}
+
+// "Products with stock under 50", in a table of monthly counts, are not those that ever had.
+void check_level(Draft& draft) {
+  const Query& query = draft.query;
+  const TableFacts& table = draft.catalog.table(query.table);
+  if (table.key || !table.label.empty() || table.times.size() != 1 || draft.reads(column_expr(table.times[0])) ||
+      (!query.distinct && query.outputs.front()->op != Op::count_distinct))
+    return;
+  const auto bounds_level = [&](const Expr& filter) {
+    return filter->op >= Op::equal && filter->op <= Op::between && draft.catalog.column(filter->args[0]) != nullptr &&
+           draft.catalog.additivity(filter->args[0]) == Additivity::snapshot;
+  };
+  const std::uint64_t dates = draft.catalog[table.times[0]].distinct();
+  if (dates > 1 && table.source->row_count % dates == 0 && table.source->row_count > dates &&
+      std::ranges::any_of(query.filters, bounds_level))
     draft.decline("the question does not say which rows are the current ones");
 }
 
@@ -153,8 +198,10 @@ bool has_rows(Draft& draft, const Exprs& filters, std::size_t count) {
 
 void check_contents(Draft& draft) {
   check_state(draft);
+  check_level(draft);
   check_currency(draft);
   check_nominations(draft);
+  check_outcomes(draft);
   check_present(draft);
   check_empty_groups(draft);
   check_some_row(draft);

@@ -6,6 +6,8 @@
 namespace sleuth::plan {
 namespace {
 
+constexpr const char* no_ranking_of_sides = "the ranking could be within each, or of all together";
+
 Clause* list_clause(Draft& draft) {
   const auto conditions = draft.all(Kind::condition);
   const auto found = std::ranges::find(conditions, Cue::versus, &Clause::cue);
@@ -157,6 +159,11 @@ bool is_side_by_side(Draft& draft) {
   const auto extremes = draft.all(Kind::extreme);
   if (!extremes.empty()) {
     const Clause* subject = subject_of(draft, *extremes.front());
+    // "The oldest man and woman".
+    const Clause* list = list_clause(draft);
+    if (list == &draft.after(*extremes.front()) && list->lead.empty() && list->attached &&
+        extremes.front()->count == 0 && subject != nullptr && !subject->plural && draft.joiners.has(Cue::and_))
+      draft.decline(no_ranking_of_sides);
     return subject == nullptr || draft.settles(subject->expr, draft.sides.front());
   }
   const auto quantities = draft.all(Kind::quantity);
@@ -199,6 +206,9 @@ void read_contrasts(Draft& draft) {
     const bool ranks = draft.has(Kind::extreme) && subject_of(draft, *draft.all(Kind::extreme).front()) == nullptr;
     const bool has_subject = draft.has(Kind::extreme) && !ranks;
     const Expr key = key_of_sides(draft);
+    if (has_subject && draft.joiners.has(Cue::versus) && !draft.has(Cue::by_how_much) &&
+        !draft.settles(subject_of(draft, *draft.all(Kind::extreme).front())->expr, key))
+      draft.decline(no_ranking_of_sides);
     list->used = draft.sides.size() == 2 && same(negated(draft.sides[0]), draft.sides[1]);
     if (!has_subject)
       draft.clauses.insert(draft.clauses.end() - 1, {.kind = Kind::grouping, .cue = Cue::versus, .expr = key});

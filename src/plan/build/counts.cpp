@@ -11,10 +11,6 @@ namespace {
 Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   const ColumnFacts* column = draft.catalog.column(measure);
   if (column == nullptr) return draft.summarised(measure);
-  // "How many patients exercise" counts patients.
-  const Clause* before = draft.before(clause);
-  if (before != nullptr && before->kind == Kind::noun && before->attached && before->plural)
-    draft.reject(std::format("it is not clear how \"{}\" fits into the question", column->words));
   if (column->numbers_rows() && column->distinct() > 4) return make(Op::count, {measure});
   if (column->is_money) {
     draft.cost += 3;
@@ -76,7 +72,8 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   const TableFacts& table = draft.catalog.table(column.id.table);
   if (column.is(Role::flag)) draft.reject(std::format("{} is a yes or a no", column.words));
   const bool is_plural = card::singular(column.words) != column.words;
-  if (column.holds_figures && !column.is_id() && !is_named_for(table, column) && (!column.unique || is_plural))
+  if (column.holds_figures && !column.is_id() && !is_named_for(table, column) &&
+      (!column.unique || is_plural || clause.text == "person"))
     draft.reject(std::format("{} holds figures as text", column.words));
   if (column.is(Role::date) && !column.has_word("week") && !unit_named(last_word(clause.text)) &&
       !clause.text.ends_with("date"))
@@ -90,9 +87,9 @@ Expr count_of_column(Draft& draft, const Clause& clause, const ColumnFacts& colu
   const auto compares = [](const Clause* condition) {
     return condition->expr->op >= Op::less && condition->expr->op <= Op::between;
   };
-  if (column.head() == "product" && clause.kind == Kind::quantity && draft.speaks_of_trade() &&
-      !draft.quantities_of(draft.home).empty() && std::ranges::none_of(draft.all(Kind::condition), compares) &&
-      !draft.has({Cue::not_, Cue::none}))
+  if ((column.head() == "product" || column.head() == "item") && clause.kind == Kind::quantity &&
+      draft.speaks_of_trade() && !draft.quantities_of(draft.home).empty() &&
+      std::ranges::none_of(draft.all(Kind::condition), compares) && !draft.has({Cue::not_, Cue::none}))
     draft.decline("that could be the number of different products or of units");
   // "How many silvers did Hungary get" counts the rows that have it.
   const auto fixes = [&](const Clause& condition) {
@@ -126,6 +123,11 @@ Expr settled_count(Draft& draft, const Clause& clause, const Expr& count) {
     if (table.label.size() != 1) draft.decline(std::format("nothing tells the rows of {} apart", table.source->name));
     return make(Op::count_distinct, {column_expr(table.label.front())});
   }
+  // "How many patients exercise" counts patients.
+  const Clause* before = draft.before(clause);
+  if (counted->op == Op::column && before != nullptr && before->kind == Kind::noun && before->attached &&
+      before->plural)
+    draft.reject(std::format("it is not clear how \"{}\" fits into the question", draft.words(counted)));
   const ColumnFacts* measure = draft.catalog.is_measure(counted) ? draft.catalog.column(counted) : nullptr;
   // "Different items" are not different quantities.
   if (clause.distinct && measure != nullptr && measure->has_word_of(Cue::stocked) &&

@@ -38,7 +38,11 @@ std::optional<ColumnId> told_time(Draft& draft, std::size_t at) {
   for (Clause& clause : draft.clauses) {
     const std::size_t place = draft.index(clause);
     const bool is_beside = place + 1 == at && (draft.clauses[at].kind == Kind::stretch || clause.verb);
-    if (is_dated(draft, clause) && (is_beside || (clause.verb && (place < at || chosen == nullptr)))) chosen = &clause;
+    // In "in May and delivered in June", the verb has a stretch of its own.
+    const bool is_free =
+        clause.verb && (place < at || (chosen == nullptr &&
+                                       !(clause.lead.has(Cue::and_) && draft.after(clause).kind == Kind::stretch)));
+    if (is_dated(draft, clause) && (is_beside || is_free)) chosen = &clause;
   }
   if (chosen == nullptr) return std::nullopt;
   const bool is_denied = draft.index(*chosen) > 0 &&
@@ -58,11 +62,18 @@ std::optional<ColumnId> time_of_status(Draft& draft, std::size_t at) {
   for (const Clause* status : draft.all(Kind::condition)) {
     if (status->expr->op != Op::one_of || status->expr->args[0]->op != Op::column) continue;
     const std::string value = base::fold(status->expr->args[1]->text);
+    // A deal is won or lost when it closes.
+    const ColumnFacts* close =
+        table.find([](const ColumnFacts& date) { return date.is(Role::date) && date.has_word_of(Cue::closing); });
+    if (close != nullptr && is_a(value, {Cue::victory, Cue::defeat})) return close->id;
     for (const ColumnFacts& date : table.columns) {
       if (!date.is(Role::date) || std::ranges::contains(table.times, date.id) ||
           card::stem(date.head()) != card::stem(first_word(value)))
         continue;
-      if (status->attached && draft.after(*status).text != status->text)
+      // Nor have the cancelled of "completed or cancelled in May" any date of completion.
+      const auto is_other_status = [&](const Clause& other) { return exclusive(other.expr, status->expr); };
+      if ((status->attached && draft.after(*status).text != status->text) ||
+          draft.first(Kind::condition, is_other_status) != nullptr)
         draft.decline(std::format("the date could be {} or another", date.words));
       return date.id;
     }
@@ -95,12 +106,14 @@ void check_event(Draft& draft, std::size_t at, const ColumnFacts& date) {
   if (before.kind == Kind::condition && is_a(before.text, Cue::ongoing) && draft.clauses[at].kind == Kind::stretch &&
       std::ranges::any_of(draft.catalog.table(date.id.table).columns, ends))
     draft.decline("that could be those that began then, or all that had begun and not ended");
-  if (!date.has_word_of(Cue::event_date)) return;
+  const bool precedes_events = date.has_word("registered") && has_dated_events(draft, date.id.table);
+  if (!date.has_word_of(Cue::event_date) && !precedes_events) return;
   // Who was there in March, or did something then, is not told by when they joined.
   const Clause& clause = draft.clauses[at];
   const bool is_meant =
       clause.kind == Kind::stretch ? clause.lead.has(Cue::from) : !has_dated_events(draft, date.id.table);
-  if (!is_meant && draft.catalog.table(date.id.table).holds_people)
+  const TableFacts& table = draft.catalog.table(date.id.table);
+  if (!is_meant && (table.holds_people || (table.holds_beings() && has_dated_events(draft, date.id.table))))
     draft.decline(std::format("it is not clear whether the dates are those of {}", date.words));
 }
 
@@ -137,21 +150,36 @@ void check_not_running(Draft& draft, const ColumnFacts& date) {
     draft.decline(std::format("the only dates are those of {}, which is not when it was paid", date.words));
 }
 
+// "When did revenue first pass 5000" may be of a day's or a month's total.
+void check_not_milestone(Draft& draft) {
+  const Expr& output = draft.query.outputs.front();
+  const auto date =
+      output->op == Op::minimum && draft.catalog.is_time(output->args[0]) ? sole_column(output) : std::nullopt;
+  const auto names_rows = [](const Clause& clause) { return clause.kind == Kind::noun && clause.expr->op == Op::rows; };
+  const auto bounds_amount = [&](const Expr& filter) {
+    const ColumnFacts* column =
+        filter->op == Op::greater || filter->op == Op::at_least ? draft.catalog.column(filter->args[0]) : nullptr;
+    return column != nullptr && is_a(column->head(), Cue::flow) && column->meaning.additivity == Additivity::adds;
+  };
+  if (date && !draft.catalog[*date].unique && std::ranges::any_of(draft.query.filters, bounds_amount) &&
+      std::ranges::none_of(draft.clauses, names_rows))
+    draft.decline("the condition could be on single rows, or on each period's total");
+}
+
 }  // namespace
 
 // "Who was mayor in 1945" is not who took office then.
 void check_not_span(Draft& draft, const ColumnFacts& date) {
-  const auto starts_with = [](const ColumnFacts& column, Cue kind) {
-    return column.is_time() && is_a(first_word(column.words), kind);
+  // The last term may end in "Incumbent", which makes the column one of text.
+  const auto ends = [](const ColumnFacts& column) {
+    return (column.is_time() || column.is_text()) && is_a(first_word(column.words), Cue::ends_span);
   };
   const auto names_it = [&](const Clause& clause) {
     return same(clause.expr, column_expr(date.id)) && (clause.verb || clause.text == date.words);
   };
   const auto is_state = [](const Clause& clause) { return clause.lead.has(Cue::is) && !clause.lead.has(Cue::verb); };
   const TableFacts& table = draft.catalog.table(date.id.table);
-  if (starts_with(date, Cue::starts_span) && !table.price &&
-      std::ranges::any_of(table.columns,
-                          [&](const ColumnFacts& other) { return starts_with(other, Cue::ends_span); }) &&
+  if (is_a(first_word(date.words), Cue::starts_span) && !table.price && table.find(ends) != nullptr &&
       std::ranges::any_of(draft.clauses, is_state) &&
       std::ranges::none_of(draft.clauses, [&](const Clause& clause) { return clause.expr && names_it(clause); }))
     draft.decline("that could be those that began then, or all that had begun and not ended");
@@ -185,6 +213,7 @@ ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last
 }
 
 void check_dates(Draft& draft) {
+  check_not_milestone(draft);
   const Query& query = draft.query;
   const TableFacts& table = draft.catalog.table(query.table);
   for (const Expr& filter : query.filters) {

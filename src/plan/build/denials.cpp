@@ -77,6 +77,10 @@ void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
 void deny_for_group(Draft& draft, const Clause& marker, Clause& owner) {
   Exprs scope = take_scope(draft, draft.index(marker) + 1, [](const Expr&) { return true; });
   std::erase_if(scope, [](const Expr& expr) { return expr->op == Op::rows; });
+  // "Days with no refunds in March" are days of March.
+  const auto is_stretch = [](const Expr& expr) { return expr->op == Op::during; };
+  if (!scope.empty() && draft.catalog.is_time(draft.entity_of(owner)) && std::ranges::any_of(scope, is_stretch))
+    draft.decline(unclear_denial(marker));
   if (scope.empty())
     draft.decline(std::format("those with no rows are not in {}", draft.catalog.table(draft.home).source->name));
   // What they did do must then be true of some row, and not of all that are counted.
@@ -104,6 +108,13 @@ Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) 
   const bool is_had = had != nullptr && had->is(Kind::noun) && had->lead.has(Cue::article) &&
                       had->lead.has({Cue::has, Cue::with}) && marker.lead.has(Cue::and_);
   Clause* owner = draft.owner(draft.index(is_had ? *had : marker));
+  // The "vet" of "treatments that vet Ada has not given" only says what Ada is.
+  if (owner != nullptr && had != nullptr && had == &draft.after(*owner) && had->is(Kind::condition) &&
+      had->lead.empty() && owner->expr->op == Op::rows && !owner->plural && owner->lead.has(Cue::that) &&
+      draft.owner(draft.index(*owner)) != nullptr && tables_of({had->expr}) == tables_of({owner->expr})) {
+    owner->used = true;
+    owner = draft.owner(draft.index(*owner));
+  }
   // "Students with a lesson in May but not in June" is said of the students, since no lesson is in both.
   const auto is_other = [&](const Clause& other) { return &other < &marker && exclusive(other.expr, next->expr); };
   const bool says_but_none = marker.text == "none" && marker.lead.has(Cue::and_);
@@ -112,7 +123,34 @@ Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) 
   while (contrasts && owner != nullptr && draft.settles(draft.entity_of(*owner), next->expr))
     owner = draft.owner(draft.index(*owner));
   if (contrasts && owner == nullptr) draft.reject(unclear_denial(marker));
+  // "Paid fees in May but not in June" may have paid for something else in June.
+  const auto is_shared = [&](const Clause& other) {
+    return &other > owner && &other < &marker && !exclusive(other.expr, next->expr) && !aggregates(other.expr) &&
+           !draft.settles(draft.entity_of(*owner), other.expr);
+  };
+  if (contrasts && draft.first(Kind::condition, is_other) != nullptr &&
+      draft.first(Kind::condition, is_shared) != nullptr)
+    draft.decline("it is not clear how far the \"not\" reaches");
   return owner;
+}
+
+// The Pam of "cakes that Pam has not ordered", or null.
+Clause* doer_of_denied(Draft& draft, const Clause& owner, const Clause& marker) {
+  Clause& doer = draft.clauses[draft.index(marker) - 1];
+  if (!doer.is(Kind::condition) || doer.expr->op != Op::one_of || marker.text.starts_with("but") ||
+      !marker.lead.within({Cue::is, Cue::did, Cue::has, Cue::filler}))
+    return nullptr;
+  if (std::ranges::any_of(std::span(&owner, &marker), &Clause::verb)) return nullptr;
+  const Cues between = draft.glue(draft.index(owner), draft.index(doer));
+  return between.is_just(Cue::that, {Cue::which, Cue::anaphor, Cue::the}) ? &doer : nullptr;
+}
+
+// "How many never scored below 50" is said of someone, who has many rows.
+void check_never(Draft& draft, const Clause& marker, const Clause* owner) {
+  if (marker.text != "never" || owner == nullptr || owner->kind != Kind::quantity || !owner->text.empty()) return;
+  const auto is_someone = [](const ColumnFacts& column) { return !column.unique && is_a(column.head(), Cue::people); };
+  if (draft.catalog.table(draft.home).find(is_someone) != nullptr)
+    draft.decline("the question does not say of whom \"never\" is said");
 }
 
 void apply_denial(Draft& draft, Clause& marker) {
@@ -122,6 +160,7 @@ void apply_denial(Draft& draft, Clause& marker) {
   marker.used = true;
   if (next->kind != Kind::noun && next->kind != Kind::condition) draft.reject(unclear_denial(marker));
   Clause* owner = owner_of_denial(draft, marker, next);
+  check_never(draft, marker, owner);
   if (marker.cue == Cue::none && next->kind == Kind::condition && aggregates(next->expr) && next->lead.has(Cue::has))
     draft.reject(unclear_denial(marker));
   // "The most no-shows" denies nothing.
@@ -149,7 +188,11 @@ void apply_denial(Draft& draft, Clause& marker) {
       return lies_beyond(draft, table_of(entity), expr) ||
              (expr->op == Op::rows && draft.catalog.paths().may_lack(table_of(entity), table_of(expr)));
     };
-    if (const Exprs scope = take_scope(draft, at + 1, is_beyond); !scope.empty()) {
+    if (Exprs scope = take_scope(draft, at + 1, is_beyond); !scope.empty()) {
+      if (Clause* doer = doer_of_denied(draft, *owner, marker); doer != nullptr && is_beyond(doer->expr)) {
+        scope.push_back(doer->expr);
+        doer->used = true;
+      }
       marker = {.kind = Kind::condition,
                 .lead = marker.lead,
                 .expr = negated(related_rows(draft, table_of(entity), nullptr, scope))};
@@ -165,8 +208,8 @@ void apply_denial(Draft& draft, Clause& marker) {
                            (next->lead.has(Cue::verb) && next->lead.has(Cue::for_)) || marker.text.starts_with('d') ||
                            marker.text.starts_with("ha") || marker.text.starts_with("but");
   const bool denies_rows = next->expr->op == Op::rows && draft.after(*next).is(Kind::condition);
-  if (entity && draft.repeats(entity) && is_of_group && !marker.text.ends_with("ing") && !aggregates(next->expr) &&
-      (denies_rows || !draft.settles(entity, next->expr))) {
+  if (entity && draft.repeats(entity) && is_of_group && !(excludes && marker.text.ends_with("ing")) &&
+      !aggregates(next->expr) && (denies_rows || !draft.settles(entity, next->expr))) {
     deny_for_group(draft, marker, *owner);
     return;
   }
@@ -206,6 +249,10 @@ void require_presence(Draft& draft) {
         column->has_word_of(Cue::later_date))
       draft.decline(std::format("some dates of {} are still to come", column->words));
     if (draft.reads(noun->expr) && !happened && !was_there && !is_among) continue;
+    // "Suppliers that we ordered from" have an order.
+    const Clause* owner = draft.owner(draft.index(*noun));
+    if (!can_lack && owner != nullptr && lies_beyond(draft, table_of(owner->expr), noun->expr))
+      draft.context.push_back(column->id.table);
     noun->used = !can_lack;
     noun->kind = can_lack ? Kind::condition : Kind::noun;
     if (can_lack) noun->expr = negated(lacks(draft, *column));

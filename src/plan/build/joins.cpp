@@ -64,6 +64,18 @@ void ask_related_rows(Draft& draft) {
   };
   const bool is_told = std::ranges::none_of(beyond, is_condition) && std::ranges::any_of(query.filters, has_subquery) &&
                        std::ranges::none_of(draft.clauses, is_had);
+  // "A red boat and a ketch" may be two boats.
+  const auto is_one_of_them = [&](const Clause& noun) {
+    return noun.kind == Kind::noun && noun.lead.has(Cue::article) && !beyond.empty() && includes(beyond, noun.expr);
+  };
+  const auto is_another = [&](const Clause& noun) {
+    return is_one_of_them(noun) && noun.lead.has(Cue::and_) &&
+           std::ranges::any_of(draft.clauses, [&](const Clause& first) {
+             return &first < &noun && is_one_of_them(first) && same(first.expr, noun.expr);
+           });
+  };
+  if (std::ranges::any_of(draft.clauses, is_another) && std::ranges::count_if(beyond, is_condition) > 1)
+    draft.decline("the two conditions could be on one row, or on different ones");
   // "Credits from enrolments" may count a course for each enrolment; "of the courses with enrolments" does not.
   const auto is_from_them = [&](const Clause& noun) {
     return noun.kind == Kind::noun && noun.lead.has(Cue::from) && includes(beyond, noun.expr);

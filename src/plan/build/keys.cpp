@@ -136,7 +136,11 @@ bool take_attribute_of_key(Draft& draft, Clause& noun) {
     return key.is_key && key.kind == Kind::noun && (is_measure ? draft.query.cut && &key > &noun : &key != &noun) &&
            draft.settles(key.expr, noun.expr);
   };
-  noun.used = noun.expr->op != Op::rows && !noun.verb && std::ranges::any_of(draft.clauses, owns);
+  // The "level" of "level name" is part of a name that was not understood.
+  const Clause& next = draft.after(noun);
+  const bool runs_on =
+      !noun.attached && next.kind == Kind::noun && next.lead.empty() && first_word(next.text) == "name";
+  noun.used = noun.expr->op != Op::rows && !noun.verb && !runs_on && std::ranges::any_of(draft.clauses, owns);
   if (noun.used) add_new(draft.query.keys, noun.expr);
   return noun.used;
 }

@@ -1,5 +1,6 @@
 // The columns of a query that shows single rows.
 #include <algorithm>
+#include <format>
 #include <utility>
 
 #include "plan/build/draft.hpp"
@@ -174,9 +175,13 @@ void read_listing(Draft& draft) {
       show_attribute(draft, *noun, std::exchange(is_first, false));
       continue;
     }
+    // In "name and savings balance", the balance is asked for.
+    const Clause& next = draft.after(*noun);
+    if (is_row_noun(*noun) && noun->lead.has(Cue::and_) && next.kind == Kind::noun && next.lead.empty() && !next.verb &&
+        draft.catalog.is_measure(next.expr))
+      draft.reject(std::format("it is not clear how \"{}\" fits into the question", noun->text));
     // "Customers and their towns" shows the customers; "the customers' towns" does not.
-    const bool leads =
-        noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_}) && !draft.after(*noun).lead.empty();
+    const bool leads = noun == rows && is_first && !noun->lead.has({Cue::of, Cue::for_}) && !next.lead.empty();
     if (asks_columns && is_row_noun(*noun) &&
         (leads || noun->is_key || (noun->lead.has(Cue::and_) && !noun->lead.has(Cue::article))))
       show(draft, *noun);

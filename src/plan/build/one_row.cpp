@@ -55,7 +55,9 @@ void check_counts(Draft& draft) {
   for (const Expr& output : query.outputs) {
     const Expr& count = output->op == Op::only_where ? output->args[0] : output;
     if (!is_count(count) || std::ranges::contains(draft.clauses, Cue::whether, &Clause::cue)) continue;
-    const auto excludes = [&](const Expr& filter) { return output != count && exclusive(filter, output->args[1]); };
+    const auto excludes = [&](const Expr& filter) {
+      return output != count && exclusive(filter, output->args[1]) && !includes(draft.sides, output->args[1]);
+    };
     if (std::ranges::any_of(query.filters, excludes)) draft.reject("two conditions exclude each other");
     const auto is_lone = [&](const Expr& condition) { return leaves_one(draft, condition, count); };
     const bool is_fixed_value = count->op == Op::count_distinct && is_fixed(query, count->args[0]);

@@ -59,7 +59,7 @@ void read_measure_groupings(Draft& draft) {
     // "The average price per kg" divides, and in a way that the grammar does not know.
     const bool is_measure = draft.catalog.is_measure(group->expr);
     if (is_measure && !sorts && group->cue != Cue::series &&
-        (!has_few || (group->cue == Cue::per && draft.catalog.additivity(group->expr) == Additivity::adds &&
+        (!has_few || (group->cue == Cue::per && draft.catalog.additivity(group->expr) != Additivity::rate &&
                       !(column->is_small_count() && counts)))) {
       draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
     }
@@ -114,11 +114,25 @@ bool lists_by_group(Draft& draft) {
          !draft.has({Cue::share, Cue::fraction, Cue::distribution, Cue::growth, Cue::running});
 }
 
+// "Cost per km" divides, and "lunch by gender" asks how many have each, not which pairs there are.
+void check_not_crossed(Draft& draft, const Clause& group) {
+  if (group.cue == Cue::per && draft.catalog.is_measure(group.expr))
+    draft.reject(std::format("{} is a measure, not something to group by", draft.words(group.expr)));
+  const auto is_crossed = [&](const Clause& noun) {
+    const ColumnFacts* column = draft.catalog.column(noun.expr);
+    return column != nullptr && column->distinct() <= 10 && !column->names_individuals() && !noun.plural &&
+           !noun.distinct && !draft.settles(group.expr, noun.expr) && !draft.settles(noun.expr, group.expr);
+  };
+  if (group.cue == Cue::by && draft.all(Kind::noun).size() == 1 && draft.first(Kind::noun, is_crossed) != nullptr)
+    draft.decline("the pairs could be counted or listed");
+}
+
 void list_needless_groups(Draft& draft) {
   if (has_figures(draft)) return;
   const bool only_lists = lists_by_group(draft);
   for (Clause* group : draft.all(Kind::grouping)) {
     if (!only_lists && !is_of_single_rows(draft, *group)) continue;
+    check_not_crossed(draft, *group);
     // "Names by hire date" are in that order.
     if (only_lists && group->cue == Cue::by && group->expr->op == Op::column && draft.catalog.is_time(group->expr) &&
         !draft.has(Kind::sort)) {

@@ -25,7 +25,8 @@ double bin_width(const ColumnFacts& column) {
 void read_scatter(Draft& draft) {
   std::vector<Clause*> axes;
   for (Clause& clause : draft.clauses) {
-    const bool is_axis = clause.is(Kind::noun) || (clause.is(Kind::grouping) && clause.cue != Cue::series);
+    const bool is_axis =
+        clause.is(Kind::noun) || (clause.is(Kind::grouping) && clause.cue != Cue::series && clause.cue != Cue::per);
     if (!is_axis || clause.verb || !draft.catalog.is_measure(clause.expr)) continue;
     if (clause.kind == Kind::noun || is_continuous(draft, clause.expr) || draft.has(Cue::scatter))
       axes.push_back(&clause);

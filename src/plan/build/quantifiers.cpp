@@ -50,6 +50,30 @@ Expr against_groups(const Expr& condition) {
   });
 }
 
+// A condition on totals picks among the groups that are shown, so it cannot be about anything else.
+void check_whose_total(Draft& draft, const Clause& condition, const Clause* owner) {
+  const auto is_first_time = [&](const Clause& figure) {
+    return &figure < &condition && (figure.expr->op == Op::minimum || figure.expr->op == Op::maximum) &&
+           draft.catalog.is_time(figure.expr->args[0]) && !includes(nodes_of(condition.expr), figure.expr);
+  };
+  if (draft.first(Kind::quantity, is_first_time) != nullptr)
+    draft.decline("the planner does not find the first or last period that meets a condition");
+  if (owner == nullptr) return;
+  // "How many customers spent over 500 in each region".
+  const auto is_between = [&](const Clause& group) { return &group > owner && &group < &condition; };
+  if (owner->kind == Kind::quantity && draft.has(Kind::grouping) &&
+      draft.first(Kind::grouping, is_between) == nullptr && !includes(nodes_of(condition.expr), owner->expr))
+    draft.decline("too much is asked of the groups at once");
+  // "Revenue from customers with more than 20 orders".
+  const Clause* figure = draft.before(*owner);
+  if (figure != nullptr && owner->kind == Kind::noun && owner->plural && !draft.has(Kind::grouping) &&
+      (figure->is(Kind::quantity) || (figure->is(Kind::noun) && draft.catalog.is_measure(figure->expr))) &&
+      (owner->lead.has(Cue::from) ||
+       (owner->lead.has(Cue::of) && figure->expr->op == Op::sum && !figure->lead.has(Cue::and_)) ||
+       (owner->lead.has(Cue::for_) && is_a(owner->text, Cue::party))))
+    draft.decline("that could be one figure for all of them, or one for each");
+}
+
 void apply_group_condition(Draft& draft, Clause& clause, Clause* owner) {
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   const bool is_average = uses(clause.expr, Op::overall);
@@ -74,6 +98,7 @@ void apply_group_condition(Draft& draft, Clause& clause, Clause* owner) {
   }
   clause.used = true;
   draft.query.having.push_back(against_groups(clause.expr));
+  check_whose_total(draft, clause, owner);
   if (draft.has(Kind::grouping)) return;
   if (owner == nullptr) draft.reject("the question does not say what is grouped");
   owner->is_key = true;
@@ -113,6 +138,25 @@ void apply_both(Draft& draft) {
   }
   (*list)->used = true;
   draft.sides.clear();
+}
+
+// In "over 5 refunds and revenue over 900", only what is counted is refunded.
+void check_own_modifiers(Draft& draft) {
+  const auto is_total = [&](const Clause& test) {
+    return aggregates(test.expr) ||
+           (test.expr->op >= Op::less && test.expr->op <= Op::between && draft.catalog.is_measure(test.expr->args[0]) &&
+            draft.catalog.additivity(test.expr->args[0]) == Additivity::adds);
+  };
+  for (const Clause* test : draft.all(Kind::condition)) {
+    const Clause* modifier = draft.before(*test);
+    if (!aggregates(test->expr) || modifier == nullptr || !modifier->attached || !modifier->is(Kind::condition))
+      continue;
+    const auto is_other = [&](const Clause& other) {
+      return &other != test && is_total(other) && (&other < test ? *test : other).lead.has(Cue::and_);
+    };
+    if (draft.first(Kind::condition, is_other) != nullptr)
+      draft.decline("it is not clear which conditions belong to which figure");
+  }
 }
 
 // "Donors who only gave online" is about their other rows too.
@@ -177,6 +221,7 @@ void apply_quantifiers(Draft& draft) {
 }
 
 void apply_group_conditions(Draft& draft) {
+  check_own_modifiers(draft);
   for (Clause* clause : draft.all(Kind::condition)) {
     if (clause->used) continue;
     Clause* owner = draft.owner(draft.index(*clause));

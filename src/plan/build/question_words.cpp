@@ -28,7 +28,11 @@ void read_who(Draft& draft, Clause& who) {
       who.used = true;
       return;
     }
-    if (column != nullptr && clause.verb && is_person(*column)) {
+    const bool is_doers =
+        clause.is(Kind::noun) && clause.expr->op == Op::rows && &clause == &draft.after(who) && clause.lead.empty() &&
+        is_doer(draft.catalog.table(table_of(clause.expr)).noun) &&
+        !is_a(last_word(draft.catalog.table(table_of(clause.expr)).noun), {Cue::undertaking, Cue::records});
+    if (clause.verb && (is_doers || (column != nullptr && is_person(*column)))) {
       clause.used = true;
       become(clause.expr);
       return;
@@ -52,9 +56,9 @@ void read_who(Draft& draft, Clause& who) {
     const bool are_people = facts.holds_people || is_a(facts.noun, Cue::party) || facts.noun.ends_with("or") ||
                             std::ranges::any_of(facts.label, names_people);
     const bool is_named =
-        !facts.label.empty() &&
-        (are_people || (facts.noun == "row" && !draft.catalog[facts.label.front()].has_word("title") &&
-                        !draft.catalog[facts.label.front()].holds_figures));
+        !facts.label.empty() && (are_people || (facts.noun == "row" && draft.catalog.tables().size() == 1 &&
+                                                !draft.catalog[facts.label.front()].has_word("title") &&
+                                                !draft.catalog[facts.label.front()].holds_figures));
     if (is_named) people.push_back(rows_expr(table));
     for (const ColumnFacts& column : facts.columns) {
       if (!is_named && table == draft.home && is_person(column) && !column.is_id())

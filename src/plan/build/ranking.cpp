@@ -114,6 +114,12 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
     if (!is_basis && draft.catalog.is_measure(group->expr) &&
         (column == nullptr || !column->has_classes() || group->cue == Cue::per))
       draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
+    // "By revenue per customer" is one figure.
+    const bool is_one =
+        group->expr->op == Op::rows || (column != nullptr && (column->is_id() || is_a(column->head(), Cue::party)));
+    if (!is_basis && group->cue == Cue::per && is_one && draft.before(*group) != nullptr &&
+        draft.before(*group)->kind == Kind::grouping && draft.before(*group)->cue == Cue::by)
+      draft.decline(std::format("the ranking could be within each {0}, or by a figure per {0}", group->text));
     if (!is_basis && (group->cue == Cue::over_time || (group->cue == Cue::across && group->plural)))
       draft.decline("the ranking could be within each, or of all together");
     if (!is_basis && column != nullptr && (column->holds_figures || column->unique) && group->cue == Cue::by &&
@@ -130,6 +136,29 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
     if (!is_basis) draft.query.cut->within.append_range(draft.identity(*group, group->expr));
     group->used = true;
   }
+}
+
+// "Revenue by product in the region with the most orders" picks one region, and not one for each product.
+void check_not_selector(Draft& draft, const Clause& extreme, const Clause* subject) {
+  if (subject == nullptr || subject->plural || extreme.count > 0) return;
+  const Clause& opening = *std::min(subject, &extreme);
+  if (!opening.lead.has({Cue::in, Cue::for_, Cue::from}) || !opening.lead.has(Cue::the)) return;
+  const auto is_of_answer = [&](const Clause& group) {
+    return draft.is_entity(group.expr) && (group.cue == Cue::by || draft.index(opening) == 0);
+  };
+  if (draft.first(Kind::grouping, is_of_answer) != nullptr)
+    draft.decline("the planner cannot ask more of the rows that a ranking picked");
+}
+
+// "The highest price and the title", and "the lowest price in each town, with the shop", are of single rows.
+bool has_attribute(Draft& draft, const Clause& extreme) {
+  const Clause& next = draft.after(extreme);
+  const bool is_within = next.is(Kind::grouping) && next.cue == Cue::each;
+  const Clause& noun = is_within ? draft.after(next) : next;
+  return noun.kind == Kind::noun && !noun.plural && !noun.verb &&
+         (noun.lead.has(Cue::and_) || (is_within && noun.lead.has(Cue::with))) &&
+         noun.lead.has({Cue::the, Cue::which}) && draft.is_entity(noun.expr) && draft.all(Kind::extreme).size() == 1 &&
+         !draft.has(Kind::quantity) && draft.all(Kind::grouping).size() == (is_within ? 1 : 0);
 }
 
 void read_margin(Draft& draft) {
@@ -152,13 +181,10 @@ void demote_extremes(Draft& draft) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
     const bool compares = comparative_cues.has(extreme->cue);
     const bool is_person = is_a(extreme->text, Cue::achiever);
-    // "The highest price and the title" is of one row.
-    const Clause& next = draft.after(*extreme);
-    const bool has_attribute = next.kind == Kind::noun && !next.plural && !next.verb && next.lead.has(Cue::and_) &&
-                               next.lead.has({Cue::the, Cue::which}) && draft.is_entity(next.expr) &&
-                               draft.all(Kind::extreme).size() == 1 && !draft.has(Kind::quantity) &&
-                               !draft.has(Kind::grouping);
-    if (has_attribute || !is_plain || is_person || extreme->is_degree || asks_which || compares ||
+    const bool is_of_row = has_attribute(draft, *extreme);
+    if (is_of_row && draft.has(Kind::grouping) && is_a(extreme->text, Cue::takings))
+      draft.decline("the ranking could be of single rows or of totals");
+    if (is_of_row || !is_plain || is_person || extreme->is_degree || asks_which || compares ||
         subject_of(draft, *extreme) != nullptr || grouping_as_subject(draft, *extreme) != nullptr)
       continue;
     if (card::is_past(extreme->text) && Cues{Cue::most, Cue::least}.has(extreme->cue) &&
@@ -185,6 +211,7 @@ void read_ranking(Draft& draft) {
     draft.decline("it is not clear what is ranked");
   check_comparative(draft, extreme, subject);
   check_later_tests(draft, extreme, subject);
+  check_not_selector(draft, extreme, subject);
   if (subject == nullptr) subject = grouping_as_subject(draft, extreme);
   Expr basis = told_basis(draft, extreme, subject);
   if (subject == nullptr &&

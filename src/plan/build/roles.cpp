@@ -76,7 +76,8 @@ void check_kept_counts(Draft& draft, const std::vector<std::size_t>& named) {
              !draft.reads(column_expr(column.id)) && draft.catalog.table(column.id.table).noun != clause.text;
     };
     for (const std::size_t table : named) {
-      if (const ColumnFacts* kept = draft.catalog.table(table).find(tells_it); kept != nullptr && named.size() > 1)
+      if (const ColumnFacts* kept = draft.catalog.table(table).find(tells_it);
+          kept != nullptr && draft.catalog.tables().size() > 1)
         draft.decline(std::format("that could be the figure under {}, or a count of rows", kept->words));
     }
   }

@@ -7,6 +7,8 @@
 namespace sleuth::plan {
 namespace {
 
+constexpr const char* no_universals = "the planner does not pick out those that have all of something";
+
 void check_keys(Draft& draft) {
   const Query& query = draft.query;
   for (const Expr& key : query.keys) {
@@ -58,7 +60,8 @@ void check_averages(Draft& draft) {
     const bool follows = &clause > &*compared;
     const bool narrows =
         (clause.kind == Kind::condition && !is_overall(clause)) ||
-        (follows && clause.expr && clause.expr->op == Op::column && clause.lead.has({Cue::of, Cue::for_, Cue::in}));
+        (follows && clause.expr && clause.expr->op == Op::column && clause.lead.has({Cue::of, Cue::for_, Cue::in})) ||
+        (follows && clause.kind == Kind::grouping && clause.cue == Cue::each);
     if (narrows && !(follows ? clause : *compared).lead.has({Cue::and_, Cue::or_}))
       draft.decline("it is not clear which rows the figure to compare with is of");
   }
@@ -98,9 +101,15 @@ void check_nouns(Draft& draft) {
     const bool is_universal =
         noun.kind == Kind::grouping ? noun.cue == Cue::each : noun.kind == Kind::noun && noun.lead.has(Cue::all);
     const bool is_object = before->verb || noun.lead.has({Cue::verb, Cue::has});
-    if (is_universal && is_object && !draft.query.cut && draft.entity_of(draft.clauses.front()) &&
+    const Expr subject = draft.query.cut ? nullptr : draft.entity_of(draft.clauses.front());
+    const bool is_own_period = noun.kind == Kind::grouping && subject && subject->op == Op::rows &&
+                               draft.catalog.is_time(noun.expr) && table_of(noun.expr) == table_of(subject);
+    if (is_universal && is_object && subject && !is_own_period &&
         (draft.clauses.front().kind == Kind::noun || noun.kind == Kind::noun))
-      draft.reject("the planner does not pick out those that have all of something");
+      draft.reject(no_universals);
+    const bool is_had = is_object || (before->kind == Kind::noun && before->lead.has({Cue::has, Cue::verb}));
+    if (noun.lead.has(Cue::every) && is_had && subject && !draft.settles(subject, noun.expr))
+      draft.decline(no_universals);
     if (noun.kind != Kind::noun || before->kind != Kind::noun) continue;
     const bool is_predicate =
         noun.lead.has(Cue::article) && noun.lead.has({Cue::is, Cue::verb}) && noun.text != before->text;
@@ -114,8 +123,9 @@ void check_nouns(Draft& draft) {
 void check_last_verb(Draft& draft) {
   const Query& query = draft.query;
   const Cues last = draft.clauses.back().lead;
-  if (!last.has(Cue::verb) || last.has(Cue::recurring) || !query.filters.empty() || !query.keys.empty() || query.cut ||
-      query.outputs.front()->op != Op::count)
+  if (!last.has(Cue::verb) ||
+      (last.has(Cue::recurring) && (!last.has(Cue::attending) || draft.catalog.tables().size() == 1)) ||
+      !query.filters.empty() || !query.keys.empty() || query.cut || query.outputs.front()->op != Op::count)
     return;
   // "How many delegates placed" asks for some of them, in a table that does not say what its rows are.
   if (draft.catalog.table(query.table).noun == "row" && draft.catalog.table(query.table).source->row_count < 100)
@@ -173,6 +183,8 @@ void check_sense(Draft& draft) {
   if (query.drawing == Drawing::bar && !query.is_grouped() && !query.cut && query.filters.empty() &&
       draft.catalog.table(query.table).source->row_count > 100)
     draft.reject("there would be a bar for every row");
+  if (query.drawing == Drawing::bar && query.is_grouped() && query.keys.empty() && query.outputs.size() == 1)
+    draft.reject("there would be only one bar");
   check_last_verb(draft);
   check_one_row(draft);
   if (draft.clauses.back().lead.has(Cue::agent) && draft.clauses.back().lead.has({Cue::verb, Cue::what}))

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <format>
 
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
@@ -60,6 +61,44 @@ std::vector<Clause*> part_of(Draft& draft, std::size_t marker, std::size_t whole
   return part;
 }
 
+// "Percent" says how to show a change or a group's part. With an "of" it is a share of something of its own.
+void check_told_whole(Draft& draft, bool changes) {
+  for (const Clause* marker : draft.all(Kind::marker)) {
+    const Clause& whole = draft.after(*marker);
+    if (!marker->marks({Cue::share, Cue::fraction, Cue::in_percent}) || !whole.lead.has(Cue::of) ||
+        whole.kind == Kind::marker)
+      continue;
+    const Clause* before = draft.before(*marker);
+    const bool is_percent_change = before != nullptr && before->marks({Cue::growth, Cue::fall, Cue::difference}) &&
+                                   marker->cue == Cue::share && marker->lead.empty();
+    if (changes && !is_percent_change) draft.decline("the planner does not work out the change in a share");
+    const auto is_other_figure = [&](const Clause& other) {
+      return other.expr && other.kind <= Kind::quantity && sole_column(other.expr) &&
+             draft.catalog[*sole_column(other.expr)].is(Role::measure) &&
+             sole_column(other.expr) != sole_column(whole.expr);
+    };
+    if (marker->cue == Cue::in_percent && whole.kind == Kind::noun && whole.expr->op == Op::column &&
+        (!draft.catalog.is_measure(whole.expr) || std::ranges::any_of(draft.clauses, is_other_figure)))
+      draft.decline("a share of one figure in another needs \"divided by\"");
+  }
+}
+
+// With no noun after "percent of", the whole is all rows, unless a condition there says otherwise.
+void check_whole_is_rows(Draft& draft, const Clause& marker) {
+  const auto spends = [](const Clause& clause) { return clause.verb && card::stem(clause.text) == "spend"; };
+  if (std::ranges::any_of(draft.clauses, spends)) draft.decline("the question could ask for a count or for an amount");
+  const Clause& next = draft.after(marker);
+  const auto column = next.is(Kind::condition) && next.lead.has(Cue::of) ? sole_column(next.expr) : std::nullopt;
+  if (!column) return;
+  // "What percent of income is fees".
+  if (next.expr->op == Op::one_of && is_a(next.text, {Cue::inward, Cue::outward}) &&
+      draft.catalog.table(draft.home).main_measure && draft.all(Kind::condition).size() > 1)
+    draft.decline("the question could ask for a count or for an amount");
+  // "What percent of ratings are 5".
+  if (next.plural && draft.catalog[*column].source->stats.null_count > 0)
+    draft.decline(std::format("it is not clear whether rows with no {} count", draft.catalog[*column].words));
+}
+
 }  // namespace
 
 Expr as_percent(const Expr& fraction) {
@@ -74,6 +113,7 @@ void read_shares(Draft& draft) {
   const auto is_rate = [](const Clause& clause) { return clause.expr && clause.expr->text == "fraction"; };
   const bool changes = draft.has({Cue::growth, Cue::fall, Cue::difference}) ||
                        std::ranges::contains(draft.clauses, Cue::growth, &Clause::cue);
+  check_told_whole(draft, changes);
   if (changes) return;
   if (std::ranges::any_of(draft.clauses, is_rate) && !draft.has(Cue::fraction)) {
     if (!draft.take({Cue::share, Cue::in_percent})) return;
@@ -89,6 +129,7 @@ void read_shares(Draft& draft) {
       before->expr->op <= Op::between && marker.lead.empty() && draft.after(marker).lead.has(Cue::of))
     draft.decline("the planner does not compare one column with a part of another");
   Clause* whole = whole_of(draft, at);
+  if (whole == nullptr) check_whole_is_rows(draft, marker);
   const Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
   if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)
     draft.reject("only totals and counts have shares");

@@ -69,8 +69,15 @@ void mend_negative_spending(Draft& draft) {
   const auto reads_signed = [&](const Expr& expr) { return std::ranges::any_of(nodes_of(expr), is_signed); };
 
   const auto picks = [](const Expr& filter) { return filter->op == Op::one_of; };
+  // "Income" is no name for amounts of both signs.
+  const auto calls_it_income = [&](const Clause& clause) {
+    const auto column = clause.expr && clause.kind != Kind::condition ? sole_column(clause.expr) : std::nullopt;
+    return is_a(last_word(clause.text), Cue::inward) && column && !draft.catalog[*column].has_word_of(Cue::inward) &&
+           is_signed(column_expr(*column));
+  };
   const bool is_income = std::ranges::any_of(draft.clauses, pays_us) ||
-                         (!spends && speaks_of_income(draft) && std::ranges::none_of(draft.query.filters, picks));
+                         (!spends && (speaks_of_income(draft) || std::ranges::any_of(draft.clauses, calls_it_income)) &&
+                          std::ranges::none_of(draft.query.filters, picks));
   if (is_income && std::ranges::any_of(draft.query.expressions(), reads_signed))
     draft.decline("the amounts are of money in and money out alike");
   if (spends || asks_size) {

@@ -24,7 +24,7 @@ void check_kinds(Draft& draft) {
       return is_thing && thing.distinct() > kind->distinct() && kind->id.table == query.table &&
              draft.probes.determines(thing.id, kind->id);
     };
-    const bool is_of_others = kind->id.table != query.table && draft.catalog.table(kind->id.table).holds_people;
+    const bool is_of_others = kind->id.table != query.table && draft.catalog.table(kind->id.table).holds_beings();
     if (is_of_others || std::ranges::any_of(table.columns, is_its_thing))
       draft.decline("that could be the number of rows, or of different ones");
   }
@@ -85,7 +85,7 @@ void check_not_traded(Draft& draft, const Clause& count, std::size_t counted) {
     draft.decline("that could be the number of different ones or of units");
 }
 
-// "How many electricians", where each has many rows.
+// "How many electricians" or the headcount, where each has many rows.
 void check_not_workers(Draft& draft, const Clause& count, const TableFacts& table) {
   const auto is_worker = [](const ColumnFacts& column) {
     return !column.unique && !column.is(Role::measure) && is_a(column.head(), Cue::people);
@@ -94,8 +94,10 @@ void check_not_workers(Draft& draft, const Clause& count, const TableFacts& tabl
   const auto calling = trade != nullptr && trade->attached && trade->text == count.text && trade->expr
                            ? sole_column(trade->expr)
                            : std::nullopt;
-  if (calling && is_a(draft.catalog[*calling].head(), Cue::calling) && table.label.empty() && !table.holds_people &&
-      std::ranges::any_of(table.columns, is_worker))
+  const bool counts_people =
+      (calling && is_a(draft.catalog[*calling].head(), Cue::calling)) ||
+      (count.cue == Cue::people && !table.key && !table.times.empty() && !draft.reads(column_expr(table.times[0])));
+  if (counts_people && table.label.empty() && !table.holds_people && std::ranges::any_of(table.columns, is_worker))
     draft.decline("that could be the number of rows or of different people");
 }
 

@@ -64,6 +64,10 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   if (resolved.moved_back) draft.query.caveat = "The data ends before that period, so this is its latest such period.";
   clause.kind = Kind::condition;
   clause.expr = make({.op = Op::during, .args = {column_expr(date.id)}, .period = period});
+  // In data that has ended, "this year" and "last year" may come to the same.
+  const auto is_same = [&](const Clause& other) { return &other != &clause && same(other.expr, clause.expr); };
+  if (!draft.query.caveat.empty() && draft.first(Kind::condition, is_same) != nullptr)
+    draft.decline(std::format("{} ends on {:%F}; name the two periods", date.words, latest));
 }
 
 // "Over time" is by year, month or day: whichever gives a readable line.

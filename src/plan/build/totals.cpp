@@ -37,8 +37,11 @@ bool is_idle_verb(const Draft& draft, const Clause& verb) {
     return !other.verb && other.used && &other < &verb && other.expr &&
            includes(outputs, draft.summarised(other.expr)) && draft.summarised(other.expr)->op == Op::sum;
   });
-  const bool is_dealing = is_a(verb.text, {Cue::trade, Cue::spending}) && column != nullptr &&
-                          !column->has_word(verb.text) && !column->words.contains(verb.text);
+  // "Overtime pay" is no number of hours.
+  const auto first = sole_column(outputs.front());
+  const bool has_unit = first && draft.catalog[*first].unit;
+  const bool is_dealing = (is_a(verb.text, Cue::trade) || (is_a(verb.text, Cue::spending) && !has_unit)) &&
+                          column != nullptr && !column->has_word(verb.text) && !column->words.contains(verb.text);
   const bool is_always_sold = column != nullptr && column->head() == "quantity" && column->least > 0;
   return draft.reads(verb.expr) || (is_named && is_dealing) ||
          ((is_always_so || is_always_sold) && outputs.front()->op == Op::count_distinct);
@@ -124,7 +127,9 @@ bool count_plural_noun(Draft& draft) {
   });
   if (noun == nullptr) return false;
   // "Harvest by crop" is as likely an amount.
-  const auto accrues = [](const ColumnFacts& column) { return column.is(Role::measure) && column.accrues(); };
+  const auto accrues = [&](const ColumnFacts& column) {
+    return column.is(Role::measure) && (column.accrues() || column.has_word(noun->text));
+  };
   const bool is_mass = !noun->plural && !is_a(noun->text, Cue::people) && !draft.is_drawn() && noun->lead.empty();
   if (is_mass && std::ranges::any_of(draft.catalog.table(draft.home).columns, accrues))
     draft.decline("the question could ask for a count or for an amount");
@@ -177,6 +182,9 @@ void count_groups(Draft& draft, Clause& quantity) {
 void read_figures(Draft& draft) {
   Query& query = draft.query;
   for (Clause* quantity : draft.all(Kind::quantity)) {
+    // "How many came in May and how many were late" is not one count of both.
+    if (includes(query.outputs, quantity->expr) && quantity->lead.has(Cue::and_) && query.filters.size() > 1)
+      draft.decline("it is not clear which conditions belong to which figure");
     add_new(query.outputs, quantity->expr);
     quantity->used = true;
   }

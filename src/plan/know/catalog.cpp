@@ -66,8 +66,11 @@ bool holds_lists(const table::Column& column) {
 
 bool holds_figures(const table::Column& column) {
   const std::vector<std::string_view> values = some_values(column);
-  const auto has_other_length = [&](std::string_view value) { return value.size() != values.front().size(); };
-  return column.type.kind == table::Kind::text && std::ranges::any_of(values, has_other_length) &&
+  // Codes are all of one length, and have no separator of thousands.
+  const auto is_no_code = [&](std::string_view value) {
+    return value.size() != values.front().size() || (value.size() > 4 && value[value.size() - 4] == ',');
+  };
+  return column.type.kind == table::Kind::text && std::ranges::any_of(values, is_no_code) &&
          2 * std::ranges::count_if(values, starts_with_digit) > std::ssize(values);
 }
 
@@ -92,6 +95,13 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   const table::Column& column = table.columns[id.column];
   const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
   ColumnFacts facts{.id = id, .source = &column, .meaning = meaning, .names = column_names(header)};
+  // "Town/Village" is called by either word; "Cost/Unit" is not.
+  if (const auto sides = base::split(header, '/'); sides.size() == 2 && column.type.kind == table::Kind::text) {
+    for (const std::string& side : sides) {
+      if (card::name_words(side).size() == 1 && base::trim(side).size() > 3)
+        facts.names.append_range(column_names(side));
+    }
+  }
   const auto is_twin = [&](const table::Column& other) {
     return &other != &column && header_words(other.header) == header_words(header);
   };
@@ -188,6 +198,10 @@ const ColumnFacts* TableFacts::called(std::string_view words) const {
 std::size_t TableFacts::count(Role role) const {
   return static_cast<std::size_t>(
       std::ranges::count_if(columns, [&](const ColumnFacts& column) { return column.is(role); }));
+}
+
+bool TableFacts::holds_beings() const {
+  return holds_people || find([](const ColumnFacts& column) { return is_a(column.words, Cue::vital); }) != nullptr;
 }
 
 Catalog::Catalog(const card::Dataset& dataset, const std::stop_token& stop) : dataset_(dataset), paths_(dataset, stop) {

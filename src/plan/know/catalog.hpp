@@ -50,7 +50,7 @@ struct ColumnFacts {
   [[nodiscard]] bool accrues() const;
   /// Whether its values are people, orders or products, and not kinds of them.
   [[nodiscard]] bool names_individuals() const { return is_individual(head()); }
-  [[nodiscard]] bool names_doer() const { return is_doer(head()); }
+  [[nodiscard]] bool names_doer() const { return is_doer(head()) && !is_a(head(), Cue::no_doer); }
   /// Whether it holds 1, 2, 3… once each, which are not how many there are of anything.
   [[nodiscard]] bool numbers_rows() const;
   [[nodiscard]] bool has_word(std::string_view lemma) const;
@@ -80,6 +80,8 @@ struct TableFacts {
   /// The column whose header is these words, or null.
   [[nodiscard]] const ColumnFacts* called(std::string_view words) const;
   [[nodiscard]] std::size_t count(Role role) const;
+  /// People or animals.
+  [[nodiscard]] bool holds_beings() const;
 };
 
 struct ListedValue {

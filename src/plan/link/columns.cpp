@@ -46,6 +46,9 @@ bool classifies(const std::string& word, const ColumnFacts& column) {
     if (!column.is_money && (word == "value" ? is_plural || column.has_word_of(Cue::stocked)
                                              : (word == "amount" || (word == "length" && !column.unit)) && is_plural))
       return false;
+    // Nor is "box size" the number of boxes.
+    if (word == "size" && !is_plural && card::singular(first_word(column.words)) != first_word(column.words))
+      return false;
     return is_a(word, Cue::magnitude) || (word == "rate" && column.has_word("percent"));
   }
   if (word == "name") return column.is_text() && !column.is_id();

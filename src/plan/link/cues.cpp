@@ -60,7 +60,8 @@ bool speaks_of_row_order(const Lattice& lattice, std::size_t from) {
 
 // "Which brings in the most" asks for money, and not for a count.
 bool earns_most(const Lattice& lattice, std::size_t begin, std::size_t end) {
-  const std::size_t degree = end + (lattice.word(end) == "the" ? 1 : 0);
+  const std::size_t object = end + (lattice.word(begin).starts_with("br") && lattice.word(end) == "in" ? 1 : 0);
+  const std::size_t degree = object + (lattice.word(object) == "the" ? 1 : 0);
   const std::string_view after = lattice.word(degree + 1);
   return is_a(lattice.phrase(begin, end), Cue::earning) &&
          is_a(lattice.word(degree), {Cue::most, Cue::least, Cue::more}) &&
@@ -123,12 +124,17 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
     cues.remove(Cue::filler);
   if (cues.has({Cue::first, Cue::last}) && speaks_of_row_order(lattice, begin - (begin > 0 ? 1 : 0)))
     cues.remove({Cue::first, Cue::last});
+  // "The first day of the month" is no ranking.
+  if (unit_named(lattice.word(end)) && lattice.word(end + 1) == "of" &&
+      is_a(lattice.word(end + 2), {Cue::the, Cue::article, Cue::each}) && unit_named(lattice.word(end + 3)))
+    cues.remove({Cue::first, Cue::last});
   if (phrase.ends_with(" out") && lattice.word(end) == "of") cues.remove(Cue::list);
   // Only time is spent without a figure in money.
   const auto is_time = [](const Token& token) {
     return token.lemma == "time" || (unit_named(token.lemma) && token.lemma != token.text);
   };
   if (is_a(phrase, Cue::spending) && std::ranges::none_of(lattice.tokens, is_time)) cues.remove(Cue::verb);
+  if (phrase == "overall" && (lattice.word(begin - 1) == "and" || lattice.word(end) == "and")) cues.remove(Cue::filler);
   if (phrase == "also" && is_a(lattice.word(end), Cue::verb)) cues.remove(Cue::filler);
   if (base::is_one_of(lattice.word(begin - 1), {"many", "much"}))
     cues.remove({Cue::more, Cue::fewer, Cue::higher, Cue::lower});
@@ -138,6 +144,10 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   if (is_a(lattice.word(begin - 1), Cue::the) && is_a(lattice.word(begin - 2), {Cue::in, Cue::to}) &&
       phrase == "chart" && !is_a(lattice.word(0), {Cue::list, Cue::chart}))
     cues = Cue::filler;
+  // "The largest order by weight" is an order.
+  if (first_word(phrase) == "order" &&
+      is_a(lattice.word(begin - 1), {Cue::highest, Cue::lowest, Cue::top, Cue::first, Cue::last}))
+    cues.remove(Cue::sort);
   if (phrase == "rank" && lattice.word(begin - 1) == "the" && lattice.word(end) == "of") cues.remove(Cue::rank);
   if (phrase == "each" && (end == lattice.tokens.size() || is_a(lattice.word(end), Cue::stop) ||
                            base::is_one_of(lattice.word(end), {"occur", "occurs", "appear", "appears"})))

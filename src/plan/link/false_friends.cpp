@@ -93,6 +93,15 @@ struct Likeness {
     return has_sides || has_ends || (column.meaning.is_year && is_a(noun, Cue::vintage));
   }
 
+  /// The costs are not just the cost of goods, where wages or rent stand beside that.
+  [[nodiscard]] bool names_all_outlays() const {
+    const auto is_outlay = [](const ColumnFacts& other) {
+      return other.is(Role::measure) && other.has_word_of(Cue::overhead);
+    };
+    return match.partial && is_one_word() && is_a(mention.text, Cue::spending) && column.has_word("good") &&
+           has_other(is_outlay);
+  }
+
   /// A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
   [[nodiscard]] bool is_far_fetched() const {
     return match.partial && !match.literal && match.cost > (column.is_money || column.head() == "quantity" ? 6 : 5);
@@ -131,7 +140,8 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
                      const ColumnFacts& column) {
   const Likeness words{lattice, match, mention, table, column};
   if (words.is_general_word() || words.is_wrong_synonym() || words.tells_order() || words.denies() ||
-      words.drops_denial() || words.drops_direction() || words.names_whole() || words.is_far_fetched())
+      words.drops_denial() || words.drops_direction() || words.names_whole() || words.names_all_outlays() ||
+      words.is_far_fetched())
     return true;
   if (column.is(Role::measure)) return words.misnames_measure();
   // "Deliveries" are not the delivery status.

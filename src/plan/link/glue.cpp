@@ -64,9 +64,12 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
     return cue.cue == Cue::list ? ignoring_data : out_of_place;
   // "The value of the price" is the price, but "the value of the orders" is not the orders.
   const auto is_column_after = [&](const Mention& other) {
-    const bool adds_up = other.expr && other.expr->op == Op::column && is_a(other.text, Cue::stocked);
+    const auto is_its_rows = [&](const Mention& rows) {
+      return rows.expr && rows.expr->op == Op::rows && rows.plural && rows.begin == other.begin &&
+             rows.end == other.end;
+    };
     return other.begin > cue.end && other.begin <= cue.end + 3 && other.expr && other.expr->op == Op::column &&
-           other.literal && !adds_up;
+           other.literal && !is_a(first_word(other.text), Cue::stocked) && !lattice.any(is_its_rows);
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.word(cue.end) == "of" &&
       !lattice.any(is_column_after))
@@ -76,7 +79,14 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
            base::is_one_of(other.text, {"stock", "inventory", "transaction"});
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.any(is_stock_before)) return out_of_place;
-  const bool has_meaning = Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue) && cue.end == cue.begin + 1;
+  // "Received in March" is by the date of receipt, where there is one.
+  const auto is_time_after = [&](const Mention& other) {
+    return other.kind == Mention::Kind::moment && other.begin >= cue.end && other.begin <= cue.end + 1;
+  };
+  const bool is_event = cue.cue == Cue::has && data != nullptr && is_a(lattice.word(cue.begin), Cue::incoming) &&
+                        lattice.any(is_time_after);
+  const bool has_meaning =
+      (is_event || Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue)) && cue.end == cue.begin + 1;
   if (!has_meaning || is_command(lattice, cue)) return 0;
   if (data == nullptr) return 1;
   const bool is_light = cue.cue != Cue::filler && data->cost > 2 && !is_a(lattice.word(cue.begin), Cue::spending);

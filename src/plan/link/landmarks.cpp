@@ -21,6 +21,22 @@ Expr implied_takings(const TableFacts& table) {
                                                                                  : nullptr;
 }
 
+// Where each row is one order, that is its value too.
+void link_implied_takings(Lattice& lattice, const TableFacts& table) {
+  const Expr product = implied_takings(table);
+  for (std::size_t at = 0; product && at < lattice.tokens.size(); ++at) {
+    const bool is_value = lattice.word(at) == "value" || lattice.word(at) == "worth";
+    const bool is_of_row = is_value && lattice.word(at - 1) == last_word(table.noun);
+    const bool has_lines = table.owner || table.find([](const ColumnFacts& column) {
+      return column.is(Role::reference) && is_a(column.head(), Cue::itemised);
+    }) != nullptr;
+    if (is_value ? !has_lines : is_a(lattice.tokens[at].lemma, Cue::takings)) {
+      lattice.mentions.push_back(
+          thing(lattice, {.begin = is_of_row ? at - 1 : at, .end = at + 1, .cost = 2, .literal = false}, product));
+    }
+  }
+}
+
 }  // namespace
 
 // "Name" is both parts of a name in two columns, "first and last name" each, and takings of any name are a main measure
@@ -33,7 +49,7 @@ void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& 
   const bool takes_money = table.main_measure && !is_a(table.noun, Cue::spending) &&
                            !catalog[*table.main_measure].has_word_of(Cue::spending) &&
                            catalog[*table.main_measure].least >= 0;
-  const Expr product = implied_takings(table);
+  link_implied_takings(lattice, table);
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const std::string& lemma = lattice.tokens[at].lemma;
     if (table.label.size() == 2 && lemma == "name")
@@ -47,8 +63,7 @@ void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& 
       lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(table.label.front())));
     if (table.label.size() == 2 && lemma == "first" && lattice.word(at + 1) == "and" && lattice.word(at + 2) == "last")
       lattice.mentions.push_back(thing(lattice, {at, at + 1}, column_expr(table.label.front())));
-    if (product && is_a(lemma, Cue::takings))
-      lattice.mentions.push_back(thing(lattice, {.begin = at, .end = at + 1, .cost = 2, .literal = false}, product));
+
     for (std::size_t end = at + 1; takes_money && end <= std::min(at + 2, lattice.tokens.size()); ++end) {
       const bool asks_sum = is_a(lattice.word(end), {Cue::most, Cue::least, Cue::more}) ||
                             is_a(lattice.word(end + 1), {Cue::most, Cue::least}) ||

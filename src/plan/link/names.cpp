@@ -37,8 +37,11 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     // A table of customers' addresses is named for its pairs, where addresses have a table of their own.
     const bool names_owner =
         table.owner && head != "line" && (match.end == match.begin + 1 || !catalog.paths().target(*table.owner));
-    lattice.mentions.push_back(
-        thing(lattice, match, names_owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    // "Spending" is what expenses came to.
+    if (match.literal || head != "spending") {
+      lattice.mentions.push_back(thing(
+          lattice, match, names_owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
+    }
     // "Donations" are also what was donated.
     if (!table.main_measure || !is_a(head, Cue::money) ||
         (!match.literal && catalog[*table.main_measure].has_word_of(Cue::goal)))
@@ -68,7 +71,11 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
                             (is_a(noun, Cue::dealing) && std::ranges::all_of(catalog.tables(), is_of_money));
       if (is_event && !lattice.covers(at) && catalog.tables().size() == 1)
         lattice.mentions.push_back(thing(lattice, {at, end, 3}, make(Op::some_rows)));
-      if (is_a(noun, Cue::records) && (!taken || is_plain || end > at + 1) && noun != "time") {
+      // "The record attendance" and "the record for goals" are the highest.
+      const bool is_best = lattice.word(at) == "record" && lattice.word(at - 1) == "the" &&
+                           at + 1 < lattice.tokens.size() &&
+                           (lattice.word(at + 1) == "for" || !is_grammatical(lattice.word(at + 1)));
+      if (is_a(noun, Cue::records) && (!taken || is_plain || end > at + 1) && noun != "time" && !is_best) {
         lattice.mentions.push_back(thing(lattice, {at, end, is_plain ? 0 : 2}, make(Op::some_rows)));
       }
       for (const TableFacts& table : catalog.tables()) {
@@ -76,7 +83,7 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
         const bool has_one =
             !taken && noun == "person" && !table.holds_people && std::ranges::count_if(table.columns, is_party) == 1;
         const auto party = std::ranges::find_if(table.columns, is_party);
-        if (has_one && !party->is(Role::measure) && !party->has_word_of(Cue::sorting))
+        if (has_one && !party->is(Role::measure) && !party->is(Role::flag) && !party->has_word_of(Cue::sorting))
           lattice.mentions.push_back(thing(lattice, {at, end, 4}, column_expr(party->id)));
       }
       for (std::size_t table = 0; !taken && is_a(noun, Cue::people) && table < catalog.tables().size(); ++table) {
@@ -161,7 +168,8 @@ void link_adjectives(Lattice& lattice, const Catalog& catalog) {
 
 Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
   const Token& last = lattice.tokens[match.end - 1];
-  const bool verb = card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
+  const bool earns = is_a(lattice.phrase(match.begin, match.end), Cue::earning);
+  const bool verb = earns || card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
   // "Units sold" are a noun.
   const Token& first = lattice.tokens[match.begin];
   const bool is_named = &first != &last && first.text != first.lemma && !is_a(first.text, {Cue::deed, Cue::verb});

@@ -21,6 +21,21 @@ bool is_name(const Lattice& lattice, std::size_t at) {
   return (lattice.tokens[at].capital && at > 0) || lattice.tokens[at].quote != 0 || !card::is_english(lattice.word(at));
 }
 
+bool is_blank(const Lattice& lattice, std::size_t at) {
+  return phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty();
+}
+
+// The punctuation that closes a quotation belongs to its value: "Mamma Mia!".
+std::size_t quoted_end(const Lattice& lattice, Span span) {
+  const int quote = lattice.tokens[span.end - 1].quote;
+  std::size_t end = span.end;
+  const auto is_quoted = [&] {
+    return quote != 0 && end < lattice.tokens.size() && lattice.tokens[end].quote == quote;
+  };
+  while (is_quoted() && is_blank(lattice, end)) ++end;
+  return is_quoted() ? span.end : end;
+}
+
 void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found, int cost) {
   const Token& first = lattice.tokens[span.begin];
   const std::string phrase = lattice.phrase(span.begin, span.end);
@@ -45,7 +60,7 @@ void add(Lattice& lattice, const Catalog& catalog, Span span, const Found& found
     const bool numeric = first.kind == Token::Kind::number && span.end == span.begin + 1;
     lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                 .begin = span.begin,
-                                .end = span.end,
+                                .end = quoted_end(lattice, span),
                                 .cost = cost,
                                 .expr = make(Op::one_of, std::move(args)),
                                 .text = lattice.lemmas(span.begin, span.end),
@@ -159,9 +174,8 @@ void link_resembling(Lattice& lattice, const Catalog& catalog, Span span) {
 
 // Those that neither start nor end with punctuation.
 std::vector<Span> spans_of(const Lattice& lattice) {
-  const auto is_blank = [&](std::size_t at) { return phrase_key(std::span(lattice.tokens).subspan(at, 1)).empty(); };
   std::vector<Span> spans = lattice.spans(most_value_tokens);
-  std::erase_if(spans, [&](Span span) { return is_blank(span.begin) || is_blank(span.end - 1); });
+  std::erase_if(spans, [&](Span span) { return is_blank(lattice, span.begin) || is_blank(lattice, span.end - 1); });
   return spans;
 }
 

@@ -67,6 +67,9 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       const Op op = key.expr()->op;
       const ColumnFacts* column = catalog.column(key.expr());
       const bool is_rows = op == Op::rows || op == Op::some_rows;
+      // "With and without" makes two groups, and not one for each value.
+      if ((word == "without" || word == "whether" || word == "not") && (column == nullptr || column->distinct() > 2))
+        continue;
       // "Across all orders" takes them together, and "among smokers" selects.
       const bool pools =
           is_rows || (column != nullptr && (column->is(Role::flag) || column->is_id() || column->unique));
@@ -85,14 +88,20 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
       const bool is_several = key.head().plural && (is_rows || is_a(key.head().text, {Cue::people, Cue::party}));
       const bool is_picked =
           is_several && base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that", "from", "whose", "with"});
-      const bool is_doer = is_rows && card::is_past(grammar.lattice().word(cue->end - 2)) &&
+      const bool is_doer = (is_rows || is_a(key.head().text, Cue::party)) &&
+                           card::is_past(grammar.lattice().word(cue->end - 2)) &&
                            grammar.lattice().word(cue->end) == "the" && cue->end == cue->begin + 1;
       if (word == "by" && (is_picked || is_doer || (is_passive && (key.head().plural || is_described)))) continue;
+      // "In each town and the shop" asks for the shop.
+      if (cue->cue == Cue::each && key.clauses.size() > 1 &&
+          grammar.lattice().phrase(cue->end, key.end.at).contains(" and the "))
+        continue;
       const bool is_agent = word == "by" && key.head().plural &&
                             (key.clauses.size() > 1 || (column != nullptr && column->is(Role::flag)));
       found.push_back(
           introduced(key.ending(key.end.plus(is_agent && (is_rows || is_described || key.clauses.size() == 1) ? 5 : 0)),
                      cue->cue));
+      if (word == "every") found.back().clauses.front().lead.add(Cue::every);
       if (starts_next_key(grammar.lattice(), *cue)) found.back().clauses.front().lead.add(Cue::filler);
     }
     if (cue->cue != Cue::by) continue;

@@ -150,7 +150,12 @@ void comparisons(Grammar& grammar, const Cursors& start, Phrases& found) {
   };
   for (const auto& [cue, end] :
        grammar.cues(start, {Cue::greater, Cue::less, Cue::at_least, Cue::at_most, Cue::equal})) {
-    for (const Phrase& operand : grammar.parse(operands, {end})) add(cue->cue, operand, operand.end);
+    for (const Phrase& operand : grammar.parse(operands, {end})) {
+      // "Leavers over the opening staff" divides them.
+      const ColumnFacts* column = grammar.catalog().column(operand.expr());
+      if (column == nullptr || !column->has_word_of(Cue::opening) || grammar.lattice().word(cue->begin) != "over")
+        add(cue->cue, operand, operand.end);
+    }
   }
   for (const Phrase& amount : grammar.parse(amounts, start)) {
     for (const auto& [cue, end] : grammar.cues({amount.end}, {Cue::or_more, Cue::or_less}))

@@ -169,6 +169,15 @@ void subjects_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
+// "Over 20 donations" are so many rows, though donations are also what was given.
+bool is_money_for_rows(const Grammar& grammar, const Phrase& comparison, const Phrase& noun) {
+  const ColumnFacts* column = grammar.catalog().column(noun.expr());
+  const Expr& operand = comparison.expr()->args[1];
+  return column != nullptr && column->is_money && noun.head().plural && operand->op == Op::number &&
+         operand->name.empty() && noun.head().text == grammar.catalog().table(column->id.table).noun &&
+         !is_a(noun.head().text, Cue::takings) && grammar.lattice().word(comparison.end.at) != "of";
+}
+
 // "More than 4 hours of downtime", "at least 3 orders", "3 orders".
 void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Expr& comparison, const Phrase& noun, Cursor end) {
@@ -183,8 +192,12 @@ void compared_nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   };
   for (const Phrase& comparison : grammar.parse(comparisons, start)) {
     if (comparison.expr()->args[0]->op != Op::some_measure) continue;
-    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({comparison.end}, {Cue::of, Cue::in, Cue::filler})))
-      add(comparison.expr(), noun, noun.end);
+    // "Over 5000 in orders" is what they came to.
+    const bool is_amount = grammar.lattice().word(comparison.end.at) == "in";
+    for (const Phrase& noun : grammar.parse(nouns, grammar.skip({comparison.end}, {Cue::of, Cue::in, Cue::filler}))) {
+      if (is_amount ? grammar.catalog().is_measure(noun.expr()) : !is_money_for_rows(grammar, comparison, noun))
+        add(comparison.expr(), noun, noun.end);
+    }
     for (const Phrase& total : grammar.parse(quantities, grammar.skip({comparison.end}, {Cue::of, Cue::in}))) {
       found.push_back(compared(total, comparison.expr(), total.end));
     }
@@ -281,7 +294,7 @@ void searches(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
-// "Delivered after the due date", "paid late".
+// "Delivered after the due date", "paid late", "sent over a week after the order date".
 void dates_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
   const Catalog& catalog = grammar.catalog();
   const auto is_date = [&](const Expr& expr) {
@@ -296,8 +309,23 @@ void dates_compared(Grammar& grammar, const Cursors& start, Phrases& found) {
           found.push_back(phrase(Kind::condition, make(op, {date.expr(), other.expr()}), other.end));
       }
     }
+    for (const Phrase& gap : grammar.parse(comparisons, grammar.skip({date.end}, Cue::is))) {
+      const auto unit = unit_named(gap.expr()->args.back()->name);
+      const bool is_long = (gap.expr()->op == Op::greater || gap.expr()->op == Op::at_least) && unit &&
+                           (unit->name == "day" || unit->name == "week");
+      for (const auto& [cue, end] :
+           is_long ? grammar.cues({gap.end}, {Cue::after, Cue::before}) : std::vector<Step>()) {
+        for (const Phrase& other : grammar.parse(terms, grammar.skip({end}, Cue::the))) {
+          if (!is_date(other.expr())) continue;
+          const Exprs ends =
+              cue->cue == Cue::after ? Exprs{other.expr(), date.expr()} : Exprs{date.expr(), other.expr()};
+          const Expr days = make({.op = Op::elapsed, .args = ends, .text = "day"});
+          found.push_back(phrase(Kind::condition, substitute(gap.expr(), Op::some_measure, days), other.end));
+        }
+      }
+    }
     for (const ColumnFacts& due : catalog.table(date.expr()->column.table).columns) {
-      if (!due.is(Role::date) || !due.has_word("due") || due.id == date.expr()->column) continue;
+      if (!due.is(Role::date) || !due.has_word_of(Cue::deadline) || due.id == date.expr()->column) continue;
       for (const Cursor end : grammar.take({date.end}, Cue::late)) {
         found.push_back(phrase(Kind::condition, make(Op::greater, {date.expr(), column_expr(due.id)}), end));
       }

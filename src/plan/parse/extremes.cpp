@@ -1,5 +1,6 @@
 // extreme := [ordinal | number] superlative [number] [measure]
 #include <cmath>
+#include <format>
 
 #include "plan/parse/grammar.hpp"
 
@@ -31,7 +32,10 @@ void superlatives(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Cursor last : grammar.take({end}, Cue::common))
       found.push_back(extreme(Cue::common, descending, rows, last));
     for (const auto& [degree, last] : grammar.find({end}, Mention::Kind::degree)) {
-      if (degree->form == Adjective::Form::plain)
+      // "The most new tickets" are not the newest.
+      const bool counts = grammar.lattice().word(degree->end).ends_with('s') &&
+                          adjective(std::format("{}est", grammar.lattice().word(degree->begin)));
+      if (degree->form == Adjective::Form::plain && !counts)
         found.push_back(extreme(cue->cue, degree->descending == descending, degree->expr, last.plus(-2)));
     }
   }
@@ -55,6 +59,8 @@ Phrases counted(Grammar& grammar, const Cursors& start) {
   for (const Phrase& plain : grammar.parse(superlatives, start)) {
     found.push_back(plain);
     for (const auto& [number, end] : grammar.find({plain.end}, Mention::Kind::number)) {
+      // "The top 10 percent" are not ten.
+      if (!grammar.take({end}, Cue::percent).empty()) continue;
       if (is_count(number) && (grammar.lattice().word(number->begin) != "one" || plain.head().cue != Cue::first))
         found.emplace_back(plain.ending(end.plus(-1))).head().count = static_cast<std::size_t>(number->number);
     }

@@ -165,10 +165,7 @@ void nouns(Grammar& grammar, const Cursors& start, Phrases& found) {
   found = grammar.parse(terms, start);
   for (Phrase owner : Phrases(found)) {
     owner.head().attached = true;
-    // "The record attendance" is the highest.
-    if (owner.head().verb ||
-        (owner.expr()->op == Op::some_rows && owner.head().text == "record" && !owner.head().plural))
-      continue;
+    if (owner.head().verb) continue;
     for (const Phrase& owned : grammar.parse(terms, {owner.end})) {
       if (can_own(grammar.catalog(), owner.expr(), owned.expr()) && !card::is_past(owned.head().text) &&
           !owned.head().verb)

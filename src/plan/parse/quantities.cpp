@@ -62,6 +62,16 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
   }
 }
 
+// "The numbers of the late invoices" are their invoice numbers, unless there is one for each of something.
+bool lists_numbers(const Grammar& grammar, const Mention& count, const Expr& counted) {
+  const auto is_number = [](const ColumnFacts& column) {
+    return column.has_word("number") && !column.words.contains(" of ");
+  };
+  const auto groups = [](const Mention& one) { return Cues{Cue::each, Cue::by, Cue::per}.has(one.cue); };
+  return grammar.lattice().word(count.begin) == "numbers" && counted->op == Op::rows &&
+         grammar.catalog().table(table_of(counted)).find(is_number) != nullptr && !grammar.lattice().any(groups);
+}
+
 void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, Cue::count)) {
     const Cursors rest = grammar.skip({end}, before_noun);
@@ -70,13 +80,14 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
       const bool is_its_number = grammar.lattice().word(cue->end) == "the" &&
                                  grammar.lattice().word(cue->end - 2) == "number" && !noun.head().plural &&
                                  noun.expr()->op == Op::rows;
-      if (noun.head().verb || is_its_number) continue;
+      if (noun.head().verb || is_its_number || lists_numbers(grammar, *cue, noun.expr())) continue;
       found.push_back(count_of(noun));
       if (grammar.lattice().word(cue->begin).starts_with("count")) found.back().head().cue = Cue::count;
     }
     for (const Phrase& modifier : grammar.parse(modifiers, rest))
       found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
     found.push_back(phrase(Kind::quantity, make(Op::count, {make(Op::some_rows)}), end.plus(1)));
+    if (grammar.lattice().word(cue->begin).starts_with("head")) found.back().head().cue = Cue::people;
   }
   for (const Phrase& noun : grammar.parse(nouns, grammar.take(grammar.take(start, Cue::volume), Cue::of))) {
     if (!grammar.catalog().is_measure(noun.expr()) && noun.head().plural) found.push_back(count_of(noun, 1));
@@ -108,8 +119,11 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
     const Op op = summary_op(cue->cue);
     const Cursors rest = grammar.skip({end}, before_noun);
     for (const Phrase& noun : grammar.parse(nouns, rest)) {
-      // "Total invoices" may count them, and "the sum of invoices" does not.
-      if (!is_rows(noun.expr()) || grammar.lattice().word(cue->begin) != "sum") summarise(grammar, op, noun, found);
+      // "Total invoices" may count them, and their "sum" or "total value" does not.
+      const bool wants_amount = grammar.lattice().word(cue->begin + 1) == "value"
+                                    ? !grammar.catalog().is_measure(noun.expr())
+                                    : grammar.lattice().word(cue->begin) == "sum" && is_rows(noun.expr());
+      if (!wants_amount) summarise(grammar, op, noun, found);
     }
     for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
       if (modifier.head().kind != Kind::condition) continue;

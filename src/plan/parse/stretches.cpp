@@ -54,6 +54,12 @@ void counted_moments(Grammar& grammar, const Cursors& start, Phrases& found) {
           is_a(lattice.word(0), {Cue::what, Cue::when}) && last.at < lattice.tokens.size() &&
           !lattice.word(last.at - 1).ends_with('s') && is_a(lattice.word(last.at), {Cue::with, Cue::that, Cue::filler}))
         continue;
+      // "The last day they paid" is each one's own, and "the last week of March" is March's.
+      if (lattice.word(cue->end - 2) == "the" &&
+          (is_a(lattice.word(last.at), Cue::third_person) ||
+           (lattice.word(last.at) == "of" &&
+            (count == 0 || !grammar.find({{last.at + 1}}, Mention::Kind::moment).empty()))))
+        continue;
       const bool rolls = count > 0 || grammar.lattice().word(cue->end - 1) == "past";
       if (cue->cue == Cue::previous)
         found.push_back(
@@ -82,6 +88,10 @@ void hours(Grammar& grammar, const Cursors& start, Phrases& found) {
       found.push_back(
           phrase(Kind::condition, bound(cue->cue == Cue::after ? Op::at_least : Op::less, clock), clock.end));
     }
+  }
+  for (const Step& clock : grammar.find(start, Mention::Kind::clock)) {
+    for (const Cursor end : grammar.take({clock.end}, Cue::or_more))
+      found.push_back(phrase(Kind::condition, bound(Op::at_least, clock), end));
   }
   for (const Step& from : grammar.find(grammar.take(start, {Cue::between, Cue::from}), Mention::Kind::clock)) {
     for (const Step& to : grammar.find(grammar.take({from.end}, {Cue::and_, Cue::to}), Mention::Kind::clock)) {
@@ -117,16 +127,21 @@ void stretches(Grammar& grammar, const Cursors& start, Phrases& found) {
       Stretch open{.exclusive = cue->cue == Cue::after || cue->cue == Cue::before};
       (cue->cue == Cue::after || cue->cue == Cue::since ? open.first : open.last) = moment.head().stretch.first;
       found.push_back(stretch_phrase(open, moment.end.plus(-1)));
+      // "Through 2026" may be throughout it.
+      if (open.last && open.last->grain == Grain::year && grammar.lattice().word(cue->begin).starts_with("thr"))
+        found.push_back(moment.ending(moment.end.plus(-1)));
     }
   }
   const auto join = [&](const Phrase& first, Cues joiners) {
+    // A dash makes a range, and "minus" does not.
+    if (grammar.lattice().word(first.end.at) == "-") joiners.add(Cue::minus);
     for (const Phrase& last : next(grammar.take({first.end}, joiners))) {
       found.push_back(stretch_phrase({first.head().stretch.first, last.head().stretch.last}, last.end.plus(-2)));
       found.back().head().cue = Cue::between;
     }
   };
   for (const Phrase& first : grammar.parse(moments, start)) {
-    join(first, {Cue::to, Cue::until, Cue::minus});
+    join(first, {Cue::to, Cue::until});
     // "From March on".
     const Lattice& lattice = grammar.lattice();
     if (lattice.word(first.end.at) == "on" &&
@@ -139,7 +154,7 @@ void stretches(Grammar& grammar, const Cursors& start, Phrases& found) {
           cue->cue == Cue::or_more ? Stretch{.first = moment.first} : Stretch{.last = moment.last}, end));
     }
   }
-  for (const Phrase& first : next(grammar.take(start, Cue::between))) join(first, {Cue::and_, Cue::to, Cue::minus});
+  for (const Phrase& first : next(grammar.take(start, Cue::between))) join(first, {Cue::and_, Cue::to});
 }
 
 }  // namespace sleuth::plan

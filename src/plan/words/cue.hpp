@@ -30,8 +30,9 @@ namespace sleuth::plan {
       remark, demerit, earning, company, document, stocked, again, yes, no, incoming, outgoing, way, inward, outward,  \
       happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned, booked,   \
       calling, running_charge, utility, meter, allowance, quotient, heads, fixture, vintage, owing, office_verb,       \
-      identifier, scaled, dated, achiever, itemised, vital, one_off, asking_price, /* Of follow-ups. */ those, afresh, \
-      rearranging, adding, undated
+      identifier, scaled, dated, achiever, itemised, vital, one_off, asking_price, no_doer, overhead, third_person,    \
+      every, attending, victory, defeat, deadline, closing, absence, /* Of follow-ups. */ those, afresh, rearranging,  \
+      adding, undated
 
 enum class Cue { SLEUTH_CUES };
 
@@ -66,8 +67,8 @@ class Cues {
 
   /// Kinds of glue that are told beside its main kind: "their" is a "the" that refers back.
   [[nodiscard]] static const Cues& shades() {
-    static const Cues all{Cue::span, Cue::recurring, Cue::their,    Cue::how,      Cue::too,
-                          Cue::us,   Cue::earning,   Cue::incoming, Cue::outgoing, Cue::so_far};
+    static const Cues all{Cue::span,    Cue::recurring, Cue::their,    Cue::how,    Cue::too,   Cue::us,
+                          Cue::earning, Cue::incoming,  Cue::outgoing, Cue::so_far, Cue::every, Cue::attending};
     return all;
   }
 
