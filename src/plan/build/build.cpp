@@ -118,6 +118,9 @@ void check_leftovers(Draft& draft) {
     draft.reject("the question does not say which column it means");
   if (std::ranges::any_of(query.outputs, aggregates) && !std::ranges::all_of(query.outputs, aggregates))
     draft.reject("the question asks for totals and for single rows at once");
+  const auto is_nested = [](const Expr& output) { return is_aggregate(output->op) && aggregates(output->args[0]); };
+  if (std::ranges::any_of(query.outputs, is_nested))
+    draft.reject("the question does not say per what the count is averaged");
   const auto mixes = [&](const Expr& condition) {
     const auto is_of_one_row = [&](const Expr& side) { return side->op == Op::column && !includes(query.keys, side); };
     return std::ranges::any_of(condition->args, is_of_one_row);
