@@ -78,7 +78,8 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   for (std::size_t back = 1; back <= std::min<std::size_t>(at, 2); ++back) {
     Clause& noun = draft.clauses[at - back];
     if (!noun.is(Kind::noun) || !draft.catalog.is_measure(noun.expr)) continue;
-    noun.used = true;
+    // "The name and balance of accounts under 100" still asks for the balance.
+    noun.used = back == 1 || !noun.lead.has(Cue::and_) || !draft.clauses[at - 1].lead.has(Cue::of);
     return noun.expr;
   }
   if (const auto unit = unit_named(operand->name)) {
