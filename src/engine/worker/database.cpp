@@ -114,9 +114,9 @@ std::vector<LogicalType> Database::column_types(const std::string& select) const
   return types;
 }
 
-Stream::Stream(const Database& database, const std::string& select) {
+Stream::Stream(const Database& database, std::string select) : database_(database), select_(std::move(select)) {
   Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
-  if (duckdb_prepare(database.connection(), select.c_str(), std::out_ptr(statement)) != DuckDBSuccess)
+  if (duckdb_prepare(database.connection(), select_.c_str(), std::out_ptr(statement)) != DuckDBSuccess)
     throw converted(duckdb_prepare_error(statement.get()));
   if (duckdb_execute_prepared_streaming(statement.get(), &result_) != DuckDBSuccess) fail(result_);
 }
@@ -125,8 +125,11 @@ DataChunk Stream::next() {
   if (has_ended_) return nullptr;
   DataChunk chunk(duckdb_fetch_chunk(result_));
   has_ended_ = chunk == nullptr;
-  if (has_ended_ && duckdb_result_error(&result_) != nullptr) fail(result_);
-  return chunk;
+  if (!has_ended_ || duckdb_result_error(&result_) == nullptr) return chunk;
+  // Where another thread failed, a stream may say only that it was interrupted. Running it to the end tells why.
+  if (duckdb_result_error_type(&result_) == DUCKDB_ERROR_INTERRUPT)
+    database_.execute(std::format("SELECT max(hash(line)) FROM ({}) AS line", select_));
+  fail(result_);
 }
 
 }  // namespace sleuth::engine::worker

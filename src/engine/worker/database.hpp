@@ -52,7 +52,7 @@ class Database {
 /// A query whose rows are made as they are asked for. No other may run meanwhile. Its errors are the database's.
 class Stream {
  public:
-  Stream(const Database& database, const std::string& select);
+  Stream(const Database& database, std::string select);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream() { duckdb_destroy_result(&result_); }
@@ -61,6 +61,8 @@ class Stream {
   [[nodiscard]] DataChunk next();
 
  private:
+  const Database& database_;
+  std::string select_;
   duckdb_result result_{};
   bool has_ended_ = false;
 };
