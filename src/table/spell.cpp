@@ -39,7 +39,8 @@ char* put_real(char* out, double value) {
 
 char* put_date(char* out, std::int64_t days) {
   const std::chrono::year_month_day date(std::chrono::sys_days{std::chrono::days(days)});
-  out = put_digits(out, static_cast<std::uint64_t>(int{date.year()}), 4);
+  const auto year = static_cast<std::uint64_t>(int{date.year()});
+  out = put_digits(out, year, year > 9999 ? 5 : 4);  // An offset can take the last day of 9999 past its end.
   return put_after('-', put_after('-', out, unsigned{date.month()}, 2), unsigned{date.day()}, 2);
 }
 

@@ -183,6 +183,17 @@ TEST_F(Values, ALongExportKeepsItsOrderAndIsMarkedForALateAccent) {
   EXPECT_TRUE(dir.read("out.csv") == "\uFEFF" + csv);
 }
 
+TEST_F(Values, AnExportOfLongTextsNeedsRoomForOnlyAFewOfThem) {
+  dir.environment["SLEUTH_MEMORY_MB"] = "100";
+  export_to("out.jsonl", "SELECT repeat('x', 10000) || range AS text FROM range(60000)");
+  EXPECT_GT(std::filesystem::file_size(dir.path() / "out.jsonl"), 600'000'000);
+}
+
+TEST_F(Values, AnOffsetCanTakeAMomentPastTheYear9999) {
+  dir.write("t.csv", "id,until\n1,2025-01-01T00:00:00+01:00\n2,9999-12-31T23:00:00-05:00\n");
+  EXPECT_EQ(dir.run({"sample", "t.csv"}).json()["rows"], base::Json::parse(rows("t.csv", "FROM t")));
+}
+
 TEST_F(Values, AnExportThatGoesWrongLateStartsAgainOrFails) {
   std::string csv = "n,price\n";
   for (int n = 0; n < 400'000; ++n) csv += std::format("{},{}.5\n", n, n == 399'000 ? 900'000'000'000 : 1);

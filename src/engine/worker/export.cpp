@@ -80,14 +80,13 @@ class TextExport {
 
  private:
   bool write_some(std::string& text) {
-    constexpr std::size_t enough_cells = 100'000;
     std::unique_lock fetching(mutex_);
     std::vector<DataChunk> chunks;
-    for (std::size_t cells = 0; cells < enough_cells;) {
+    for (std::size_t size = 0; size < piece_size;) {
       DataChunk chunk = stream_.next();
       if (!chunk) break;
       rows_ += duckdb_data_chunk_get_size(chunk.get());
-      cells += duckdb_data_chunk_get_size(chunk.get()) * duckdb_data_chunk_get_column_count(chunk.get());
+      size += lines_.size_of(chunk.get());
       chunks.push_back(std::move(chunk));
     }
     if (chunks.empty()) return false;

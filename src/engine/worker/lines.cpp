@@ -71,7 +71,10 @@ bool is_ordinary(std::int64_t stored, Kind kind) {
   return stored >= first_day * day && stored < end_day * day;
 }
 
-struct Cells {
+}  // namespace
+
+struct Lines::Cells {
+  const Column& column;
   const void* data;
   const std::uint64_t* validity;
 
@@ -81,9 +84,8 @@ struct Cells {
   [[nodiscard]] std::string_view text(std::size_t row) const {
     return text_of(static_cast<const duckdb_string_t*>(data)[row]);
   }
+  [[nodiscard]] std::size_t text_size(std::size_t row) const { return has(row) ? text(row).size() : 0; }
 };
-
-}  // namespace
 
 Lines::Lines(std::span<const Field> schema, ExportFormat format) : is_json_(format == ExportFormat::jsonl) {
   for (const auto& [name, type] : schema) {
@@ -129,37 +131,58 @@ char* Lines::put_text(char* out, std::string_view text, const Column& column) co
   return put(out, base::dump(to_json(Cell(text), column.type)));
 }
 
-void Lines::append(duckdb_data_chunk rows, std::string& text) const {
-  constexpr std::size_t longest_escape = 6;
-  const std::size_t count = duckdb_data_chunk_get_size(rows);
+char* Lines::put_line(char* out, std::span<const Cells> all, std::size_t row) const {
+  for (const Cells& cells : all) {
+    const Column& column = cells.column;
+    for (const char c : column.lead) *out++ = c;
+    if (!cells.has(row)) {
+      if (is_json_) out = put(out, "null");
+    } else if (column.form == Form::stored) {
+      out = put_stored(out, stored_at(cells.data, row, column.type.kind), column.type);
+    } else {
+      out = put_text(out, cells.text(row), column);
+    }
+  }
+  if (is_json_) *out++ = '}';
+  *out++ = '\n';
+  return out;
+}
+
+std::vector<Lines::Cells> Lines::cells_of(duckdb_data_chunk rows) const {
   std::vector<Cells> all;
-  std::size_t room = 2 * count;
   for (const Column& column : columns_) {
     duckdb_vector vector = duckdb_data_chunk_get_vector(rows, all.size());
-    const Cells& cells = all.emplace_back(duckdb_vector_get_data(vector), duckdb_vector_get_validity(vector));
-    room += count * (column.lead.size() + table::longest_spelling);
-    for (std::size_t row = 0; column.form != Form::stored && row < count; ++row)
-      room += cells.has(row) ? (is_json_ ? longest_escape : 2) * cells.text(row).size() : 0;
+    all.emplace_back(column, duckdb_vector_get_data(vector), duckdb_vector_get_validity(vector));
   }
-  text.resize_and_overwrite(text.size() + room, [&, used = text.size()](char* start, std::size_t) {
-    char* out = start + used;
-    for (std::size_t row = 0; row < count; ++row) {
-      for (const Cells* cells = all.data(); const Column& column : columns_) {
-        for (const char c : column.lead) *out++ = c;
-        if (!cells->has(row)) {
-          if (is_json_) out = put(out, "null");
-        } else if (column.form == Form::stored) {
-          out = put_stored(out, stored_at(cells->data, row, column.type.kind), column.type);
-        } else {
-          out = put_text(out, cells->text(row), column);
-        }
-        ++cells;
-      }
-      if (is_json_) *out++ = '}';
-      *out++ = '\n';
-    }
-    return out - start;
-  });
+  return all;
+}
+
+std::size_t Lines::size_of(duckdb_data_chunk rows) const {
+  const std::size_t count = duckdb_data_chunk_get_size(rows);
+  std::size_t size = 0;
+  for (const Cells& cells : cells_of(rows)) {
+    size += count * sizeof(std::int64_t);
+    for (std::size_t row = 0; cells.column.form != Form::stored && row < count; ++row) size += cells.text_size(row);
+  }
+  return size;
+}
+
+void Lines::append(duckdb_data_chunk rows, std::string& text) const {
+  constexpr std::size_t longest_escape = 6;
+  const std::vector<Cells> all = cells_of(rows);
+  std::vector<const Cells*> texts;
+  std::size_t least_room = 2;
+  for (const Cells& cells : all) {
+    least_room += cells.column.lead.size() + table::longest_spelling;
+    if (cells.column.form != Form::stored) texts.push_back(&cells);
+  }
+  for (std::size_t row = 0, count = duckdb_data_chunk_get_size(rows); row < count; ++row) {
+    std::size_t room = least_room;
+    for (const Cells* cells : texts) room += longest_escape * cells->text_size(row);
+    const std::size_t used = text.size();
+    text.resize_and_overwrite(used + room,
+                              [&](char* start, std::size_t) { return put_line(start + used, all, row) - start; });
+  }
 }
 
 }  // namespace sleuth::engine::worker

@@ -18,6 +18,8 @@ class Lines {
   /// What to select from the columns `c0`, `c1`… for `append`.
   [[nodiscard]] std::string selection() const;
   [[nodiscard]] const std::string& header() const { return header_; }
+  /// About how much memory they take.
+  [[nodiscard]] std::size_t size_of(duckdb_data_chunk rows) const;
   void append(duckdb_data_chunk rows, std::string& text) const;
 
  private:
@@ -29,6 +31,10 @@ class Lines {
     std::string lead;  // What stands before its value.
   };
 
+  struct Cells;
+
+  [[nodiscard]] std::vector<Cells> cells_of(duckdb_data_chunk rows) const;
+  [[nodiscard]] char* put_line(char* out, std::span<const Cells> all, std::size_t row) const;
   [[nodiscard]] char* put_stored(char* out, std::int64_t stored, const table::Type& type) const;
   [[nodiscard]] char* put_text(char* out, std::string_view text, const Column& column) const;
 
