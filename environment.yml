@@ -13,6 +13,8 @@ dependencies:
   - pkg-config
   - icu=78.3 # Country names, taken at build time.
   - nodejs=22
+  - uv=0.12.21 # Finds DuckDB's source package, for its headers.
+  - python=3.13 # uv needs one.
   - rattler-build=0.63.0 # Builds the conda package.
   - ollama=0.24.0=cpu*
   # Libraries

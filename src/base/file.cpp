@@ -66,8 +66,11 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::write(std::string_view bytes) const { write_all(file_.get(), bytes, path_.string()); }
 
-void AtomicFile::commit() {
-  if (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), path_.c_str()) != 0) {
+void AtomicFile::commit(Sync sync) {
+  const bool syncs = sync == Sync::always || ::access(path_.c_str(), F_OK) == 0;
+  // A network's file system reports a failed write only at one of these.
+  if ((syncs ? ::fsync(file_.get()) : ::close(::dup(file_.get()))) != 0 ||
+      ::rename(draft_.c_str(), path_.c_str()) != 0) {
     throw system_error("cannot write " + path_.string());
   }
   file_ = {};

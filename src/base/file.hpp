@@ -50,7 +50,9 @@ class AtomicFile {
 
   [[nodiscard]] int descriptor() const { return file_.get(); }
   void write(std::string_view bytes) const;
-  void commit();
+  /// When to wait for the disk. Without that, a power cut can lose both the new content and what it replaced.
+  enum class Sync { always, when_replacing };
+  void commit(Sync sync = Sync::always);
 
  private:
   std::filesystem::path path_;

@@ -81,14 +81,14 @@ const std::vector<Join>& Dataset::joins(const std::stop_token& stop) const {
   return *joins_;
 }
 
-std::uint64_t Dataset::export_to(const std::filesystem::path& path, const std::string& sql,
-                                 const engine::Limits& limits) const {
+engine::Result Dataset::export_to(const std::filesystem::path& path, const std::string& sql,
+                                  const engine::Limits& limits) const {
   const engine::ExportFormat format = export_format(path);
   require_not_an_input(path);
   base::AtomicFile file(path);
-  const std::uint64_t rows = engine().write(sql, format, file.descriptor(), limits);
-  file.commit();
-  return rows;
+  engine::Result result = engine().write(sql, format, file.descriptor(), limits);
+  file.commit(base::AtomicFile::Sync::when_replacing);
+  return result;
 }
 
 void Dataset::require_not_an_input(const std::filesystem::path& path) const {

@@ -51,9 +51,9 @@ class Dataset {
   [[nodiscard]] const Dataset& sample(const std::stop_token& stop) const;
 
   /// Writes the whole result of `sql` to `path` as CSV, JSONL or Parquet, by its extension: atomically, and never
-  /// over an input. Returns the row count.
-  std::uint64_t export_to(const std::filesystem::path& path, const std::string& sql,
-                          const engine::Limits& limits) const;
+  /// over an input. Returns what running it would.
+  engine::Result export_to(const std::filesystem::path& path, const std::string& sql,
+                           const engine::Limits& limits) const;
   /// Throws an Error if `path` is one of the files that were read.
   void require_not_an_input(const std::filesystem::path& path) const;
 

@@ -116,9 +116,10 @@ void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std
 }
 
 table::Stats exact_statistics(const table::Table& table, const table::Column& column, engine::Engine& engine,
-                              const engine::Limits& limits) {
-  const engine::Row row = one_row(figures(column, true, engine.dialect()), table, engine, limits);
-  return decoded(std::span(row).subspan(1), std::stoull(*row[0]), true);
+                              const engine::Limits& limits, Distinct distinct) {
+  const bool exact = distinct == Distinct::counted;
+  const engine::Row row = one_row(figures(column, exact, engine.dialect()), table, engine, limits);
+  return decoded(std::span(row).subspan(1), std::stoull(*row[0]), exact);
 }
 
 std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits) {
@@ -126,13 +127,14 @@ std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, cons
                                                    : std::stoull(*one_row("0", table, engine, limits)[0]);
 }
 
-Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
-                           const engine::Limits& limits) {
+table::Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                                  const engine::Limits& limits) {
+  if (auto counted = table::commonest_texts(table, column, limits.rows)) return std::move(*counted);
   const auto result = engine.run(std::format("SELECT {0}, count(*), count(*) OVER () FROM {1} WHERE {0} IS NOT NULL "
                                              "GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {2}",
                                              identifier(column.name), identifier(table.name), limits.rows),
                                  limits);
-  Commonest commonest;
+  table::Commonest commonest;
   for (const engine::Row& row : result.rows) {
     commonest.values.push_back({*row[0], std::stoull(*row[1])});
     commonest.distinct_count = std::stoull(*row[2]);

@@ -7,6 +7,7 @@
 
 #include "engine/embedded.hpp"
 #include "engine/engine.hpp"
+#include "table/commonest.hpp"
 #include "table/table.hpp"
 
 namespace sleuth::card {
@@ -20,20 +21,18 @@ void gather_statistics(table::Table& table, engine::Engine& engine, const std::s
 /// The same for a Parquet table, of whose columns the engine tallies most without SQL.
 void tally_statistics(table::Table& parquet, engine::Embedded& engine, const std::stop_token& stop);
 
-/// The counts, range and mean of one column, with no estimate; `values` and `samples` stay empty.
+enum class Distinct { counted, estimated };
+
+/// The counts, range and mean of one column, from all its rows; `values` and `samples` stay empty.
 [[nodiscard]] table::Stats exact_statistics(const table::Table& table, const table::Column& column,
-                                            engine::Engine& engine, const engine::Limits& limits);
+                                            engine::Engine& engine, const engine::Limits& limits,
+                                            Distinct distinct = Distinct::counted);
 
 /// Exactly, which on a cluster takes a query.
 [[nodiscard]] std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits);
 
-struct Commonest {
-  std::vector<table::ValueCount> values;
-  std::uint64_t distinct_count = 0;  // Of the whole column.
-};
-
 /// The `limits.rows` commonest values of a column, ties by value.
-[[nodiscard]] Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
-                                         const engine::Limits& limits);
+[[nodiscard]] table::Commonest commonest_values(const table::Table& table, const table::Column& column,
+                                                engine::Engine& engine, const engine::Limits& limits);
 
 }  // namespace sleuth::card

@@ -135,7 +135,8 @@ void export_answer(const ask::Answer& answer, const card::Dataset& dataset, cons
                    const engine::Limits& limits) {
   const ask::Step* step = answer.answering();
   if (step == nullptr || step->sql.empty()) return print_note("Nothing was exported, since this answer has no query.");
-  print_note(std::format("Wrote {} to {}.", base::counted(dataset.export_to(path, step->sql, limits), "row"), path));
+  print_note(
+      std::format("Wrote {} to {}.", base::counted(dataset.export_to(path, step->sql, limits).total, "row"), path));
 }
 
 void deliver(const Call& call, const card::Dataset& dataset, const card::Sources& sources,

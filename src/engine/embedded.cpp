@@ -27,8 +27,31 @@ constexpr std::size_t most_workers = 4;
 Json described(const table::Table& table) {
   Json files = Json::array();
   for (const auto& file : table.files) files.push_back(file.string());
-  return {{"op", "add_table"},       {"name", table.name},        {"columns", encode_columns(table.columns)},
-          {"rows", table.row_count}, {"files", std::move(files)}, {"source_column", table.wants_source_column}};
+  Json stats = Json::array();
+  for (const table::Column& column : table.columns) {
+    const table::Stats& known = column.stats;
+    stats.push_back(encode_stats(
+        {.null_count = known.null_count, .distinct_count = known.distinct_count, .min = known.min, .max = known.max}));
+  }
+  return {{"op", "add_table"},
+          {"name", table.name},
+          {"columns", encode_columns(table.columns)},
+          {"stats", std::move(stats)},
+          {"rows", table.row_count},
+          {"size", table.size_bytes},
+          {"files", std::move(files)},
+          {"source_column", table.wants_source_column}};
+}
+
+Result result_in(Json reply) {
+  Result result{.total = reply.at("total")};
+  for (const Json& field : reply.at("schema"))
+    result.schema.push_back({field.at("name"), table::type_named(field.at("type"))});
+  for (Json& cells : reply.at("rows")) {
+    Row& row = result.rows.emplace_back();
+    for (Json& cell : cells) row.push_back(cell.is_null() ? Cell{} : std::move(cell.get_ref<std::string&>()));
+  }
+  return result;
 }
 
 /// One engine process.
@@ -155,19 +178,12 @@ std::vector<std::optional<table::Stats>> Embedded::tally(const std::string& tabl
 }
 
 Result Embedded::run(const std::string& sql, const Limits& limits) {
-  Json reply = pool_->ask({{"op", "run"}, {"sql", sql}, {"rows", limits.rows}}, limits);
-  Result result{.total = reply.at("total")};
-  for (const Json& field : reply.at("schema"))
-    result.schema.push_back({field.at("name"), table::type_named(field.at("type"))});
-  for (Json& cells : reply.at("rows")) {
-    Row& row = result.rows.emplace_back();
-    for (Json& cell : cells) row.push_back(cell.is_null() ? Cell{} : std::move(cell.get_ref<std::string&>()));
-  }
-  return result;
+  return result_in(pool_->ask({{"op", "run"}, {"sql", sql}, {"rows", limits.rows}}, limits));
 }
 
-std::uint64_t Embedded::write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) {
-  return pool_->ask({{"op", "write"}, {"sql", sql}, {"format", format}}, limits, descriptor).at("total");
+Result Embedded::write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) {
+  return result_in(
+      pool_->ask({{"op", "write"}, {"sql", sql}, {"rows", limits.rows}, {"format", format}}, limits, descriptor));
 }
 
 Json Embedded::parse(const std::string& sql, const Limits& limits) {

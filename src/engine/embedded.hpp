@@ -25,7 +25,7 @@ class Embedded final : public Engine {
 
   [[nodiscard]] Dialect dialect() const override { return {}; }
   Result run(const std::string& sql, const Limits& limits) override;
-  std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
+  Result write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
   base::Json parse(const std::string& sql, const Limits& limits) override;
   /// As `parse`, for a statement that another engine will run: it is neither checked nor bound.
   base::Json tree_of(const std::string& sql, const Limits& limits);

@@ -36,8 +36,8 @@ class Engine {
 
   [[nodiscard]] virtual Dialect dialect() const = 0;
   virtual Result run(const std::string& sql, const Limits& limits) = 0;
-  /// Writes the whole result to `descriptor`, an empty file that it may also read, and returns its row count.
-  virtual std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) = 0;
+  /// Writes the whole result to `descriptor`, an empty file that it may also read, and returns what `run` would.
+  virtual Result write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) = 0;
   /// Checks and binds `sql` without running it. Returns the statement (`{node}`) as `json_serialize_sql` has it.
   virtual base::Json parse(const std::string& sql, const Limits& limits) = 0;
 };

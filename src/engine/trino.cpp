@@ -75,7 +75,7 @@ Result Trino::run(const std::string& sql, const Limits& limits) {
   return result;
 }
 
-std::uint64_t Trino::write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) {
+Result Trino::write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) {
   Session session(coordinator_, capped(limits));
   trino::Spool spool;
   std::vector<Field> schema;
@@ -84,8 +84,7 @@ std::uint64_t Trino::write(const std::string& sql, ExportFormat format, int desc
     for (const Json& row : rows) spool.add(trino::row_from(row, columns));
     return true;
   });
-  spool.write(schema, format, descriptor, limits);
-  return spool.rows();
+  return spool.write(schema, format, descriptor, limits);
 }
 
 Json Trino::parse(const std::string& sql, const Limits& limits) {

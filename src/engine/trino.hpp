@@ -26,7 +26,7 @@ class Trino final : public Engine {
 
   [[nodiscard]] Dialect dialect() const override { return {.is_trino = true}; }
   Result run(const std::string& sql, const Limits& limits) override;
-  std::uint64_t write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
+  Result write(const std::string& sql, ExportFormat format, int descriptor, const Limits& limits) override;
   /// The tree is DuckDB's, and empty for the few statements that only Trino can parse.
   base::Json parse(const std::string& sql, const Limits& limits) override;
 

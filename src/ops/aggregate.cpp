@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <format>
-#include <map>
 
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -22,7 +21,6 @@ struct Output {
   std::string source;   // The column that it comes from.
   std::string name;
   std::string sql;
-  std::string grouped_by;  // If that is not `sql` itself.
 };
 
 base::Error misuse(const std::string& cause, std::string hint) { return {base::Fault::usage, cause, std::move(hint)}; }
@@ -52,16 +50,7 @@ Output group_key(const table::Table& table, const std::string& item, engine::Dia
     throw misuse(std::format("{} is {}, not a date", column.name, table::type_name(column.type)),
                  "group by it without :" + bucket);
   }
-  // The engine works these out once for each day in a file's dates, but date_trunc once for each row.
-  static const std::map<std::string, std::string_view> quick_groupings{{"week", "yearweek({0})"},
-                                                                       {"month", "last_day({0})"},
-                                                                       {"quarter", "year({0}), quarter({0})"},
-                                                                       {"year", "year({0})"}};
-  if (table.blocks && column.type.kind == table::Kind::date && quick_groupings.contains(bucket)) {
-    return {item, column.name, column.name + "_" + bucket,
-            std::format("CAST(date_trunc('{}', min({})) AS DATE)", bucket, value),
-            std::vformat(quick_groupings.at(bucket), std::make_format_args(value))};
-  }
+
   const std::string sql = bucket == "weekday" ? dialect(phrase::weekday_name, value)
                           : bucket == "hour"
                               ? std::format("date_trunc('hour', {})", dialect(phrase::as_timestamp, value))
@@ -123,20 +112,18 @@ Json aggregate(Job& job) {
   names = base::made_unique(names);
   Words selection;
   Words keys;
-  Words groupings;
+
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     outputs[i].name = names[i];
     selection.push_back(outputs[i].sql + " AS " + engine::identifier(names[i]));
-    if (i >= key_count) continue;
-    keys.push_back(std::to_string(i + 1));
-    groupings.push_back(outputs[i].grouped_by.empty() ? keys.back() : outputs[i].grouped_by);
+    if (i < key_count) keys.push_back(std::to_string(i + 1));
   }
 
   const auto resolve = [&](const std::string& name) { return engine::identifier(output_named(outputs, name).name); };
   // The outer query filters groups after shares are taken, so that a share is still of the whole.
   const std::string sql =
       std::format("SELECT * FROM (SELECT {} FROM {}{}{}){}{}", base::join(selection, ", "), job.from(),
-                  condition_clause(job, "WHERE"), keys.empty() ? "" : " GROUP BY " + base::join(groupings, ", "),
+                  condition_clause(job, "WHERE"), keys.empty() ? "" : " GROUP BY " + base::join(keys, ", "),
                   condition_clause(job, "WHERE", "having"), order_clause(job, resolve, keys));
   const engine::Result result = job.run(sql);
   const auto is_nothing = [](const engine::Cell& cell) { return !cell || cell == "0"; };

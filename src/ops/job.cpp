@@ -59,11 +59,10 @@ const table::Table& Job::table() const {
 std::string Job::from() const { return engine::identifier(table().name); }
 
 engine::Result Job::run(const std::string& sql) {
-  if (arguments.has("export")) {
-    exported_ = {{"path", arguments.text("export")},
-                 {"rows", dataset.export_to(arguments.text("export"), sql, limits)}};
-  }
-  return fitted(dataset.engine().run(sql, limits));
+  if (!arguments.has("export")) return fitted(dataset.engine().run(sql, limits));
+  engine::Result result = dataset.export_to(arguments.text("export"), sql, limits);
+  exported_ = {{"path", arguments.text("export")}, {"rows", result.total}};
+  return fitted(std::move(result));
 }
 
 engine::Result Job::fitted(engine::Result result) {

@@ -51,17 +51,19 @@ Json profile_of(Job& job, const table::Column& column, const table::Stats& stats
 }
 
 table::Stats exact_stats(Job& job, const table::Table& table, const table::Column& column) {
+  engine::Engine& engine = job.dataset.engine();
+  const auto distinct = column.type.is_number() ? card::Distinct::counted : card::Distinct::estimated;
   // The reader's are exact, but for a large count of distinct values.
   table::Stats stats =
-      table.blocks ? column.stats : card::exact_statistics(table, column, job.dataset.engine(), job.limits);
+      table.blocks ? column.stats : card::exact_statistics(table, column, engine, job.limits, distinct);
   if (!column.type.is_number() && stats.values.empty()) {
     job.limits.rows = std::max<std::size_t>(1, top_k(job));
-    card::Commonest commonest = card::commonest_values(table, column, job.dataset.engine(), job.limits);
+    table::Commonest commonest = card::commonest_values(table, column, engine, job.limits);
     stats.values = std::move(commonest.values);
     stats.distinct_count = commonest.distinct_count;
   } else if (!stats.distinct_is_exact) {
     const auto census = table::Census::of(table, column);
-    if (!census) return card::exact_statistics(table, column, job.dataset.engine(), job.limits);
+    if (!census) return card::exact_statistics(table, column, engine, job.limits);
     stats.distinct_count = census->distinct_count();
   }
   stats.distinct_is_exact = true;

@@ -112,7 +112,7 @@ void Chunk::read_excerpts(std::size_t first, std::span<std::string_view> out) co
 }
 
 void Chunk::read(std::size_t first, std::span<std::string_view> out) const {
-  if (header_->packing == Packing::excerpts) return read_excerpts(first, out);
+  if (is_left_in_source()) return read_excerpts(first, out);
   const auto* codes = reinterpret_cast<const std::uint8_t*>(values_);
   if (header_->packing == Packing::dictionary)
     return spread(first, out, [&](std::size_t i) { return listed(codes[i]); });

@@ -32,6 +32,8 @@ class Chunk {
   /// were left in a file that no longer holds them.
   void read(std::size_t first, std::span<std::string_view> out) const;
 
+  [[nodiscard]] bool is_left_in_source() const { return header_->packing == format::Packing::excerpts; }
+
   /// How many distinct texts it has, if it keeps a list of them; otherwise zero.
   [[nodiscard]] std::size_t listed_count() const { return header_->entries; }
   [[nodiscard]] std::string_view listed(std::size_t position) const;

@@ -189,6 +189,24 @@ TEST_F(Values, AnExportOfLongTextsNeedsRoomForOnlyAFewOfThem) {
   EXPECT_GT(std::filesystem::file_size(dir.path() / "out.jsonl"), 600'000'000);
 }
 
+TEST_F(Values, ASortOfLongTextsSpills) {
+  std::string csv = "n,text\n";
+  for (int n = 0; n < 100'000; ++n) csv += std::format("{0},{0:x<3000}\n", n);
+  dir.write("t.csv", csv);
+  dir.environment["SLEUTH_MEMORY_MB"] = "200";
+  for (const char* path : {"out.csv", "out.parquet"}) {
+    const Outcome sorted = dir.run({"query", "t.csv", "FROM t ORDER BY n DESC", "--export", path, "--limit", "1"});
+    ASSERT_EQ(sorted.status, 0) << sorted.out;
+    EXPECT_EQ(rows(path, "SELECT first(n), count(*) FROM (SELECT n FROM out LIMIT 200000)"), "[[99999,100000]]");
+  }
+}
+
+TEST_F(Values, TheRowsShownAreTheOnesExported) {
+  dir.write("t.csv", "a\n1\n");
+  const std::string shown = rows("t.csv", "SELECT uuid()::VARCHAR AS id FROM range(9000)", {"--export", "out.csv"});
+  EXPECT_EQ(shown, rows("out.csv", "FROM out"));
+}
+
 TEST_F(Values, AnOffsetCanTakeAMomentPastTheYear9999) {
   dir.write("t.csv", "id,until\n1,2025-01-01T00:00:00+01:00\n2,9999-12-31T23:00:00-05:00\n");
   EXPECT_EQ(dir.run({"sample", "t.csv"}).json()["rows"], base::Json::parse(rows("t.csv", "FROM t")));

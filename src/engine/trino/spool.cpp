@@ -63,7 +63,7 @@ void Spool::pack() {
   packed_bytes_ = bytes_;
 }
 
-void Spool::write(const std::vector<Field>& schema, ExportFormat format, int descriptor, const Limits& limits) {
+Result Spool::write(const std::vector<Field>& schema, ExportFormat format, int descriptor, const Limits& limits) {
   pack();
   std::vector<std::size_t> positions(schema.size());
   std::ranges::iota(positions, 0);
@@ -77,7 +77,10 @@ void Spool::write(const std::vector<Field>& schema, ExportFormat format, int des
   }
   Embedded embedded;
   embedded.attach(tables, limits.stop);
-  embedded.write(std::format("SELECT {} FROM spool", base::join(selection, ", ")), format, descriptor, limits);
+  Result result =
+      embedded.write(std::format("SELECT {} FROM spool", base::join(selection, ", ")), format, descriptor, limits);
+  result.schema = schema;
+  return result;
 }
 
 }  // namespace sleuth::engine::trino

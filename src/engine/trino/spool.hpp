@@ -19,7 +19,7 @@ class Spool {
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
   /// Once, after the last row. Structures, maps and lists of them are written as JSON.
-  void write(const std::vector<Field>& schema, ExportFormat format, int descriptor, const Limits& limits);
+  Result write(const std::vector<Field>& schema, ExportFormat format, int descriptor, const Limits& limits);
 
  private:
   void pack();

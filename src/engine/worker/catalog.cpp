@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "engine/sql.hpp"
+#include "engine/worker/first_rows.hpp"
 #include "engine/worker/scan.hpp"
 #include "table/blocks.hpp"
 
@@ -39,9 +40,12 @@ void Catalog::add(Message description) {
   table::Table& table = tables_.emplace_back();
   table.name = body.at("name");
   table.row_count = body.at("rows");
+  table.size_bytes = body.at("size");
   table.wants_source_column = body.at("source_column");
   table.columns = decode_columns(body.at("columns"));
   if (description.file) {
+    for (std::size_t i = 0; i < table.columns.size(); ++i)
+      table.columns[i].stats = decode_stats(body.at("stats").at(i));
     table.blocks =
         std::make_shared<table::Blocks>(std::move(description.file), receive(worker_socket).value_or(Message{}).file);
   } else {
@@ -85,6 +89,7 @@ const Source& Catalog::source_of(std::size_t position) {
   table::Table& table = tables_[position];
   if (!sources_.contains(position)) {
     sources_[position] = table.blocks ? scanned(table, position) : open_parquet(database_, table, scratch_);
+    if (!table.blocks) table.row_count = count_rows(database_, sources_[position].from);
   }
   return sources_[position];
 }

@@ -83,10 +83,10 @@ void confine(const Database& database, const std::vector<fs::path>& inputs, cons
   std::vector<std::string> paths;
   paths.reserve(inputs.size());
   for (const fs::path& input : inputs) paths.push_back(literal(input.string()));
-  // The buffer is small because DuckDB counts each text in it as 16 bytes, however long it is.
+
   database.execute(
       std::format("SET threads = {}; SET memory_limit = '{}MiB'; SET temp_directory = {}; {}"
-                  "SET streaming_buffer_size = '64KB'; "
+
                   "SET enable_external_access = false; SET lock_configuration = true",
                   threads, megabytes, literal(spill.string()),
                   paths.empty() ? "" : std::format("SET allowed_paths = [{}]; ", base::join(paths, ", "))));

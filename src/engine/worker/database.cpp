@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "engine/worker/duckdb_classes.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
@@ -70,6 +71,10 @@ Database::Database() {
   duckdb_connect(database_, &connection_);
 }
 
+duckdb::ClientContext& Database::context() const {
+  return *reinterpret_cast<duckdb::Connection*>(connection_)->context;
+}
+
 std::uint64_t Database::execute(const std::string& sql) const {
   Outcome outcome(connection_, sql);
   return duckdb_rows_changed(&outcome.result);
@@ -79,7 +84,7 @@ std::vector<Row> Database::rows(const std::string& sql) const {
   const Outcome outcome(connection_, sql);
   std::vector<Row> rows;
   std::size_t bytes = 0;
-  while (const DataChunk chunk{duckdb_fetch_chunk(outcome.result)}) {
+  while (const Owned<duckdb_data_chunk, duckdb_destroy_data_chunk> chunk{duckdb_fetch_chunk(outcome.result)}) {
     const std::size_t first = rows.size();
     const idx_t width = duckdb_data_chunk_get_column_count(chunk.get());
     rows.resize(first + duckdb_data_chunk_get_size(chunk.get()), Row(width));
@@ -112,24 +117,6 @@ std::vector<LogicalType> Database::column_types(const std::string& select) const
   std::vector<LogicalType> types(duckdb_column_count(&outcome.result));
   for (idx_t i = 0; i < types.size(); ++i) types[i].reset(duckdb_column_logical_type(&outcome.result, i));
   return types;
-}
-
-Stream::Stream(const Database& database, std::string select) : database_(database), select_(std::move(select)) {
-  Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
-  if (duckdb_prepare(database.connection(), select_.c_str(), std::out_ptr(statement)) != DuckDBSuccess)
-    throw converted(duckdb_prepare_error(statement.get()));
-  if (duckdb_execute_prepared_streaming(statement.get(), &result_) != DuckDBSuccess) fail(result_);
-}
-
-DataChunk Stream::next() {
-  if (has_ended_) return nullptr;
-  DataChunk chunk(duckdb_fetch_chunk(result_));
-  has_ended_ = chunk == nullptr;
-  if (!has_ended_ || duckdb_result_error(&result_) == nullptr) return chunk;
-  // Where another thread failed, a stream may say only that it was interrupted. Running it to the end tells why.
-  if (duckdb_result_error_type(&result_) == DUCKDB_ERROR_INTERRUPT)
-    database_.execute(std::format("SELECT max(hash(line)) FROM ({}) AS line", select_));
-  fail(result_);
 }
 
 }  // namespace sleuth::engine::worker

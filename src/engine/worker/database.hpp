@@ -1,4 +1,4 @@
-// DuckDB's C API, as far as the engine process needs it.
+// DuckDB's database and connection, as far as the engine process needs them.
 #pragma once
 
 #include <duckdb.h>
@@ -10,6 +10,10 @@
 #include <vector>
 
 #include "engine/result.hpp"
+
+namespace duckdb {
+class ClientContext;
+}
 
 namespace sleuth::engine::worker {
 
@@ -26,8 +30,6 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Handle, d
 
 using LogicalType = Owned<duckdb_logical_type, duckdb_destroy_logical_type>;
 
-using DataChunk = Owned<duckdb_data_chunk, duckdb_destroy_data_chunk>;
-
 /// An in-memory database that lives as long as the process. It starts with one thread and loads no extension.
 /// Its errors are `bad_query`, or `stopped` for want of memory.
 class Database {
@@ -35,6 +37,8 @@ class Database {
   Database();
 
   [[nodiscard]] duckdb_connection connection() const { return connection_; }
+  /// For what only the C++ API can do.
+  [[nodiscard]] duckdb::ClientContext& context() const;
   /// Runs `sql`, and returns the number of rows that it wrote.
   std::uint64_t execute(const std::string& sql) const;
   /// Runs `sql`, all of whose columns must be VARCHAR.
@@ -47,24 +51,6 @@ class Database {
  private:
   duckdb_database database_ = nullptr;
   duckdb_connection connection_ = nullptr;
-};
-
-/// A query whose rows are made as they are asked for. No other may run meanwhile. Its errors are the database's.
-class Stream {
- public:
-  Stream(const Database& database, std::string select);
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  ~Stream() { duckdb_destroy_result(&result_); }
-
-  /// Null after the last.
-  [[nodiscard]] DataChunk next();
-
- private:
-  const Database& database_;
-  std::string select_;
-  duckdb_result result_{};
-  bool has_ended_ = false;
 };
 
 }  // namespace sleuth::engine::worker

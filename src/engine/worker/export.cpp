@@ -4,17 +4,19 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <format>
 #include <fstream>
-#include <future>
-#include <mutex>
+#include <functional>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "engine/sql.hpp"
+#include "engine/worker/first_rows.hpp"
 #include "engine/worker/lines.hpp"
+#include "engine/worker/pour.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
@@ -28,6 +30,7 @@ class ExportFile {
 
   void append(std::string_view bytes) {
     write_at(size_, bytes);
+    if ((size_ + bytes.size()) / piece_size > size_ / piece_size) start_saving();
     size_ += bytes.size();
   }
 
@@ -43,7 +46,7 @@ class ExportFile {
     size_ += bytes.size();
   }
 
-  /// The file is synced once it is whole, and the disk need not wait for that.
+  /// The file may be synced once it is whole, and the disk need not wait for that.
   void start_saving() const { ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
 
  private:
@@ -60,46 +63,34 @@ class ExportFile {
   std::size_t size_ = 0;
 };
 
-/// Threads take turns to fetch some rows, spell them side by side, and write them in the order in which they fetched.
 class TextExport {
  public:
-  TextExport(const Database& database, const Statement& statement, ExportFormat format, ExportFile& file)
-      : lines_(statement.schema, format),
-        stream_(database, std::format("SELECT {} FROM {}", lines_.selection(), statement.relation)),
+  TextExport(const Statement& statement, ExportFormat format, std::size_t wanted, ExportFile& file)
+      : statement_(statement),
+        lines_(statement.schema, format),
+        wanted_(wanted),
         file_(file),
-        lacks_mark_(format == ExportFormat::csv) {}
+        lacks_mark_(format == ExportFormat::csv),
+        result_{.schema = statement.schema} {}
 
-  std::uint64_t run() {
-    constexpr std::size_t most_threads = 4;  // More would wait for rows.
+  Result run(const Database& database) {
     write(lines_.header());
-    base::in_parallel(most_threads, {}, [&](std::size_t, std::size_t) {
-      for (std::string text; write_some(text);) file_.start_saving();
-    });
-    return rows_;
+    pour(database, std::format("SELECT {} FROM {}", lines_.selection(), statement_.relation),
+         {.add = std::bind_front(&TextExport::add, this), .take = std::bind_front(&TextExport::take, this)});
+    return std::move(result_);
   }
 
  private:
-  bool write_some(std::string& text) {
-    std::unique_lock fetching(mutex_);
-    std::vector<DataChunk> chunks;
-    for (std::size_t size = 0; size < piece_size;) {
-      DataChunk chunk = stream_.next();
-      if (!chunk) break;
-      rows_ += duckdb_data_chunk_get_size(chunk.get());
-      size += lines_.size_of(chunk.get());
-      chunks.push_back(std::move(chunk));
-    }
-    if (chunks.empty()) return false;
-    std::promise<void> written;  // A failure breaks it, so that no thread waits for ever.
-    const std::future<void> turn = std::exchange(last_written_, written.get_future());
-    fetching.unlock();
+  void add(duckdb::DataChunk& rows, Piece& piece) const {
+    piece.row_count += lines_.append(rows, piece.text);
+    if (!has_first_rows_) piece.first_rows.append_range(lines_.cells_in(rows, wanted_ - piece.first_rows.size()));
+  }
 
-    text.clear();
-    for (const DataChunk& chunk : chunks) lines_.append(chunk.get(), text);
-    if (turn.valid()) turn.wait();
-    write(text);
-    written.set_value();
-    return true;
+  void take(Piece& piece) {
+    write(piece.text);
+    result_.total += piece.row_count;
+    result_.rows.append_range(piece.first_rows | std::views::take(wanted_ - result_.rows.size()));
+    has_first_rows_ = result_.rows.size() == wanted_;
   }
 
   /// Without a byte-order mark, Excel garbles every letter beyond ASCII.
@@ -111,40 +102,43 @@ class TextExport {
     file_.append(text);
   }
 
+  const Statement& statement_;
   Lines lines_;
-  Stream stream_;
+  std::size_t wanted_;
   ExportFile& file_;
   bool lacks_mark_;
-  std::mutex mutex_;
-  std::future<void> last_written_;
-  std::uint64_t rows_ = 0;
+  Result result_;
+  std::atomic<bool> has_first_rows_ = false;
 };
 
-std::uint64_t write_parquet(const Database& database, const Statement& statement, ExportFile& file,
-                            const std::filesystem::path& draft) {
+Result write_parquet(const Database& database, const Statement& statement, std::size_t wanted, ExportFile& file,
+                     const std::filesystem::path& draft) {
   std::vector<std::string> columns;
   columns.reserve(statement.schema.size());
   for (const Field& field : statement.schema)
     columns.push_back(std::format("c{} AS {}", columns.size(), identifier(field.name)));
-  const std::uint64_t rows =
-      database.execute(std::format("COPY (SELECT {} FROM {}) TO {} (FORMAT PARQUET, USE_TMP_FILE false)",
-                                   base::join(columns, ", "), statement.relation, literal(draft.string())));
+  // A group of rows is held in memory, and is written by one thread.
+  constexpr std::size_t group_size = 24 << 20;
+  const std::size_t row_size = std::max(statement.row_size, sizeof(std::int64_t) * columns.size());
+  const std::size_t rows_in_group = std::clamp<std::size_t>(group_size / row_size, 2048, 122'880);
+  const std::uint64_t rows = database.execute(
+      std::format("COPY (SELECT {} FROM {}) TO {} (FORMAT PARQUET, USE_TMP_FILE false, ROW_GROUP_SIZE {})",
+                  base::join(columns, ", "), statement.relation, literal(draft.string()), rows_in_group));
   std::ifstream written(draft, std::ios::binary);
-  for (std::string piece(piece_size, '\0'); written.read(piece.data(), std::ssize(piece)).gcount() > 0;) {
+  for (std::string piece(piece_size, '\0'); written.read(piece.data(), std::ssize(piece)).gcount() > 0;)
     file.append({piece.data(), static_cast<std::size_t>(written.gcount())});
-    file.start_saving();
-  }
   std::filesystem::remove(draft);
-  return rows;
+  return {.schema = statement.schema, .rows = rows_from_the_top(database, statement, wanted), .total = rows};
 }
 
 }  // namespace
 
-std::uint64_t write_result(const Database& database, const Statement& statement, ExportFormat format, int descriptor,
-                           const std::filesystem::path& scratch) {
-  ExportFile file(descriptor);
-  return format == ExportFormat::parquet ? write_parquet(database, statement, file, scratch / "export")
-                                         : TextExport(database, statement, format, file).run();
+Result write_result(const Database& database, const Statement& statement, std::size_t wanted,
+                    const ExportTarget& target) {
+  ExportFile file(target.descriptor);
+  return target.format == ExportFormat::parquet
+             ? write_parquet(database, statement, wanted, file, target.scratch / "export")
+             : TextExport(statement, target.format, wanted, file).run(database);
 }
 
 }  // namespace sleuth::engine::worker

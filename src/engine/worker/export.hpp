@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <filesystem>
 
 #include "engine/engine.hpp"
@@ -8,8 +8,14 @@
 
 namespace sleuth::engine::worker {
 
-/// Writes the statement's whole result to `descriptor`, Parquet by way of `scratch`. Returns the row count.
-std::uint64_t write_result(const Database& database, const Statement& statement, ExportFormat format, int descriptor,
-                           const std::filesystem::path& scratch);
+struct ExportTarget {
+  ExportFormat format = ExportFormat::csv;
+  int descriptor = -1;
+  std::filesystem::path scratch;  // A folder, by way of which Parquet is written.
+};
+
+/// Writes the statement's whole result, and returns it with its first `wanted` rows.
+Result write_result(const Database& database, const Statement& statement, std::size_t wanted,
+                    const ExportTarget& target);
 
 }  // namespace sleuth::engine::worker

@@ -16,6 +16,15 @@ struct Start {
   std::uint64_t total = 0;
 };
 
+std::string cells_as_text(const std::vector<Field>& schema) {
+  std::vector<std::string> cells;
+  for (const Field& field : schema) {
+    const std::string column = std::format("c{}", cells.size());
+    cells.push_back((is_nested(field.type) ? "to_json(" + column + ")" : column) + "::VARCHAR");
+  }
+  return base::join(cells, ", ");
+}
+
 bool has_modifier(const Json& node, std::string_view type) {
   return std::ranges::any_of(node.value("modifiers", Json::array()),
                              [&](const Json& modifier) { return modifier.value("type", "") == type; });
@@ -30,12 +39,12 @@ bool is_grouped(const Json& node) {
 }
 
 /// Lets the last row through as well, as its number is the total. Windows with an empty OVER keep the rows' order.
-Start in_one_pass(const Database& database, const Statement& statement, const std::string& cells, std::size_t wanted) {
+Start in_one_pass(const Database& database, const Statement& statement, std::size_t wanted) {
   Start start{
       database.rows(std::format("SELECT {}, place::VARCHAR FROM (SELECT *, row_number() OVER () AS place, lead(false, "
                                 "1, true) OVER () AS is_last "
                                 "FROM {}) WHERE place <= {} OR is_last",
-                                cells, statement.relation, wanted))};
+                                cells_as_text(statement.schema), statement.relation, wanted))};
   for (Row& row : start.rows) {
     start.total = std::stoull(*row.back());
     row.pop_back();
@@ -57,9 +66,8 @@ std::string unsorted(const Database& database, const Statement& statement) {
   return as_relation(sql_of(database, tree));
 }
 
-Start in_two_passes(const Database& database, const Statement& statement, const std::string& cells,
-                    std::size_t wanted) {
-  Start start{database.rows(std::format("SELECT {} FROM (FROM {} LIMIT {})", cells, statement.relation, wanted + 1))};
+Start in_two_passes(const Database& database, const Statement& statement, std::size_t wanted) {
+  Start start{rows_from_the_top(database, statement, wanted + 1)};
   start.total = start.rows.size();
   if (start.total > wanted) start.total = std::max(start.total, count_rows(database, unsorted(database, statement)));
   return start;
@@ -71,24 +79,16 @@ std::uint64_t count_rows(const Database& database, const std::string& relation) 
   return std::stoull(database.value("SELECT count(*)::VARCHAR FROM " + relation));
 }
 
-Json first_rows(const Database& database, const Statement& statement, std::size_t wanted) {
-  Json schema = Json::array();
-  std::vector<std::string> as_text;
-  for (const Field& field : statement.schema) {
-    schema.push_back({{"name", field.name}, {"type", table::type_name(field.type)}});
-    const std::string column = std::format("c{}", as_text.size());
-    as_text.push_back((is_nested(field.type) ? "to_json(" + column + ")" : column) + "::VARCHAR");
-  }
-  wanted = std::min<std::size_t>(wanted, 1'000'000'000);
+std::vector<Row> rows_from_the_top(const Database& database, const Statement& statement, std::size_t count) {
+  return database.rows(
+      std::format("SELECT {} FROM (FROM {} LIMIT {})", cells_as_text(statement.schema), statement.relation, count));
+}
+
+Result first_rows(const Database& database, const Statement& statement, std::size_t wanted) {
   const auto fetch = is_grouped(statement.tree.at("node")) ? in_one_pass : in_two_passes;
-  Start start = fetch(database, statement, base::join(as_text, ", "), wanted);
+  Start start = fetch(database, statement, wanted);
   start.rows.resize(std::min(start.rows.size(), wanted));
-  Json kept = Json::array();
-  for (Row& row : start.rows) {
-    Json& cells = kept.emplace_back(Json::array());
-    for (Cell& cell : row) cells.push_back(cell ? Json(std::move(*cell)) : Json());
-  }
-  return {{"schema", std::move(schema)}, {"rows", std::move(kept)}, {"total", start.total}};
+  return {.schema = statement.schema, .rows = std::move(start.rows), .total = start.total};
 }
 
 }  // namespace sleuth::engine::worker

@@ -11,7 +11,10 @@ namespace sleuth::engine::worker {
 
 [[nodiscard]] std::uint64_t count_rows(const Database& database, const std::string& relation);
 
-/// `{schema, rows, total}`, with the first `wanted` rows as text.
-[[nodiscard]] base::Json first_rows(const Database& database, const Statement& statement, std::size_t wanted);
+[[nodiscard]] std::vector<Row> rows_from_the_top(const Database& database, const Statement& statement,
+                                                 std::size_t count);
+
+/// The result, with its first `wanted` rows.
+[[nodiscard]] Result first_rows(const Database& database, const Statement& statement, std::size_t wanted);
 
 }  // namespace sleuth::engine::worker

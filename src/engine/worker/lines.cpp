@@ -1,5 +1,7 @@
 #include "engine/worker/lines.hpp"
 
+#include <simdjson.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +9,7 @@
 
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "engine/worker/duckdb_classes.hpp"
 #include "engine/worker/stored.hpp"
 #include "table/spell.hpp"
 
@@ -24,19 +27,13 @@ char* put_quoted(char* out, std::string_view text) {
   return out + 1;
 }
 
-enum Special : std::uint8_t { in_csv = 1, in_json = 2 };
-
-bool has_special(std::string_view text, Special where) {
+bool needs_quotes(std::string_view text) {
   static constexpr auto specials = [] {
-    std::array<std::uint8_t, 256> marks{};
-    std::fill_n(marks.begin(), ' ', in_json);
-    for (const unsigned char c : {'"', '\\'}) marks[c] |= in_json;
-    for (const unsigned char c : {'"', ',', '\n', '\r', '#'}) marks[c] |= in_csv;
+    std::array<bool, 256> marks{};
+    for (const unsigned char c : {'"', ',', '\n', '\r', '#'}) marks[c] = true;
     return marks;
   }();
-  unsigned found = 0;
-  for (const char c : text) found |= specials[static_cast<unsigned char>(c)];
-  return (found & where) != 0;
+  return std::ranges::any_of(text, [](unsigned char c) { return specials[c]; });
 }
 
 /// A spreadsheet would run it, unless an apostrophe comes first. A signed number is harmless.
@@ -50,7 +47,7 @@ bool starts_like_formula(std::string_view text) {
 
 /// Empty text is quoted, to tell it from a missing value.
 char* put_csv_cell(char* out, std::string_view text, bool is_formula) {
-  const bool is_quoted = text.empty() || has_special(text, in_csv);
+  const bool is_quoted = text.empty() || needs_quotes(text);
   if (is_quoted) *out++ = '"';
   if (is_formula) *out++ = '\'';
   if (!is_quoted) return put(out, text);
@@ -75,14 +72,14 @@ bool is_ordinary(std::int64_t stored, Kind kind) {
 
 struct Lines::Cells {
   const Column& column;
-  const void* data;
-  const std::uint64_t* validity;
+  duckdb::UnifiedVectorFormat vector;
 
-  [[nodiscard]] bool has(std::size_t row) const {
-    return validity == nullptr || (validity[row / 64] >> row % 64 & 1) != 0;
+  [[nodiscard]] bool has(std::size_t row) const { return vector.validity.RowIsValid(vector.sel->get_index(row)); }
+  [[nodiscard]] std::int64_t stored(std::size_t row) const {
+    return stored_at(vector.data, vector.sel->get_index(row), column.type.kind);
   }
   [[nodiscard]] std::string_view text(std::size_t row) const {
-    return text_of(static_cast<const duckdb_string_t*>(data)[row]);
+    return text_of(reinterpret_cast<const duckdb_string_t*>(vector.data)[vector.sel->get_index(row)]);
   }
   [[nodiscard]] std::size_t text_size(std::size_t row) const { return has(row) ? text(row).size() : 0; }
 };
@@ -127,8 +124,11 @@ char* Lines::put_stored(char* out, std::int64_t stored, const table::Type& type)
 
 char* Lines::put_text(char* out, std::string_view text, const Column& column) const {
   if (!is_json_) return put_csv_cell(out, text, column.form == Form::text && starts_like_formula(text));
-  if (column.form == Form::text && !has_special(text, in_json)) return put_quoted(out, text);
-  return put(out, base::dump(to_json(Cell(text), column.type)));
+  if (column.form != Form::text) return put(out, base::dump(to_json(Cell(text), column.type)));
+  thread_local simdjson::builder::string_builder escaped;
+  escaped.clear();
+  escaped.escape_and_append_with_quotes(text);
+  return put(out, escaped);
 }
 
 char* Lines::put_line(char* out, std::span<const Cells> all, std::size_t row) const {
@@ -138,7 +138,7 @@ char* Lines::put_line(char* out, std::span<const Cells> all, std::size_t row) co
     if (!cells.has(row)) {
       if (is_json_) out = put(out, "null");
     } else if (column.form == Form::stored) {
-      out = put_stored(out, stored_at(cells.data, row, column.type.kind), column.type);
+      out = put_stored(out, cells.stored(row), column.type);
     } else {
       out = put_text(out, cells.text(row), column);
     }
@@ -148,26 +148,28 @@ char* Lines::put_line(char* out, std::span<const Cells> all, std::size_t row) co
   return out;
 }
 
-std::vector<Lines::Cells> Lines::cells_of(duckdb_data_chunk rows) const {
+std::vector<Lines::Cells> Lines::cells_of(duckdb::DataChunk& rows) const {
   std::vector<Cells> all;
-  for (const Column& column : columns_) {
-    duckdb_vector vector = duckdb_data_chunk_get_vector(rows, all.size());
-    all.emplace_back(column, duckdb_vector_get_data(vector), duckdb_vector_get_validity(vector));
-  }
+  all.reserve(columns_.size());
+  for (duckdb::Vector& vector : rows.data)
+    vector.ToUnifiedFormat(rows.size(), all.emplace_back(columns_[all.size()]).vector);
   return all;
 }
 
-std::size_t Lines::size_of(duckdb_data_chunk rows) const {
-  const std::size_t count = duckdb_data_chunk_get_size(rows);
-  std::size_t size = 0;
+std::vector<Row> Lines::cells_in(duckdb::DataChunk& rows, std::size_t most) const {
+  std::vector<Row> spelled(std::min<std::size_t>(most, rows.size()));
   for (const Cells& cells : cells_of(rows)) {
-    size += count * sizeof(std::int64_t);
-    for (std::size_t row = 0; cells.column.form != Form::stored && row < count; ++row) size += cells.text_size(row);
+    for (std::size_t row = 0; row < spelled.size(); ++row) {
+      Cell& cell = spelled[row].emplace_back();
+      if (!cells.has(row)) continue;
+      cell = cells.column.form == Form::stored ? spell_stored(cells.stored(row), cells.column.type)
+                                               : std::string(cells.text(row));
+    }
   }
-  return size;
+  return spelled;
 }
 
-void Lines::append(duckdb_data_chunk rows, std::string& text) const {
+std::size_t Lines::append(duckdb::DataChunk& rows, std::string& text) const {
   constexpr std::size_t longest_escape = 6;
   const std::vector<Cells> all = cells_of(rows);
   std::vector<const Cells*> texts;
@@ -176,13 +178,14 @@ void Lines::append(duckdb_data_chunk rows, std::string& text) const {
     least_room += cells.column.lead.size() + table::longest_spelling;
     if (cells.column.form != Form::stored) texts.push_back(&cells);
   }
-  for (std::size_t row = 0, count = duckdb_data_chunk_get_size(rows); row < count; ++row) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
     std::size_t room = least_room;
     for (const Cells* cells : texts) room += longest_escape * cells->text_size(row);
     const std::size_t used = text.size();
     text.resize_and_overwrite(used + room,
                               [&](char* start, std::size_t) { return put_line(start + used, all, row) - start; });
   }
+  return rows.size();
 }
 
 }  // namespace sleuth::engine::worker

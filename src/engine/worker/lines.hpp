@@ -1,12 +1,14 @@
 #pragma once
 
-#include <duckdb.h>
-
 #include <span>
 #include <string>
 #include <vector>
 
 #include "engine/engine.hpp"
+
+namespace duckdb {
+class DataChunk;
+}
 
 namespace sleuth::engine::worker {
 
@@ -18,9 +20,10 @@ class Lines {
   /// What to select from the columns `c0`, `c1`… for `append`.
   [[nodiscard]] std::string selection() const;
   [[nodiscard]] const std::string& header() const { return header_; }
-  /// About how much memory they take.
-  [[nodiscard]] std::size_t size_of(duckdb_data_chunk rows) const;
-  void append(duckdb_data_chunk rows, std::string& text) const;
+  /// Returns how many rows there were.
+  std::size_t append(duckdb::DataChunk& rows, std::string& text) const;
+  /// Up to `most` of the first rows, as a result holds them.
+  [[nodiscard]] std::vector<Row> cells_in(duckdb::DataChunk& rows, std::size_t most) const;
 
  private:
   enum class Form { stored, text, printed, json };  // As a value arrives. A printed one is a number or a moment.
@@ -33,7 +36,7 @@ class Lines {
 
   struct Cells;
 
-  [[nodiscard]] std::vector<Cells> cells_of(duckdb_data_chunk rows) const;
+  [[nodiscard]] std::vector<Cells> cells_of(duckdb::DataChunk& rows) const;
   [[nodiscard]] char* put_line(char* out, std::span<const Cells> all, std::size_t row) const;
   [[nodiscard]] char* put_stored(char* out, std::int64_t stored, const table::Type& type) const;
   [[nodiscard]] char* put_text(char* out, std::string_view text, const Column& column) const;

@@ -15,28 +15,42 @@
 #include "engine/worker/guard.hpp"
 #include "engine/worker/statement.hpp"
 #include "engine/worker/tallies.hpp"
+#include "engine/worker/tuning.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
 
 using base::Json;
 
-Json describe(const Database& database, const table::Table& table) {
-  return {{"rows", count_rows(database, identifier(table.name))}, {"columns", encode_columns(table.columns)}};
+Json describe(const table::Table& table) {
+  return {{"rows", table.row_count}, {"columns", encode_columns(table.columns)}};
+}
+
+Json encoded(Result result) {
+  Json schema = Json::array();
+  for (const Field& field : result.schema)
+    schema.push_back({{"name", field.name}, {"type", table::type_name(field.type)}});
+  Json rows = Json::array();
+  for (Row& row : result.rows) {
+    Json& cells = rows.emplace_back(Json::array());
+    for (Cell& cell : row) cells.push_back(cell ? Json(std::move(*cell)) : Json());
+  }
+  return {{"schema", std::move(schema)}, {"rows", std::move(rows)}, {"total", result.total}};
 }
 
 Json answer(const Database& database, Catalog& catalog, const Message& request, const std::filesystem::path& spill) {
   const Json& body = request.body;
   const std::string op = body.at("op");
-  if (op == "describe") return describe(database, catalog.expose(body.at("table"), Decimals::narrow));
+  if (op == "describe") return describe(catalog.expose(body.at("table"), Decimals::narrow));
   if (op == "tally")
     return {
         {"columns", tally_columns(database, catalog.expose(body.at("table"), Decimals::narrow), body.at("is_small"))}};
   if (op == "tree") return {{"tree", parsed(database, body.at("sql"))}};
   return with_statement(database, catalog, body.at("sql"), [&](const Statement& statement) -> Json {
     if (op == "parse") return {{"tree", statement.tree}};
-    if (op == "run") return first_rows(database, statement, body.at("rows"));
-    return {{"total", write_result(database, statement, body.at("format"), request.file.get(), spill)}};
+    const std::size_t wanted = std::min(body.at("rows").get<std::size_t>(), 1'000'000'000UZ);
+    if (op == "run") return encoded(first_rows(database, statement, wanted));
+    return encoded(write_result(database, statement, wanted, {body.at("format"), request.file.get(), spill}));
   });
 }
 
@@ -56,6 +70,7 @@ Json failure(const base::Error& error) {
 
 void serve(const std::filesystem::path& spill) {
   const Database database;
+  tune_plans(database);
   Catalog catalog(database, spill);
   auto request = receive(worker_socket);
   for (; request && request->body.at("op") == "add_table"; request = receive(worker_socket))

@@ -3,152 +3,193 @@
 #include <algorithm>
 #include <atomic>
 #include <format>
-#include <map>
-#include <span>
+#include <ranges>
 
 #include "base/error.hpp"
-#include "engine/worker/dictionaries.hpp"
-#include "engine/worker/stored.hpp"
-#include "table/blocks.hpp"
+#include "engine/worker/column_reader.hpp"
+#include "engine/worker/sieve.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
 
+using duckdb::ClientContext;
+using duckdb::FunctionData;
 using table::Kind;
 
-constexpr std::uint64_t rows_of_long_table = 20'000;
+struct Tables : duckdb::TableFunctionInfo {
+  explicit Tables(const std::vector<table::Table>& tables) : all(tables) {}
 
-/// Shared by the threads of one scan.
-struct Scan {
-  std::vector<std::size_t> columns;
-  std::atomic<std::size_t> next_block = 0;
+  const std::vector<table::Table>& all;
 };
 
-/// One thread's place.
-struct Cursor {
-  std::vector<table::Chunk> chunks;
-  std::size_t row = 0;
-  std::size_t rows = 0;
-  std::vector<std::string_view> texts;
-  std::map<std::size_t, Days> days;  // By column.
+struct Bound : FunctionData {
+  explicit Bound(const table::Table& its_table) : table(its_table) {}
+
+  [[nodiscard]] duckdb::unique_ptr<FunctionData> Copy() const override { return duckdb::make_uniq<Bound>(table); }
+  [[nodiscard]] bool Equals(const FunctionData& other) const override { return &table == &other.Cast<Bound>().table; }
+
+  const table::Table& table;
 };
 
-template <typename State>
-void destroy(void* state) {
-  delete static_cast<State*>(state);
-}
+/// Shared by the threads of one scan. Each takes a run of blocks at a time, since DuckDB sets whole vectors aside for
+/// a run, and a wide table's blocks have few rows.
+struct Scan : duckdb::GlobalTableFunctionState {
+  explicit Scan(const table::Table& table)
+      : blocks(*table.blocks), run_length(1 + rows_in_run * blocks.block_count() / (table.row_count + 1)) {}
 
-duckdb_logical_type logical_type(const table::Type& type) {
+  [[nodiscard]] duckdb::idx_t MaxThreads() const override { return 1 + blocks.block_count() / run_length; }
+
+  static constexpr std::size_t rows_in_run = 4096;
+  const table::Blocks& blocks;
+  std::size_t run_length;
+  std::atomic<std::size_t> next_run = 0;
+};
+
+/// One thread's place. It reads the columns that are tested first, and the others only where some row has passed.
+class Cursor : public duckdb::LocalTableFunctionState {
+ public:
+  Cursor(ClientContext& context, const duckdb::TableFunctionInitInput& input, Scan& scan) : scan_(scan) {
+    for (const duckdb::column_t column : input.column_ids)
+      readers_.emplace_back(input.bind_data->Cast<Bound>().table, column);
+    sieves_.resize(readers_.size());
+    if (!input.filters) return;
+    for (const auto& [position, filter] : input.filters->filters) sieves_[position] = Sieve::all_of(context, *filter);
+  }
+
+  [[nodiscard]] std::size_t run() const { return batch_.block / scan_.run_length; }
+
+  /// Leaves `output` empty after the last row.
+  void fill(duckdb::DataChunk& output) {
+    while (advance()) {
+      const Kept kept = sifted(output);
+      if (kept.count == 0) {
+        output.Reset();
+        continue;
+      }
+      for (std::size_t i = 0; i < readers_.size(); ++i) {
+        if (sieves_[i].empty()) readers_[i].read(batch_, output.data[i]);
+      }
+      output.SetCardinality(batch_.count);
+      if (kept.count < batch_.count) output.Slice(kept.rows, kept.count);
+      return;
+    }
+  }
+
+ private:
+  bool advance() {
+    batch_.first += batch_.count;
+    while (batch_.first == rows_in_block_) {
+      const bool run_goes_on = has_started_ && (batch_.block + 1) % scan_.run_length != 0;
+      const std::size_t next = run_goes_on ? batch_.block + 1 : scan_.next_run++ * scan_.run_length;
+      has_started_ = true;
+      batch_.count = 0;
+      if (next >= scan_.blocks.block_count()) return false;
+      batch_ = {.block = next};
+      rows_in_block_ = scan_.blocks.rows_in(next);
+    }
+    batch_.count = std::min<std::size_t>(STANDARD_VECTOR_SIZE, rows_in_block_ - batch_.first);
+    return true;
+  }
+
+  Kept sifted(duckdb::DataChunk& output) {
+    Kept kept{.count = batch_.count};
+    for (std::size_t i = 0; i < readers_.size() && kept.count > 0; ++i) {
+      if (sieves_[i].empty()) continue;
+      readers_[i].read(batch_, output.data[i]);
+      for (Sieve& sieve : sieves_[i]) sieve.sift(output.data[i], batch_.count, kept);
+    }
+    return kept;
+  }
+
+  Scan& scan_;
+  std::vector<ColumnReader> readers_;
+  std::vector<std::vector<Sieve>> sieves_;  // For each reader.
+  bool has_started_ = false;
+  Batch batch_;
+  std::size_t rows_in_block_ = 0;
+};
+
+duckdb::LogicalType logical_type(const table::Type& type) {
+  using enum duckdb::LogicalTypeId;
   switch (type.kind) {
     case Kind::decimal:
-      return duckdb_create_decimal_type(18, static_cast<std::uint8_t>(type.scale));
+      return duckdb::LogicalType::DECIMAL(18, static_cast<std::uint8_t>(type.scale));
     case Kind::boolean:
-      return duckdb_create_logical_type(DUCKDB_TYPE_BOOLEAN);
+      return BOOLEAN;
     case Kind::integer:
-      return duckdb_create_logical_type(DUCKDB_TYPE_BIGINT);
+      return BIGINT;
     case Kind::real:
-      return duckdb_create_logical_type(DUCKDB_TYPE_DOUBLE);
+      return DOUBLE;
     case Kind::date:
-      return duckdb_create_logical_type(DUCKDB_TYPE_DATE);
+      return DATE;
     case Kind::timestamp:
-      return duckdb_create_logical_type(DUCKDB_TYPE_TIMESTAMP);
+      return TIMESTAMP;
     case Kind::time:
-      return duckdb_create_logical_type(DUCKDB_TYPE_TIME);
+      return TIME;
     default:
-      return duckdb_create_logical_type(DUCKDB_TYPE_VARCHAR);
+      return VARCHAR;
   }
 }
 
-void bind(duckdb_bind_info info) {
-  auto& tables = *static_cast<std::vector<table::Table>*>(duckdb_bind_get_extra_info(info));
-  const Owned<duckdb_value, duckdb_destroy_value> position(duckdb_bind_get_parameter(info, 0));
-  table::Table& table = tables[static_cast<std::size_t>(duckdb_get_int64(position.get()))];
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    duckdb_bind_add_result_column(info, std::format("c{}", i).c_str(),
-                                  LogicalType(logical_type(table.columns[i].type)).get());
+duckdb::unique_ptr<FunctionData> bind(ClientContext&, duckdb::TableFunctionBindInput& input,
+                                      duckdb::vector<duckdb::LogicalType>& types, duckdb::vector<std::string>& names) {
+  const table::Table& table = input.info->Cast<Tables>().all.at(input.inputs[0].GetValue<std::uint64_t>());
+  for (const table::Column& column : table.columns) {
+    names.push_back(std::format("c{}", names.size()));
+    types.push_back(logical_type(column.type));
   }
-  duckdb_bind_set_cardinality(info, table.row_count, true);
-  duckdb_bind_set_bind_data(info, &table, nullptr);
+  return duckdb::make_uniq<Bound>(table);
 }
 
-void start_scan(duckdb_init_info info) {
-  const auto& table = *static_cast<const table::Table*>(duckdb_init_get_bind_data(info));
-  auto* scan = new Scan;
-  for (idx_t i = 0; i < duckdb_init_get_column_count(info); ++i)
-    scan->columns.push_back(duckdb_init_get_column_index(info, i));
-  duckdb_init_set_max_threads(info, std::max<idx_t>(1, table.blocks->block_count()));
-  duckdb_init_set_init_data(info, scan, destroy<Scan>);
+/// With a column's range, DuckDB groups by it without hashing, and sorts and adds it in fewer bits.
+duckdb::unique_ptr<duckdb::BaseStatistics> statistics(ClientContext&, const FunctionData* bound,
+                                                      duckdb::column_t position) {
+  const table::Column& column = bound->Cast<Bound>().table.columns.at(position);
+  if (column.stats.distinct_count == 0) return nullptr;  // None were gathered, or there are no values.
+  const duckdb::LogicalType type = logical_type(column.type);
+  auto known = duckdb::BaseStatistics::CreateUnknown(type);
+  if (column.stats.null_count == 0) known.Set(duckdb::StatsInfo::CANNOT_HAVE_NULL_VALUES);
+  known.SetDistinctCount(column.stats.distinct_count);
+  if (column.stats.min && column.stats.max && column.type.kind != Kind::real) {
+    duckdb::NumericStats::SetMin(known, duckdb::Value(*column.stats.min).DefaultCastAs(type));
+    duckdb::NumericStats::SetMax(known, duckdb::Value(*column.stats.max).DefaultCastAs(type));
+  }
+
+  return known.ToUnique();
 }
 
-void start_thread(duckdb_init_info info) { duckdb_init_set_init_data(info, new Cursor, destroy<Cursor>); }
-
-// Long text is not copied: its chunk lasts until DuckDB asks for the next rows.
-void fill(const table::Chunk& chunk, Kind kind, Cursor& cursor, std::size_t count, duckdb_vector vector) {
-  if (chunk.listed_count() > 0) return fill_from_list(chunk, cursor.row, count, vector);
-  if (chunk.has_nulls()) {
-    duckdb_vector_ensure_validity_writable(vector);
-    chunk.read_validity(cursor.row, {duckdb_vector_get_validity(vector), (count + 63) / 64});
-  }
-  void* data = duckdb_vector_get_data(vector);
-  switch (kind) {
-    case Kind::boolean:
-      return chunk.read(cursor.row, std::span(static_cast<bool*>(data), count));
-    case Kind::date:
-      return chunk.read(cursor.row, std::span(static_cast<std::int32_t*>(data), count));
-    case Kind::real:
-      return chunk.read(cursor.row, std::span(static_cast<double*>(data), count));
-    case Kind::integer:
-    case Kind::decimal:
-    case Kind::timestamp:
-    case Kind::time:
-      return chunk.read(cursor.row, std::span(static_cast<std::int64_t*>(data), count));
-    default:
-      cursor.texts.resize(count);
-      chunk.read(cursor.row, std::span(cursor.texts));
-      std::ranges::transform(cursor.texts, static_cast<duckdb_string_t*>(data), pointing_at);
-  }
-}
-
-void scan_rows(duckdb_function_info info, duckdb_data_chunk output) try {
-  const auto& table = *static_cast<const table::Table*>(duckdb_function_get_bind_data(info));
-  auto& scan = *static_cast<Scan*>(duckdb_function_get_init_data(info));
-  auto& cursor = *static_cast<Cursor*>(duckdb_function_get_local_init_data(info));
-  while (cursor.row == cursor.rows) {
-    const std::size_t block = scan.next_block++;
-    if (block >= table.blocks->block_count()) return duckdb_data_chunk_set_size(output, 0);
-    cursor.row = 0;
-    cursor.rows = table.blocks->rows_in(block);
-    cursor.chunks.clear();
-    for (const std::size_t column : scan.columns) cursor.chunks.push_back(table.blocks->checked_chunk(block, column));
-  }
-  const std::size_t count = std::min<std::size_t>(duckdb_vector_size(), cursor.rows - cursor.row);
-  for (std::size_t i = 0; i < scan.columns.size(); ++i) {
-    const Kind kind = table.columns[scan.columns[i]].type.kind;
-    duckdb_vector vector = duckdb_data_chunk_get_vector(output, i);
-    fill(cursor.chunks[i], kind, cursor, count, vector);
-    if (kind == Kind::date && !cursor.chunks[i].has_nulls() && table.row_count >= rows_of_long_table)
-      cursor.days[i].share_with(vector, count);
-  }
-  cursor.row += count;
-  duckdb_data_chunk_set_size(output, count);
+void scan_rows(ClientContext&, duckdb::TableFunctionInput& input, duckdb::DataChunk& output) try {
+  input.local_state->Cast<Cursor>().fill(output);
 } catch (const base::Error& error) {
-  duckdb_function_set_error(info, std::format("{}{}\n{}", scan_failure, error.what(), error.hint).c_str());
+  throw duckdb::Exception(duckdb::ExceptionType::IO, std::format("{}{}\n{}", scan_failure, error.what(), error.hint));
 }
 
 }  // namespace
 
 void register_scan(const Database& database, const std::vector<table::Table>& tables) {
-  const Owned<duckdb_table_function, duckdb_destroy_table_function> function(duckdb_create_table_function());
-  duckdb_table_function_set_name(function.get(), "sleuth_scan");
-  duckdb_table_function_add_parameter(function.get(),
-                                      LogicalType(duckdb_create_logical_type(DUCKDB_TYPE_BIGINT)).get());
-  duckdb_table_function_set_extra_info(function.get(), const_cast<std::vector<table::Table>*>(&tables), nullptr);
-  duckdb_table_function_set_bind(function.get(), bind);
-  duckdb_table_function_set_init(function.get(), start_scan);
-  duckdb_table_function_set_local_init(function.get(), start_thread);
-  duckdb_table_function_set_function(function.get(), scan_rows);
-  duckdb_table_function_supports_projection_pushdown(function.get(), true);
-  duckdb_register_table_function(database.connection(), function.get());
+  using duckdb::unique_ptr;
+  duckdb::TableFunction function("sleuth_scan", {duckdb::LogicalType::BIGINT}, scan_rows, bind);
+  function.function_info = duckdb::make_shared_ptr<Tables>(tables);
+  function.projection_pushdown = true;
+  function.filter_pushdown = true;
+  function.statistics = statistics;
+  function.cardinality = [](ClientContext&, const FunctionData* bound) {
+    const std::uint64_t rows = bound->Cast<Bound>().table.row_count;
+    return duckdb::make_uniq<duckdb::NodeStatistics>(rows, rows);
+  };
+  function.init_global = [](ClientContext&,
+                            duckdb::TableFunctionInitInput& input) -> unique_ptr<duckdb::GlobalTableFunctionState> {
+    return duckdb::make_uniq<Scan>(input.bind_data->Cast<Bound>().table);
+  };
+  function.init_local = [](duckdb::ExecutionContext& context, duckdb::TableFunctionInitInput& input,
+                           duckdb::GlobalTableFunctionState* scan) -> unique_ptr<duckdb::LocalTableFunctionState> {
+    return duckdb::make_uniq<Cursor>(context.client, input, scan->Cast<Scan>());
+  };
+  // Knowing where its rows belong, DuckDB can keep their order on many threads.
+  function.get_partition_data = [](ClientContext&, duckdb::TableFunctionGetPartitionInput& input) {
+    return duckdb::OperatorPartitionData(input.local_state->Cast<Cursor>().run());
+  };
+  duckdb::ExtensionLoader(*database.context().db, "sleuth").RegisterFunction(std::move(function));
 }
 
 }  // namespace sleuth::engine::worker

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "engine/sql.hpp"
 #include "engine/worker/guard.hpp"
+#include "engine/worker/tuning.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
@@ -127,9 +128,16 @@ Json with_statement(const Database& database, Catalog& catalog, const std::strin
   const Admitted admitted = admit(database, sql, catalog.names());
   const auto attempt = [&](Decimals decimals) {
     table::Table all_columns;
-    for (const std::string& name : admitted.tables)
-      all_columns.columns.append_range(catalog.expose(name, decimals).columns);
-    return use(Binder(database, sql, admitted.tree, all_columns).bind());
+    std::size_t row_size = 0;
+    for (const std::string& name : admitted.tables) {
+      const table::Table& table = catalog.expose(name, decimals);
+      all_columns.columns.append_range(table.columns);
+      if (table.row_count > 0) row_size += table.size_bytes / table.row_count;
+    }
+    expect_rows_of(database, row_size);
+    Statement statement = Binder(database, sql, admitted.tree, all_columns).bind();
+    statement.row_size = row_size;
+    return use(statement);
   };
   for (const Decimals exact : {Decimals::narrow, Decimals::wide}) {
     try {

@@ -16,7 +16,8 @@ struct Statement {
   std::vector<Field> schema;
   /// The result as something to select from, with columns `c0`, `c1`…
   std::string relation;
-  base::Json tree_as_run;  // With its names mended.
+  base::Json tree_as_run;    // With its names mended.
+  std::size_t row_size = 0;  // The bytes that a row of each of its tables takes in their files, on average.
 };
 
 [[nodiscard]] std::string as_relation(const std::string& sql);
