@@ -132,14 +132,44 @@ void check_leftovers(Draft& draft) {
 }
 
 void run_stages(Draft& draft) {
-  for (const auto stage :
-       {anchor,          place_times,     settle_thresholds, settle_counts,    demote_extremes,
-        pick_leader,     join_conditions, apply_quantifiers, apply_denials,    apply_group_conditions,
-        read_shares,     read_contrasts,  read_averages_per, read_ranking,     read_pictures,
-        read_drawing,    read_outputs,    read_series,       read_order,       read_unit,
-        settle_joins,    read_yes_or_no,  check_leftovers,   check_sense,      check_asked,
-        check_dates,     check_roles,     check_things,      check_grain,      mend_signs,
-        mend_directions, check_meaning,   check_cells,       check_extra_rows, check_contents}) {
+  for (const auto stage : {check_wording,
+                           anchor,
+                           place_times,
+                           settle_thresholds,
+                           settle_counts,
+                           demote_extremes,
+                           pick_leader,
+                           join_conditions,
+                           apply_quantifiers,
+                           apply_denials,
+                           apply_group_conditions,
+                           read_shares,
+                           read_contrasts,
+                           read_averages_per,
+                           read_ranking,
+                           read_pictures,
+                           read_drawing,
+                           read_outputs,
+                           read_series,
+                           read_order,
+                           read_unit,
+                           settle_joins,
+                           read_yes_or_no,
+                           check_leftovers,
+                           check_groups,
+                           check_sense,
+                           check_asked,
+                           check_faithful,
+                           check_dates,
+                           check_roles,
+                           check_things,
+                           check_grain,
+                           mend_signs,
+                           mend_directions,
+                           check_meaning,
+                           check_cells,
+                           check_extra_rows,
+                           check_contents}) {
     stage(draft);
   }
 }

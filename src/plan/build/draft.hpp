@@ -143,8 +143,12 @@ void check_things(Draft& draft);
 void check_grain(Draft& draft);
 /// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
-/// Rejects queries that run, but that no one would ask for: the marks of a misread word.
+/// These reject queries that run, but that no one would ask for: the marks of a misread word.
+void check_groups(Draft& draft);
 void check_sense(Draft& draft);
+/// These stop where a word would be dropped, or given to the wrong noun: before the query is made, and after.
+void check_wording(Draft& draft);
+void check_faithful(Draft& draft);
 /// These decline where what the cells hold, or which rows there are, makes a sound query give a wrong answer.
 void check_cells(Draft& draft);
 void check_extra_rows(Draft& draft);

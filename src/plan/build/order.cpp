@@ -146,6 +146,12 @@ void read_order(Draft& draft) {
     if (is_summary && same(order.by, query.outputs.front())) order.by = nullptr;
     if (order.by && !includes(query.keys, order.by)) add_new(query.outputs, order.by);
   }
+  // A date is its own day.
+  const auto repeats_date = [outputs = query.outputs, &draft](const Expr& output) {
+    return output->op == Op::period && output->grain == Grain::day && includes(outputs, output->args[0]) &&
+           draft.catalog[output->args[0]->column].source->type.kind == table::Kind::date;
+  };
+  std::erase_if(query.outputs, repeats_date);
   // "The oldest age" is one figure, however many rows have it.
   const bool is_one_figure =
       query.cut && query.cut->keeps_ties && query.cut->skip == 0 && !query.is_grouped() && query.outputs.size() == 1;

@@ -29,8 +29,9 @@ void lift_threshold(Draft& draft, Clause& clause, const Clause& owner) {
       !draft.has(Cue::combined) && &one != &owner)
     return;
   const ColumnFacts* column = draft.catalog.column(measure);
-  const bool is_total = draft.has(Cue::combined) || clause.verb || clause.cue == Cue::count ||
-                        draft.catalog.is_time(entity) || (column != nullptr && is_a(column->head(), Cue::flow));
+  const bool is_counted = clause.cue == Cue::count && (column == nullptr || column->accrues());
+  const bool is_total = draft.has(Cue::combined) || clause.verb || is_counted || draft.catalog.is_time(entity) ||
+                        (column != nullptr && is_a(column->head(), Cue::flow));
   const bool is_trait = column != nullptr && column->has_word_of(Cue::trait) && !draft.has(Cue::combined);
   if (!averages && (draft.take(Cue::single) || ((!is_total || is_trait) && draft.fork(2) == 0))) return;
   Exprs args = condition->args;

@@ -78,7 +78,9 @@ void read_who(Draft& draft, Clause& who) {
   // "Appointed by" is of people, but not of those whom the rows are about.
   const ColumnFacts* column = draft.catalog.column(people.front());
   const ColumnFacts& first = draft.catalog.table(draft.home).columns.front();
-  if (column != nullptr && column->has_word("by") && first.is(Role::text))
+  // Nor are the rows themselves those by whom they were made.
+  if (column != nullptr ? column->has_word("by") && first.is(Role::text)
+                        : who.lead.has(Cue::agent) && table_of(people.front()) == draft.home)
     draft.reject("it is not clear which column \"who\" asks for");
   become(people.front());
 }
@@ -140,7 +142,7 @@ void read_how_much(Draft& draft, Clause& marker) {
     draft.reject(std::format("no column tells how much {} there is", next.text));
   // "How much is the family box" asks its price.
   const auto is_price = [](const ColumnFacts& column) {
-    return column.is_money && column.meaning.additivity == Additivity::rate;
+    return column.is_money && (column.meaning.additivity == Additivity::rate || column.words.starts_with("monthly "));
   };
   const auto named =
       next.kind == Kind::condition && next.lead.has(Cue::is) && !next.verb ? sole_column(next.expr) : std::nullopt;

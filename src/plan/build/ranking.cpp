@@ -176,7 +176,7 @@ void read_margin(Draft& draft) {
 void demote_extremes(Draft& draft) {
   merge_extremes(draft);
   name_described_rows(draft);
-  const bool asks_which = draft.clauses.front().lead.has(Cue::which) || draft.has(Cue::whether);
+  const bool opens_with_which = draft.clauses.front().lead.has(Cue::which) || draft.has(Cue::whether);
   for (Clause* extreme : draft.all(Kind::extreme)) {
     const bool is_plain = extreme->expr && !aggregates(extreme->expr) && extreme->count == 0 && extreme->skip == 0;
     const bool compares = comparative_cues.has(extreme->cue);
@@ -184,11 +184,13 @@ void demote_extremes(Draft& draft) {
     const bool is_of_row = has_attribute(draft, *extreme);
     if (is_of_row && draft.has(Kind::grouping) && is_a(extreme->text, Cue::takings))
       draft.decline("the ranking could be of single rows or of totals");
+    const bool asks_which = opens_with_which || (extreme->lead.has(Cue::which) && extreme->lead.has(Cue::comma));
     if (is_of_row || !is_plain || is_person || extreme->is_degree || asks_which || compares ||
         subject_of(draft, *extreme) != nullptr || grouping_as_subject(draft, *extreme) != nullptr)
       continue;
-    if (card::is_past(extreme->text) && Cues{Cue::most, Cue::least}.has(extreme->cue) &&
-        draft.after(*extreme).kind == Kind::condition)
+    if (extreme->text.starts_with("selling") ||
+        (card::is_past(extreme->text) && Cues{Cue::most, Cue::least}.has(extreme->cue) &&
+         draft.after(*extreme).kind == Kind::condition))
       draft.decline("the question does not say what to rank");
     settle_merit(draft, *extreme, extreme->expr);
     check_not_ahead(draft, *extreme, extreme->expr);
@@ -226,6 +228,10 @@ void read_ranking(Draft& draft) {
   check_degree(draft, extreme, basis);
   settle_merit(draft, extreme, basis);
   check_not_ahead(draft, extreme, basis);
+  // "The most prominence" is the greatest, though its cells are text.
+  const ColumnFacts* counted = is_count(basis) ? draft.catalog.table(draft.home).called(extreme.text) : nullptr;
+  if (counted != nullptr && counted->holds_figures && !extreme.plural)
+    draft.decline(std::format("{} holds its numbers as text", counted->words));
   if (extreme.distinct && !is_count(basis)) draft.decline("the planner does not rank the different values of a column");
   const bool by_row = !aggregates(basis) &&
                       (subject == nullptr || (!draft.repeats(subject->expr) && draft.settles(subject->expr, basis)));

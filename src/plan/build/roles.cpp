@@ -65,6 +65,26 @@ void check_detours(Draft& draft, const std::vector<std::size_t>& named) {
   }
 }
 
+// "Tutors who take part in a club" are not those whose pupils do, where another table pairs tutors with clubs.
+void check_go_betweens(Draft& draft, const std::vector<std::size_t>& named) {
+  const Paths& paths = draft.catalog.paths();
+  const auto is_named = [&](std::size_t table) { return std::ranges::contains(named, table); };
+  const auto steps = [&](std::size_t from, std::size_t to) { return paths.between(from, to).value_or(Path()).size(); };
+  for (const std::size_t start : named) {
+    for (const std::size_t end : named) {
+      if (steps(start, end) < 2) continue;
+      const std::size_t passed = paths.between(start, end)->back().from.table;
+      if (is_named(passed) || !draft.catalog.table(passed).holds_people) continue;
+      for (std::size_t other = 0; other < draft.catalog.tables().size(); ++other) {
+        const auto is_paired = [&](std::size_t table) { return table != end && steps(other, table) == 1; };
+        if (!is_named(other) && steps(other, end) == 1 && std::ranges::any_of(named, is_paired))
+          draft.decline(std::format("the tables could be joined through {} or {}",
+                                    draft.catalog.table(passed).source->name, draft.catalog.table(other).source->name));
+      }
+    }
+  }
+}
+
 // "Players with over 50 games", where each has a figure for the games played.
 void check_kept_counts(Draft& draft, const std::vector<std::size_t>& named) {
   for (const Clause& clause : draft.clauses) {
@@ -106,6 +126,7 @@ void check_roles(Draft& draft) {
   check_strangers(draft);
   check_passives(draft);
   check_detours(draft, named);
+  check_go_betweens(draft, named);
   check_kept_counts(draft, named);
   check_two_lists(draft);
 }

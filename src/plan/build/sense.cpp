@@ -9,46 +9,6 @@ namespace {
 
 constexpr const char* no_universals = "the planner does not pick out those that have all of something";
 
-void check_keys(Draft& draft) {
-  const Query& query = draft.query;
-  for (const Expr& key : query.keys) {
-    const auto sums_it = [&](const Expr& node) {
-      return (node->op == Op::sum || node->op == Op::average || node->op == Op::count_distinct) &&
-             same(node->args[0], key);
-    };
-    const auto reads_it = [&](const Expr& output) { return std::ranges::any_of(nodes_of(output), sums_it); };
-    if (std::ranges::any_of(query.outputs, reads_it))
-      draft.reject(std::format("{} cannot be both the figure and its groups", draft.words(key)));
-    const ColumnFacts* column = draft.catalog.column(key);
-    const auto is_period = [](const Expr& other) { return other->op == Op::period; };
-    const bool is_each_row = column != nullptr && column->unique && column->id.table == query.table &&
-                             column->distinct() > 100 && !query.cut;
-    if (is_each_row && query.having.empty() && query.finish.kind == Finish::Kind::none && !column->is_time() &&
-        (query.keys.size() > 1 || draft.is_drawn()))
-      draft.reject(std::format("each {} is there once", column->words));
-    const auto is_its_period = [&](const Expr& other) {
-      return is_period(other) &&
-             (same(other->args[0], key) || (query.cut && column != nullptr && column->is(Role::date)));
-    };
-    if (std::ranges::any_of(query.keys, is_its_period))
-      draft.reject(std::format("{} would group the rows twice", draft.words(key)));
-    if (column != nullptr && column->unique && column->id.table == query.table && !query.cut &&
-        std::ranges::any_of(query.keys, is_period))
-      draft.reject(std::format("each {} is there once", column->words));
-    if (query.cut && query.keys.size() == 1 && column != nullptr && column->is_money &&
-        !is_count(query.outputs.front()))
-      draft.reject(std::format("{} is a measure, not something to rank", column->words));
-    // "By the Vox agency" tells who did it. A "where", or a follow-up, may narrow the groups to one.
-    if (!is_fixed(query, key)) continue;
-    const auto narrows = [](const Clause& clause) {
-      return clause.kind == Kind::condition && clause.lead.has(Cue::with);
-    };
-    if (std::ranges::none_of(draft.clauses, narrows))
-      draft.reject(std::format("there is only one {} to group by", draft.words(key)));
-    draft.cost += 3;
-  }
-}
-
 // "Above the average of students" is not "above the average, and a student".
 void check_averages(Draft& draft) {
   const auto is_overall = [](const Clause& clause) {
@@ -176,7 +136,6 @@ void check_named_column(Draft& draft) {
 
 void check_sense(Draft& draft) {
   const Query& query = draft.query;
-  check_keys(draft);
   const auto is_given = [&](const Expr& output) { return is_fixed(query, output); };
   if (std::ranges::all_of(query.outputs, is_given)) draft.reject("the question already names what it would show");
   if (query.cut && query.is_grouped() && query.keys.empty()) draft.reject("there is only one figure to rank");

@@ -143,7 +143,12 @@ void read_shares(Draft& draft) {
            (measure != nullptr ? column.has_word(measure->head()) || column.id.column == measure->id.column + 1
                                : whole == nullptr);
   };
-  if (std::ranges::any_of(draft.catalog.table(draft.home).columns, holds_it))
+  const auto is_called_so = [&](const ColumnFacts& column) {
+    return marker.lead.has(Cue::and_) && !draft.after(marker).lead.has(Cue::of) && column.is(Role::measure) &&
+           column.has_word(marker.text);
+  };
+  const TableFacts& table = draft.catalog.table(draft.home);
+  if (table.find(holds_it) != nullptr || table.find(is_called_so) != nullptr)
     draft.decline("that could be the column of percentages, or a share of all rows");
   Exprs part;
   for (Clause* clause : part_of(draft, at, whole != nullptr ? draft.index(*whole) : at)) {

@@ -60,7 +60,8 @@ bool speaks_of_row_order(const Lattice& lattice, std::size_t from) {
 
 // "Which brings in the most" asks for money, and not for a count.
 bool earns_most(const Lattice& lattice, std::size_t begin, std::size_t end) {
-  const std::size_t object = end + (lattice.word(begin).starts_with("br") && lattice.word(end) == "in" ? 1 : 0);
+  const std::size_t object =
+      end + (is_a(lattice.phrase(begin, std::min(end + 1, lattice.tokens.size())), Cue::earning) ? 1 : 0);
   const std::size_t degree = object + (lattice.word(object) == "the" ? 1 : 0);
   const std::string_view after = lattice.word(degree + 1);
   return is_a(lattice.phrase(begin, end), Cue::earning) &&

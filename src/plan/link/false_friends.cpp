@@ -40,6 +40,11 @@ struct Likeness {
     const auto is_paid = [](const ColumnFacts& other) { return other.has_word("paid"); };
     if (is_a(first_word(word), Cue::owing) && column.has_word("due") && has_other(is_paid)) return true;
     if (word == "person" && column.is(Role::flag)) return true;
+    // A row's revenue is not an order's value, where it has a number of orders.
+    const auto counts_them = [&](const ColumnFacts& other) {
+      return other.is(Role::measure) && other.words == card::plural(std::string(first));
+    };
+    if (last == "value" && !is_one_word() && has_other(counts_them)) return true;
     // "Cost" is not the price, where another figure goes by that very word.
     const auto goes_by_it = [&](const ColumnFacts& other) {
       return other.is(Role::measure) && other.head() == word &&

@@ -76,7 +76,7 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
     return out_of_place;
   const auto is_stock_before = [&](const Mention& other) {
     return other.end == cue.begin && other.names_data() &&
-           base::is_one_of(other.text, {"stock", "inventory", "transaction"});
+           (base::is_one_of(other.text, {"stock", "inventory", "transaction"}) || is_a(other.text, Cue::undertaking));
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.any(is_stock_before)) return out_of_place;
   // "Received in March" is by the date of receipt, where there is one.
@@ -93,12 +93,21 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
   return is_light ? 3 : std::max(ignoring_data, data->cost + 5);
 }
 
+// "What place did he get" and "the name and state of".
+bool is_noun(const Lattice& lattice, const Mention& verb) {
+  if (!Cues{Cue::verb, Cue::list}.has(verb.cue) || verb.end > verb.begin + 1) return false;
+  const std::string_view before = lattice.word(verb.begin - 1);
+  return (is_a(before, {Cue::what, Cue::which}) && is_a(lattice.word(verb.end), Cue::did)) ||
+         (before == "and" && lattice.word(verb.end) == "of" && lattice.word(verb.begin) != "list");
+}
+
 // The "go" of "go up", the "report" that opens no request, the "over" of "over budget".
 bool is_out_of_place(const Lattice& lattice, const Mention& cue) {
   const auto is_change = [&](const Mention& other) {
     return Cues{Cue::growth, Cue::fall}.has(other.cue) && other.begin == cue.begin && other.end > cue.end;
   };
-  if (lattice.any(is_change)) return true;
+  if (lattice.any(is_change) || is_noun(lattice, cue)) return true;
+
   if (cue.cue == Cue::list) {
     const Cues before_request{Cue::stop,    Cue::comma, Cue::filler, Cue::and_,     Cue::list, Cue::to,
                               Cue::did,     Cue::that,  Cue::chart,  Cue::bar,      Cue::line, Cue::the,
@@ -138,8 +147,8 @@ void price_cues(Lattice& lattice) {
   for (const Mention& mention : lattice.mentions) {
     const bool pads = mention.kind == Mention::Kind::cue && mention.cue == Cue::filler && mention.cost >= ignoring_data;
     const Mention* data = pads ? data_within(lattice, mention, true) : nullptr;
-    const bool is_stray =
-        mention.kind == Mention::Kind::cue && mention.cue != Cue::list && mention.cost >= out_of_place;
+    const bool may_be_request = mention.cue == Cue::list && !is_noun(lattice, mention);
+    const bool is_stray = mention.kind == Mention::Kind::cue && !may_be_request && mention.cost >= out_of_place;
     if (!is_stray && (data == nullptr || data->cost > 1)) kept.push_back(mention);
   }
   lattice.mentions = std::move(kept);

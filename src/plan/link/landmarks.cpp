@@ -24,12 +24,13 @@ Expr implied_takings(const TableFacts& table) {
 // Where each row is one order, that is its value too.
 void link_implied_takings(Lattice& lattice, const TableFacts& table) {
   const Expr product = implied_takings(table);
-  for (std::size_t at = 0; product && at < lattice.tokens.size(); ++at) {
+  if (!product) return;
+  const bool has_lines = table.owner || table.find([](const ColumnFacts& column) {
+    return column.is(Role::reference) && is_a(column.head(), Cue::itemised);
+  }) != nullptr;
+  for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const bool is_value = lattice.word(at) == "value" || lattice.word(at) == "worth";
     const bool is_of_row = is_value && lattice.word(at - 1) == last_word(table.noun);
-    const bool has_lines = table.owner || table.find([](const ColumnFacts& column) {
-      return column.is(Role::reference) && is_a(column.head(), Cue::itemised);
-    }) != nullptr;
     if (is_value ? !has_lines : is_a(lattice.tokens[at].lemma, Cue::takings)) {
       lattice.mentions.push_back(
           thing(lattice, {.begin = is_of_row ? at - 1 : at, .end = at + 1, .cost = 2, .literal = false}, product));

@@ -37,8 +37,8 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     // A table of customers' addresses is named for its pairs, where addresses have a table of their own.
     const bool names_owner =
         table.owner && head != "line" && (match.end == match.begin + 1 || !catalog.paths().target(*table.owner));
-    // "Spending" is what expenses came to.
-    if (match.literal || head != "spending") {
+    // "Spending" is what expenses came to, and "takings" what sales did.
+    if (match.literal || head == "sale" || !is_a(head, Cue::takings)) {
       lattice.mentions.push_back(thing(
           lattice, match, names_owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     }

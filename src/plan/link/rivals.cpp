@@ -156,6 +156,20 @@ void favour_named_tables(Lattice& lattice) {
   }
 }
 
+// "Office/team" is a pair, and not one for each of the other.
+void drop_slashes(Lattice& lattice, const Catalog& catalog) {
+  if (lattice.any([](const Mention& mention) { return mention.cue == Cue::chart; })) return;
+  const auto is_pair = [&](const Mention& slash) {
+    return slash.cue == Cue::per && lattice.word(slash.begin) == "/" && lattice.any([&](const Mention& other) {
+      const ColumnFacts* column = other.end == slash.begin && !other.plural ? catalog.column(other.expr) : nullptr;
+      return column != nullptr && other.cost == 0 && column->is_text();
+    });
+  };
+  std::vector<Mention> kept;
+  std::ranges::remove_copy_if(lattice.mentions, std::back_inserter(kept), is_pair);
+  lattice.mentions = std::move(kept);
+}
+
 }  // namespace
 
 void drop_weak_mentions(Lattice& lattice) {
@@ -180,6 +194,7 @@ void settle_rivals(Lattice& lattice, const Catalog& catalog) {
   }
   lattice.mentions = std::move(kept);
   favour_takings(lattice, catalog);
+  drop_slashes(lattice, catalog);
   favour_numbers(lattice);
   favour_own_names(lattice);
   favour_named_tables(lattice);

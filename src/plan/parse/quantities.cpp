@@ -87,7 +87,7 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Phrase& modifier : grammar.parse(modifiers, rest))
       found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
     found.push_back(phrase(Kind::quantity, make(Op::count, {make(Op::some_rows)}), end.plus(1)));
-    if (grammar.lattice().word(cue->begin).starts_with("head")) found.back().head().cue = Cue::people;
+    if (is_a(grammar.lattice().phrase(cue->begin, cue->end), Cue::headcount)) found.back().head().cue = Cue::people;
   }
   for (const Phrase& noun : grammar.parse(nouns, grammar.take(grammar.take(start, Cue::volume), Cue::of))) {
     if (!grammar.catalog().is_measure(noun.expr()) && noun.head().plural) found.push_back(count_of(noun, 1));

@@ -128,7 +128,7 @@ void stretches(Grammar& grammar, const Cursors& start, Phrases& found) {
       (cue->cue == Cue::after || cue->cue == Cue::since ? open.first : open.last) = moment.head().stretch.first;
       found.push_back(stretch_phrase(open, moment.end.plus(-1)));
       // "Through 2026" may be throughout it.
-      if (open.last && open.last->grain == Grain::year && grammar.lattice().word(cue->begin).starts_with("thr"))
+      if (open.last && open.last->grain == Grain::year && is_a(grammar.lattice().word(cue->begin), Cue::in))
         found.push_back(moment.ending(moment.end.plus(-1)));
     }
   }

@@ -1,0 +1,158 @@
+// Queries in which a word of the question was dropped, or given to the wrong noun.
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+bool is_rows(const Clause& clause) { return clause.kind == Kind::noun && clause.expr->op == Op::rows; }
+
+bool has_output(const Query& query, Op op) {
+  return std::ranges::any_of(query.outputs, [&](const Expr& output) { return uses(output, op); });
+}
+
+// Each side of an "and" asks for something.
+void check_conjuncts(Draft& draft) {
+  const Cues last = draft.clauses.back().lead;
+  if (last.has(Cue::and_) && last.has({Cue::with, Cue::what}) && !last.has({Cue::list, Cue::is, Cue::has, Cue::verb}))
+    draft.reject("it is not clear what the end of the question asks for");
+  for (const Clause& clause : std::span(draft.clauses).first(draft.clauses.size() - 1)) {
+    const Clause& next = draft.after(clause);
+    if (!next.lead.has(Cue::and_)) continue;
+    // "The average and maximum weight" are two figures.
+    if (clause.kind == Kind::marker && clause.cue == Cue::on_average && next.kind == Kind::extreme)
+      draft.reject("it is not clear what the average is of");
+  }
+  // "Show the estates and their towns" is no total for each town.
+  const Clause& head = draft.clauses.front();
+  const auto is_of_head = [&](const Expr& key) { return tables_of({key}) == tables_of({head.expr}); };
+  if (is_rows(head) && head.lead.has(Cue::list) && draft.after(head).lead.has(Cue::and_) && !draft.query.keys.empty() &&
+      std::ranges::none_of(draft.query.keys, is_of_head) && std::ranges::none_of(draft.query.outputs, is_count))
+    draft.reject(std::format("the answer would not name any {}", draft.words(head.expr)));
+}
+
+// "The name of the cabin" and "the kind of animal" are the cabin's and the animal's own.
+void check_owners(Draft& draft) {
+  for (const Clause& owner : std::span(draft.clauses).subspan(1)) {
+    const Clause& owned = *draft.before(owner);
+    const ColumnFacts* column = owned.kind <= Kind::grouping ? draft.catalog.column(owned.expr) : nullptr;
+    if (column == nullptr || !is_rows(owner) || owner.attached || !owner.lead.is_just(Cue::of, Cue::the) ||
+        column->id.table == table_of(owner.expr))
+      continue;
+    const bool is_kind =
+        is_a(owned.text, Cue::sorting) && !column->has_word(owner.text) && !column->has_word(owned.text);
+    const bool is_name = owned.text == "name" && !draft.catalog.paths().reaches(table_of(owner.expr), column->id.table);
+    if (is_kind || is_name)
+      draft.reject(std::format("no column is known to be the {} of the {}", owned.text, owner.text));
+  }
+}
+
+// The date of a payment is not the date on which its payer joined.
+void check_bare_date(Draft& draft) {
+  const TableFacts& table = draft.catalog.table(draft.query.table);
+  for (const Clause& noun : draft.clauses) {
+    const ColumnFacts* date =
+        noun.kind == Kind::noun && noun.text == "date" ? draft.catalog.column(noun.expr) : nullptr;
+    if (date != nullptr && date->id.table != draft.query.table && date->words != "date" && table.count(Role::date) > 0)
+      draft.reject(std::format("the date could be {} or another", date->words));
+  }
+}
+
+// "The ticket with the largest amount" is one ticket, and not a total of many.
+void check_ranked_row(Draft& draft) {
+  const Query& query = draft.query;
+  if (!query.cut || query.keys.empty() || query.outputs.front()->op != Op::sum) return;
+  for (const Clause& extreme : std::span(draft.clauses).subspan(1)) {
+    const Clause& one = *draft.before(extreme);
+    if (extreme.kind == Kind::extreme && is_rows(one) && !one.plural && !one.verb && one.lead.has(Cue::the) &&
+        table_of(one.expr) == query.table && !same(query.thing, one.expr) && extreme.lead.has({Cue::with, Cue::of}))
+      draft.decline("the ranking could be of single rows or of totals");
+  }
+}
+
+// "Sorted by year from the latest" keeps every row.
+void check_sort_is_whole(Draft& draft) {
+  for (const Clause& clause : std::span(draft.clauses).subspan(1)) {
+    if (clause.kind == Kind::extreme && draft.before(clause)->kind == Kind::sort && clause.lead.has(Cue::from) &&
+        draft.query.cut)
+      draft.decline("that could be the first of them, or all of them in order");
+  }
+}
+
+// Where "guests" is a number on each booking and each guest has a name, it is the people who do things.
+void check_people_or_number(Draft& draft) {
+  const bool quantifies = std::ranges::any_of(draft.clauses, [](const Clause& clause) {
+    return clause.kind == Kind::marker && Cues{Cue::both, Cue::only, Cue::none}.has(clause.cue);
+  });
+  for (const Clause& clause : draft.clauses) {
+    const bool is_counted = clause.kind == Kind::quantity && clause.expr->op == Op::sum && quantifies;
+    const Clause* before = draft.before(clause);
+    const bool is_ranked = clause.kind == Kind::noun && before != nullptr && before->kind == Kind::extreme &&
+                           before->count > 0 && clause.lead.empty();
+    const ColumnFacts* number = draft.catalog.column(is_counted ? clause.expr->args[0] : clause.expr);
+    if ((!is_counted && !is_ranked) || number == nullptr || !number->is(Role::measure) ||
+        !is_a(number->head(), Cue::people))
+      continue;
+    const auto names_them = [&](const ColumnFacts& other) { return other.is_text() && other.has_word(number->head()); };
+    if (const ColumnFacts* name = draft.catalog.table(number->id.table).find(names_them))
+      draft.decline(std::format("that could be the figure under {}, or each {}", number->words, name->words));
+  }
+}
+
+void check_total_is_no_count(Draft& draft) {
+  const auto is_bare_total = [&](const Clause& clause) {
+    return clause.kind == Kind::marker && clause.cue == Cue::combined && clause.lead.has(Cue::comma) &&
+           draft.after(clause).kind == Kind::grouping;
+  };
+  if (draft.query.outputs.size() == 1 && is_count(draft.query.outputs.front()) &&
+      draft.catalog.table(draft.query.table).main_measure && std::ranges::any_of(draft.clauses, is_bare_total) &&
+      !std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind))
+    draft.decline("the question could ask for a count or for an amount");
+}
+
+// In "what percent of members paid", paying makes the part, and does not narrow the whole.
+void check_share_has_its_part(Draft& draft) {
+  const Query& query = draft.query;
+  const auto is_related = [](const Expr& filter) { return uses(filter, Op::exists); };
+  if (query.finish.kind == Finish::Kind::share && std::ranges::any_of(query.filters, is_related))
+    draft.decline("it is not clear which conditions make the part and which the whole");
+  if (!has_output(query, Op::only_where) || !has_output(query, Op::divide)) return;
+  // "Out of the rated ones".
+  for (const Clause& verb : draft.clauses) {
+    const ColumnFacts* column = verb.kind == Kind::noun && verb.verb ? draft.catalog.column(verb.expr) : nullptr;
+    if (column != nullptr && verb.lead.has({Cue::of, Cue::for_}) && column->source->stats.null_count > 0)
+      draft.decline(std::format("it is not clear whether rows with no {} count", column->words));
+  }
+}
+
+}  // namespace
+
+void check_wording(Draft& draft) {
+  for (const Clause& clause : std::span(draft.clauses).subspan(1)) {
+    const Clause& before = *draft.before(clause);
+    // "Price plus fee and tip" may be one figure.
+    if (before.expr && uses(before.expr, Op::add) && clause.lead.is_just(Cue::and_) && clause.kind == Kind::noun &&
+        draft.catalog.is_measure(clause.expr))
+      draft.decline("the two figures could be added together, or taken one by one");
+    // "Names not codes" says what to show.
+    if (clause.marks(Cue::not_) && before.kind == Kind::noun && before.lead.has(Cue::comma) &&
+        before.expr->op == Op::column && draft.after(clause).kind == Kind::noun &&
+        draft.after(clause).lead.within(Cue::the) && !draft.after(clause).verb)
+      draft.reject("it is not clear what \"not\" denies");
+  }
+}
+
+void check_faithful(Draft& draft) {
+  check_conjuncts(draft);
+  check_owners(draft);
+  check_bare_date(draft);
+  check_ranked_row(draft);
+  check_sort_is_whole(draft);
+  check_people_or_number(draft);
+  check_total_is_no_count(draft);
+  check_share_has_its_part(draft);
+}
+
+}  // namespace sleuth::plan

@@ -1,0 +1,117 @@
+// Groups that no one would ask for. Each is the mark of a word that was misread.
+#include <algorithm>
+#include <format>
+
+#include "plan/build/draft.hpp"
+
+namespace sleuth::plan {
+namespace {
+
+void check_keys(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Expr& key : query.keys) {
+    const auto sums_it = [&](const Expr& node) {
+      return (node->op == Op::sum || node->op == Op::average || node->op == Op::count_distinct) &&
+             same(node->args[0], key);
+    };
+    const auto reads_it = [&](const Expr& output) { return std::ranges::any_of(nodes_of(output), sums_it); };
+    if (std::ranges::any_of(query.outputs, reads_it))
+      draft.reject(std::format("{} cannot be both the figure and its groups", draft.words(key)));
+    const ColumnFacts* column = draft.catalog.column(key);
+    const auto is_period = [](const Expr& other) { return other->op == Op::period; };
+    const bool is_each_row = column != nullptr && column->unique && column->id.table == query.table &&
+                             column->distinct() > 100 && !query.cut;
+    if (is_each_row && query.having.empty() && query.finish.kind == Finish::Kind::none && !column->is_time() &&
+        (query.keys.size() > 1 || draft.is_drawn()))
+      draft.reject(std::format("each {} is there once", column->words));
+    const auto is_its_period = [&](const Expr& other) {
+      return is_period(other) &&
+             (same(other->args[0], key) || (query.cut && column != nullptr && column->is(Role::date)));
+    };
+    if (std::ranges::any_of(query.keys, is_its_period))
+      draft.reject(std::format("{} would group the rows twice", draft.words(key)));
+    if (column != nullptr && column->unique && column->id.table == query.table && !query.cut &&
+        std::ranges::any_of(query.keys, is_period))
+      draft.reject(std::format("each {} is there once", column->words));
+    if (query.cut && query.keys.size() == 1 && column != nullptr && column->is_money &&
+        !is_count(query.outputs.front()))
+      draft.reject(std::format("{} is a measure, not something to rank", column->words));
+    // "By the Vox agency" tells who did it. A "where", or a follow-up, may narrow the groups to one.
+    if (!is_fixed(query, key)) continue;
+    const auto narrows = [](const Clause& clause) {
+      return clause.kind == Kind::condition && clause.lead.has(Cue::with);
+    };
+    if (std::ranges::none_of(draft.clauses, narrows))
+      draft.reject(std::format("there is only one {} to group by", draft.words(key)));
+    draft.cost += 3;
+  }
+}
+
+// An average of one row each, or a ranking of pairs of which one is the row itself.
+void check_groups_of_one(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Expr& key : query.keys) {
+    const ColumnFacts* column = draft.catalog.column(key);
+    if (column == nullptr || !column->unique || column->id.table != query.table || column->distinct() <= 100 ||
+        column->is_time() || query.finish.kind != Finish::Kind::none)
+      continue;
+    const auto is_named = [&](const Clause& clause) { return clause.kind == Kind::grouping && same(clause.expr, key); };
+    const bool averages = query.outputs.front()->op == Op::average && query.outputs.front()->text.empty();
+    const auto is_kind = [&](const Expr& other) {
+      return other->op == Op::column && draft.repeats(other) &&
+             !(query.cut && query.cut->within.size() == 1 && same(query.cut->within[0], other));
+    };
+    if (std::ranges::none_of(draft.clauses, is_named) &&
+        (averages || (query.cut && std::ranges::any_of(query.keys, is_kind))))
+      draft.reject(std::format("each {} is there once", column->words));
+  }
+}
+
+void check_grouping_words(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Clause& clause : draft.clauses) {
+    const ColumnFacts* column = draft.catalog.column(clause.expr);
+    if (column == nullptr || !includes(query.keys, clause.expr)) continue;
+    const bool groups = clause.kind == Kind::grouping;
+    if (groups && clause.cue == Cue::series && query.keys.size() == 1 && !draft.is_drawn() && column->is(Role::measure))
+      draft.reject("there is no chart to colour");
+    // "Sales per sqm by store".
+    if (groups && clause.cue == Cue::per && column->is(Role::measure) && query.keys.size() > 1 &&
+        clause.text != column->words && !draft.is_drawn() && !column->is_small_count())
+      draft.decline(std::format("{} could divide the figure, or group the rows", column->words));
+    // "In 2026, by order date" may only say which date counts.
+    const auto is_its_period = [&](const Expr& filter) {
+      return filter->op == Op::during && same(filter->args[0], clause.expr);
+    };
+    if (column->is(Role::date) && column->words != "date" && clause.lead.has(Cue::comma) &&
+        std::ranges::any_of(query.filters, is_its_period) &&
+        draft.catalog.table(column->id.table).count(Role::date) > 1)
+      draft.decline(std::format("{} could group the rows, or say which date is meant", column->words));
+  }
+}
+
+// Where each row stands for a month, its date says nothing of days.
+void check_finer_than_dates(Draft& draft) {
+  for (const Expr& expr : draft.query.expressions()) {
+    for (const Expr& node : nodes_of(expr)) {
+      const bool is_fine = node->op == Op::period && (node->grain == Grain::week || node->grain == Grain::weekday);
+      const ColumnFacts* date = is_fine ? draft.catalog.column(node->args[0]) : nullptr;
+      if (date == nullptr) continue;
+      const auto& values = date->source->stats.values;
+      const auto starts_month = [](const table::ValueCount& entry) { return entry.value.ends_with("-01"); };
+      if (date->is_month_text || (values.size() > 1 && std::ranges::all_of(values, starts_month)))
+        draft.decline("the dates are whole months, with no days");
+    }
+  }
+}
+
+}  // namespace
+
+void check_groups(Draft& draft) {
+  check_keys(draft);
+  check_groups_of_one(draft);
+  check_grouping_words(draft);
+  check_finer_than_dates(draft);
+}
+
+}  // namespace sleuth::plan
