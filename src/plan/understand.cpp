@@ -10,6 +10,7 @@
 #include "plan/agreement.hpp"
 #include "plan/build/build.hpp"
 #include "plan/follow_up.hpp"
+#include "plan/overlooked.hpp"
 #include "plan/parse/search.hpp"
 #include "plan/write/english.hpp"
 #include "plan/write/sql.hpp"
@@ -167,6 +168,8 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (field.exhausted) return puzzled("the question can be read in too many ways");
   merge_listings(field.best, catalog);
   if (auto reason = disagreement(field.best, catalog, probes)) return puzzled(std::move(*reason));
+  if (auto reason = overlooked_verb(lattice, field.best.front().plan.query, catalog))
+    return puzzled(std::move(*reason));
   if (field.best.front().plan.query.is_lookup && probes.run(field.best.front().statement.sql).total > 1) {
     return puzzled(std::format("{} has several values there; ask for a total, an average or a list",
                                English(catalog).noun(field.best.front().plan.query.outputs.front())));

@@ -162,6 +162,7 @@ void run_stages(Draft& draft) {
                            check_faithful,
                            check_dates,
                            check_roles,
+                           check_borrowing,
                            check_things,
                            check_grain,
                            mend_signs,

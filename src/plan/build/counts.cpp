@@ -35,6 +35,13 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
   if (clause.plural && clause.text == column->words && column->source->type.kind == table::Kind::decimal &&
       column->meaning.additivity != Additivity::rate && !unit_named(clause.text) && !is_a(clause.text, Cue::accruing))
     draft.reject(std::format("{} is an amount, not something to count", column->words));
+  // Nor are "pledges" what was pledged, or "timepoints" their sum.
+  const bool is_plural_of_header = clause.plural && !column->words.contains(' ') && !unit_named(clause.text);
+  if (is_plural_of_header && column->meaning.additivity != Additivity::rate && !column->has_classes() &&
+      ((card::is_past(column->words) && card::stem(clause.text) == card::stem(column->words) &&
+        column->distinct() > 1 && !is_a(clause.text, Cue::accruing)) ||
+       (column->words == clause.text && !column->accrues() && !column->unit)))
+    draft.decline(std::format("that could be the number of rows or the total of {}", column->words));
   // Each row's "table" or "lane" is a number that names one.
   const bool is_label = clause.plural && column->words == clause.text && column->has_classes() && column->least > 0;
   if ((column->meaning.additivity != Additivity::rate || draft.has(Cue::on_average)) && !is_label)

@@ -205,9 +205,9 @@ ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last
   check_not_running(draft, usual);
   // A booking is made before the stay starts.
   const ColumnFacts* booked = draft.catalog.table(usual.id.table).find([](const ColumnFacts& other) {
-    return other.is(Role::date) && is_a(other.head(), Cue::booked);
+    return other.is(Role::date) && other.has_word_of(Cue::booked);
   });
-  if (clause.lead.has(Cue::verb) && usual.has_word("start") && booked != nullptr)
+  if (clause.lead.has(Cue::verb) && usual.has_word_of(Cue::appointed) && booked != nullptr)
     draft.decline(std::format("the date could be {} or {}", usual.words, booked->words));
   return usual.id;
 }

@@ -136,8 +136,9 @@ void mend_directions(Draft& draft);
 void check_asked(Draft& draft);
 /// Declines where another date could be the one meant.
 void check_dates(Draft& draft);
-/// Declines what rests on an id or a join that is not the one meant.
+/// These decline what rests on an id or a join that is not the one meant.
 void check_roles(Draft& draft);
+void check_borrowing(Draft& draft);
 /// These decline counts of rows that are not what was asked about.
 void check_things(Draft& draft);
 void check_grain(Draft& draft);

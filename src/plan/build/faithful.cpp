@@ -101,6 +101,29 @@ void check_people_or_number(Draft& draft) {
   }
 }
 
+// In a table of pay, "overtime pay" is money; in one of stock, what is "in stock" is only some of it.
+void check_table_words(Draft& draft) {
+  const TableFacts& table = draft.catalog.table(draft.query.table);
+  for (const Clause& noun : std::span(draft.clauses).subspan(1)) {
+    if (!is_rows(noun)) continue;
+    const Clause& before = *draft.before(noun);
+    const bool follows_sum =
+        before.kind == Kind::quantity && before.expr->op == Op::sum && noun.lead.empty() && !noun.verb;
+    const ColumnFacts* summed = follows_sum ? draft.catalog.column(before.expr->args[0]) : nullptr;
+    const auto is_called_so = [&](const ColumnFacts& column) {
+      return column.is(Role::measure) && column.has_word(noun.text) && !draft.reads(column_expr(column.id));
+    };
+    const bool is_state = noun.lead.is_just(Cue::in, Cue::is) && noun.lead.has(Cue::is);
+    const ColumnFacts* meant =
+        !noun.plural && (is_state || (summed != nullptr && !summed->is_money)) ? table.find(is_called_so) : nullptr;
+    if (meant != nullptr) draft.reject(std::format("\"{}\" could be the figure under {}", noun.text, meant->words));
+    // "How many mileage claims" counts claims.
+    if (summed != nullptr && noun.plural && before.cue != Cue::sum && !before.plural && !summed->has_word(noun.text) &&
+        !summed->words.contains(before.text))
+      draft.reject("it is not clear what is counted");
+  }
+}
+
 void check_total_is_no_count(Draft& draft) {
   const auto is_bare_total = [&](const Clause& clause) {
     return clause.kind == Kind::marker && clause.cue == Cue::combined && clause.lead.has(Cue::comma) &&
@@ -136,6 +159,19 @@ void check_wording(Draft& draft) {
     if (before.expr && uses(before.expr, Op::add) && clause.lead.is_just(Cue::and_) && clause.kind == Kind::noun &&
         draft.catalog.is_measure(clause.expr))
       draft.decline("the two figures could be added together, or taken one by one");
+    // "Length and width are both over 5" tests two columns.
+    if (clause.marks(Cue::both) && before.kind == Kind::noun && before.lead.has(Cue::and_) &&
+        draft.catalog.is_measure(before.expr) && draft.after(clause).kind == Kind::condition)
+      draft.decline("the planner does not put one test to two columns");
+    // To get "an F" is not to be female.
+    const auto tested = clause.kind == Kind::condition ? sole_column(clause.expr) : std::nullopt;
+    if (tested && clause.lead.has(Cue::article) && clause.lead.has(Cue::has) && !clause.attached &&
+        clause.text.size() == 1 && draft.catalog[*tested].has_word_of(Cue::vital))
+      draft.reject("it is not clear which column that letter is in");
+    // "Of rowers and of coaches" are two figures.
+    if (is_rows(clause) && is_rows(before) && clause.lead.is_just(Cue::of, {Cue::and_, Cue::the}) &&
+        clause.lead.has(Cue::and_) && before.lead.has(Cue::of))
+      draft.decline("the planner does not put two lists together");
     // "Names not codes" says what to show.
     if (clause.marks(Cue::not_) && before.kind == Kind::noun && before.lead.has(Cue::comma) &&
         before.expr->op == Op::column && draft.after(clause).kind == Kind::noun &&
@@ -151,6 +187,7 @@ void check_faithful(Draft& draft) {
   check_ranked_row(draft);
   check_sort_is_whole(draft);
   check_people_or_number(draft);
+  check_table_words(draft);
   check_total_is_no_count(draft);
   check_share_has_its_part(draft);
 }

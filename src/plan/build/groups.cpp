@@ -67,6 +67,27 @@ void check_groups_of_one(Draft& draft) {
   }
 }
 
+// "The name and the highest salary in each office" asks for one name in each.
+void check_names_as_groups(Draft& draft) {
+  const Query& query = draft.query;
+  const auto is_row = [&](const Expr& key) {
+    return key->op == Op::column && key->column.table == query.table && !draft.repeats(key);
+  };
+  const auto row = std::ranges::find_if(query.keys, is_row);
+  if (row == query.keys.end() || query.cut) return;
+  const Expr& figure = query.outputs.front();
+  const auto groups_otherwise = [&](const Clause& clause) {
+    return clause.kind == Kind::grouping && clause.expr->op == Op::column && !is_row(clause.expr);
+  };
+  if ((figure->op == Op::maximum || figure->op == Op::minimum) && std::ranges::any_of(draft.clauses, groups_otherwise))
+    draft.reject(std::format("each {} is there once", draft.words(*row)));
+  // "The sum of salary and bonus for each employee".
+  if (query.outputs.size() == 2 && figure->op == Op::sum && query.outputs[1]->op == Op::sum &&
+      std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind) && draft.catalog.is_label((*row)->column) &&
+      tables_of(query.outputs) == std::vector{query.table})
+    draft.decline("the two figures could be added together, or taken one by one");
+}
+
 void check_grouping_words(Draft& draft) {
   const Query& query = draft.query;
   for (const Clause& clause : draft.clauses) {
@@ -110,6 +131,7 @@ void check_finer_than_dates(Draft& draft) {
 void check_groups(Draft& draft) {
   check_keys(draft);
   check_groups_of_one(draft);
+  check_names_as_groups(draft);
   check_grouping_words(draft);
   check_finer_than_dates(draft);
 }

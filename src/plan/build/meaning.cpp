@@ -220,9 +220,23 @@ void check_meters(Draft& draft) {
   }
 }
 
+// "Mice per cage" is not divided by the sum of the cages' numbers.
+void check_divisors(Draft& draft) {
+  for (const Expr& output : draft.query.outputs) {
+    const Expr divisor =
+        output->op == Op::divide && output->args[1]->op == Op::sum ? output->args[1]->args[0] : nullptr;
+    const ColumnFacts* column = draft.catalog.column(divisor);
+    if (column != nullptr && !column->accrues() && !column->unit && !column->is_money &&
+        !column->has_word_of({Cue::dimension, Cue::stocked}) && column->source->type.kind == table::Kind::integer &&
+        column->distinct() <= 30)
+      draft.decline(std::format("{} could divide the figure, or group the rows", column->words));
+  }
+}
+
 }  // namespace
 
 void check_meaning(Draft& draft) {
+  check_divisors(draft);
   check_meters(draft);
   if (!mend_repeated_attributes(draft)) mend_snapshots(draft);
   check_possession(draft);

@@ -78,6 +78,10 @@ void read_who(Draft& draft, Clause& who) {
   // "Appointed by" is of people, but not of those whom the rows are about.
   const ColumnFacts* column = draft.catalog.column(people.front());
   const ColumnFacts& first = draft.catalog.table(draft.home).columns.front();
+  // Who has a thing is not who bought it.
+  if (column != nullptr && column->has_word("by") && draft.after(who).lead.is_just(Cue::has) &&
+      draft.after(who).kind == Kind::condition)
+    draft.reject("it is not clear which column \"who\" asks for");
   // Nor are the rows themselves those by whom they were made.
   if (column != nullptr ? column->has_word("by") && first.is(Role::text)
                         : who.lead.has(Cue::agent) && table_of(people.front()) == draft.home)

@@ -45,6 +45,12 @@ void check_passives(Draft& draft) {
   }
 }
 
+bool may_number_people(const TableFacts& table, const ColumnFacts& column) {
+  return column.source->type.kind == table::Kind::integer && column.id != table.key && !column.words.contains(' ') &&
+         card::singular(column.words) == column.words &&
+         (column.names_doer() || is_a(column.words, {Cue::party, Cue::role}));
+}
+
 // "Sailors who own a boat" are not those who raced one, where boats have an owner's id.
 void check_detours(Draft& draft, const std::vector<std::size_t>& named) {
   std::vector<std::size_t> read{draft.query.table};
@@ -59,7 +65,7 @@ void check_detours(Draft& draft, const std::vector<std::size_t>& named) {
   for (const std::size_t table : named) {
     if (holds_people(table) || std::ranges::none_of(named, holds_people)) continue;
     for (const ColumnFacts& column : draft.catalog.table(table).columns) {
-      if (is_stranger(draft, column))
+      if (is_stranger(draft, column) || may_number_people(draft.catalog.table(table), column))
         draft.decline(std::format("the tables could be joined by {}, or through another", column.words));
     }
   }

@@ -47,6 +47,22 @@ void check_numbered_things(Draft& draft) {
   }
 }
 
+// "How many items" are more than their kinds, and "how many people" more than those who booked.
+void check_names_are_things(Draft& draft) {
+  for (const Clause& count : draft.clauses) {
+    const bool counts_names = count.kind == Kind::quantity && count.expr->op == Op::count_distinct && !count.distinct;
+    const ColumnFacts* name = counts_names ? draft.catalog.column(count.expr->args[0]) : nullptr;
+    if (name == nullptr || name->unique) continue;
+    const TableFacts& table = draft.catalog.table(name->id.table);
+    const auto counts_heads = [](const ColumnFacts& column) {
+      return column.is(Role::measure) && is_a(column.words, Cue::company);
+    };
+    const bool is_narrowed = !draft.query.keys.empty() || !draft.query.filters.empty();
+    if ((count.text == "item" && is_narrowed) || (count.text == "person" && table.find(counts_heads) != nullptr))
+      draft.decline(std::format("that could count different values of {}, or all that there are", name->words));
+  }
+}
+
 [[noreturn]] void decline_rows_or_total(Draft& draft, std::string_view total) {
   draft.decline(std::format("that could be the number of rows or the total of {}", total));
 }
@@ -133,6 +149,7 @@ void check_rows_are_things(Draft& draft, const Clause& clause, const Expr& count
 void check_things(Draft& draft) {
   check_numbered_things(draft);
   check_kinds(draft);
+  check_names_are_things(draft);
 }
 
 }  // namespace sleuth::plan

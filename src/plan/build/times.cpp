@@ -57,7 +57,10 @@ void place_stretch(Draft& draft, Clause& clause, const ColumnFacts& date) {
   // So is a month in a short list that spans many years.
   const int years = year_of(latest) - year_of(earliest);
   const bool is_sparse = years >= 3 && date.distinct() < 12ULL * static_cast<unsigned>(years);
-  if (resolved.year_assumed && (is_sparse || (years >= 2 && std::ranges::any_of(draft.all(Kind::quantity), averages))))
+  // And one in dates that run years ahead is more likely the next.
+  const bool is_far_ahead = period.from > moved(draft.today, Grain::year, 1);
+  if (resolved.year_assumed &&
+      (is_sparse || is_far_ahead || (years >= 2 && std::ranges::any_of(draft.all(Kind::quantity), averages))))
     draft.decline("no year was named, so that could be of the latest or of all");
   if (resolved.year_assumed)
     draft.assume(std::format("No year was named, so the latest was taken: {}.", period_words(period)));

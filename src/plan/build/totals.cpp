@@ -43,6 +43,10 @@ bool is_idle_verb(const Draft& draft, const Clause& verb) {
   const bool is_dealing = (is_a(verb.text, Cue::trade) || (is_a(verb.text, Cue::spending) && !has_unit)) &&
                           column != nullptr && !column->has_word(verb.text) && !column->words.contains(verb.text);
   const bool is_always_sold = column != nullptr && column->head() == "quantity" && column->least > 0;
+  // "On discounted orders" are only some of them.
+  if (verb.lead.has({Cue::in, Cue::for_, Cue::of}) && draft.after(verb).kind == Kind::noun && column != nullptr &&
+      column->least == 0 && outputs.front()->op == Op::average)
+    return false;
   return draft.reads(verb.expr) || (is_named && is_dealing) ||
          ((is_always_so || is_always_sold) && outputs.front()->op == Op::count_distinct);
 }
@@ -88,8 +92,9 @@ void check_default_summary(Draft& draft, const Clause& noun) {
 void place_measure(Draft& draft, Clause& noun) {
   Query& query = draft.query;
   const auto shows_it = [&](const Expr& output) { return includes(nodes_of(output), noun.expr); };
-  noun.used =
-      std::ranges::any_of(query.outputs, shows_it) || includes(query.keys, noun.expr) || is_idle_verb(draft, noun);
+  noun.used = (std::ranges::any_of(query.outputs, shows_it) &&
+               !(noun.verb && draft.after(noun).kind == Kind::noun && draft.after(noun).lead.empty())) ||
+              includes(query.keys, noun.expr) || is_idle_verb(draft, noun);
   if (noun.used) return;
   if (is_class_axis(draft, noun)) return add_paired_key(draft, noun);
   if (noun.distinct && !query.outputs.empty()) return add_key(draft, noun);

@@ -172,8 +172,11 @@ void find_landmarks(TableFacts& table) {
            (column.words.ends_with(" price") ? !column.has_word("unit") : is_a(column.words, Cue::asking_price));
   };
   const ColumnFacts* main = table.main_measure ? &table.columns[table.main_measure->column] : nullptr;
-  if (main != nullptr && base::is_one_of(main->head(), {"expense", "cost"}) && !main->has_word("total") &&
-      std::ranges::any_of(table.columns, is_earned))
+  // Nor is what its parts or products came to.
+  if (main != nullptr &&
+      (base::is_one_of(main->head(), {"expense", "cost"}) ||
+       is_a(card::singular(first_word(main->words)), Cue::component)) &&
+      !main->has_word("total") && std::ranges::any_of(table.columns, is_earned))
     table.main_measure.reset();
   table.times = best_columns(table, [&](const ColumnFacts& column) { return date_rank(table, column); });
   table.price = table.main_measure

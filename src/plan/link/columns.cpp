@@ -17,6 +17,8 @@ void link_denials(Lattice& lattice, const ColumnFacts& flag) {
       if (word.starts_with(prefix) && word.size() >= prefix.size() + 4) denied.push_back(word.substr(prefix.size()));
     }
     for (const std::string_view opposite : denied) {
+      // What is unsold is not who is no seller.
+      if (card::is_past(opposite) && is_a(flag.head(), Cue::party)) continue;
       for (const Match& match : Matcher(opposite).matches(flag.names)) {
         lattice.mentions.push_back({.kind = Mention::Kind::condition,
                                     .begin = at,

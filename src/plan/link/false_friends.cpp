@@ -40,6 +40,8 @@ struct Likeness {
     const auto is_paid = [](const ColumnFacts& other) { return other.has_word("paid"); };
     if (is_a(first_word(word), Cue::owing) && column.has_word("due") && has_other(is_paid)) return true;
     if (word == "person" && column.is(Role::flag)) return true;
+    // Nor are sales what is on order.
+    if (column.words.starts_with("on ") && first != "on" && is_a(word, Cue::takings)) return true;
     // A row's revenue is not an order's value, where it has a number of orders.
     const auto counts_them = [&](const ColumnFacts& other) {
       return other.is(Role::measure) && other.words == card::plural(std::string(first));
@@ -107,6 +109,28 @@ struct Likeness {
            has_other(is_outlay);
   }
 
+  /// The hours are not just the basic hours, nor the takings those from products, where there are others.
+  [[nodiscard]] bool names_more_than_part() const {
+    const std::string_view kind = first_word(column.words);
+    if (!column.is(Role::measure) || !column.words.contains(' ') ||
+        std::ranges::contains(lattice.tokens, card::singular(kind), &Token::lemma) || mention.text.contains(kind))
+      return false;
+    if (is_a(kind, Cue::basic))
+      return has_other([&](const ColumnFacts& other) { return other.has_word(card::singular(last)); });
+    const auto is_charged = [](const ColumnFacts& other) {
+      return other.is_money && other.has_word_of(Cue::asking_price);
+    };
+    return match.partial && column.is_money && is_a(card::singular(kind), Cue::component) && is_one_word() &&
+           (!match.literal || is_a(mention.text, Cue::takings)) && has_other(is_charged);
+  }
+
+  /// In "the most returned item", the item is not the quantity, where items have a column.
+  [[nodiscard]] bool swallows_column() const {
+    const ColumnFacts* named = table.called(last);
+    return !is_one_word() && column.is(Role::measure) && !column.has_word(last) && card::is_past(first) &&
+           named != nullptr && named->is_text();
+  }
+
   /// A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
   [[nodiscard]] bool is_far_fetched() const {
     return match.partial && !match.literal && match.cost > (column.is_money || column.head() == "quantity" ? 6 : 5);
@@ -146,7 +170,7 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   const Likeness words{lattice, match, mention, table, column};
   if (words.is_general_word() || words.is_wrong_synonym() || words.tells_order() || words.denies() ||
       words.drops_denial() || words.drops_direction() || words.names_whole() || words.names_all_outlays() ||
-      words.is_far_fetched())
+      words.names_more_than_part() || words.swallows_column() || words.is_far_fetched())
     return true;
   if (column.is(Role::measure)) return words.misnames_measure();
   // "Deliveries" are not the delivery status.

@@ -84,7 +84,7 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
     return other.kind == Mention::Kind::moment && other.begin >= cue.end && other.begin <= cue.end + 1;
   };
   const bool is_event = cue.cue == Cue::has && data != nullptr && is_a(lattice.word(cue.begin), Cue::incoming) &&
-                        lattice.any(is_time_after);
+                        (lattice.any(is_time_after) || lattice.word(0) == "when");
   const bool has_meaning =
       (is_event || Cues{Cue::filler, Cue::verb, Cue::list}.has(cue.cue)) && cue.end == cue.begin + 1;
   if (!has_meaning || is_command(lattice, cue)) return 0;
@@ -121,7 +121,8 @@ bool is_out_of_place(const Lattice& lattice, const Mention& cue) {
   if (lattice.word(cue.begin) == "plus" && cue.cue == Cue::and_ && lattice.word(cue.begin - 1) != ",")
     return lattice.any(is_column_at);
   const auto is_object = [&](const Mention& other) {
-    return other.begin == cue.end && (other.kind == Mention::Kind::condition || other.kind == Mention::Kind::moment);
+    return other.begin == cue.end && !is_a(lattice.word(cue.end), Cue::goal) &&
+           (other.kind == Mention::Kind::condition || other.kind == Mention::Kind::moment);
   };
   return cue.cue == Cue::in && is_a(lattice.word(cue.begin), {Cue::greater, Cue::less}) &&
          !is_a(lattice.word(cue.end), {Cue::the, Cue::all, Cue::previous, Cue::this_}) && !lattice.any(is_object);
