@@ -57,7 +57,7 @@ void check_names_are_things(Draft& draft) {
     const auto counts_heads = [](const ColumnFacts& column) {
       return column.is(Role::measure) && is_a(column.words, Cue::company);
     };
-    const bool is_narrowed = !draft.query.keys.empty() || !draft.query.filters.empty();
+    const bool is_narrowed = draft.query.having.empty() && (!draft.query.keys.empty() || !draft.query.filters.empty());
     if ((count.text == "item" && is_narrowed) || (count.text == "person" && table.find(counts_heads) != nullptr))
       draft.decline(std::format("that could count different values of {}, or all that there are", name->words));
   }
