@@ -8,40 +8,40 @@ namespace {
 
 std::vector<Errand> on_any_shape() {
   return {
-      {"sample", {"sample"}, "FROM file LIMIT 5", "frame.head(5)", figures_of_names},
-      {"random sample", {"sample", "--random"}, "FROM file USING SAMPLE 5", "frame.collect().sample(5).lazy()"},
+      {"sample", {"sample", ""}, "FROM file LIMIT 5", "frame.head(5)", figures_of_names},
+      {"random sample", {"sample", "", "--random"}, "FROM file USING SAMPLE 5", "frame.collect().sample(5).lazy()"},
       {"count",
-       {"count", "--where", "amount > 4000"},
+       {"count", "", "--where", "amount > 4000"},
        "SELECT count(*) AS count FROM file WHERE amount > 4000",
        "frame.filter(col('amount') > 4000).select(count=pl.len())",
        figures_of_record},
       {"profile of an id",
-       {"profile", "--column", "id"},
+       {"profile", "", "--column", "id"},
        "SELECT count(DISTINCT id) AS distinct_count, max(id) AS max, avg(id) AS mean FROM file",
        "frame.select(distinct_count=col('id').n_unique(), max=col('id').max(), mean=col('id').mean())",
        figures_of_record},
       {"distinct amounts",
-       {"distinct", "--column", "amount"},
+       {"distinct", "", "--column", "amount"},
        "SELECT count(DISTINCT amount) AS total_distinct FROM file",
        "frame.select(total_distinct=col('amount').n_unique())",
        figures_of_record},
       {"duplicate ids",
-       {"find-duplicates", "--columns", "id"},
+       {"find-duplicates", "", "--columns", "id"},
        "SELECT count(*) AS total FROM (SELECT id FROM file GROUP BY id HAVING count(*) > 1)",
        "frame.group_by('id').len().filter(col('len') > 1).select(total=pl.len())",
        figures_of_record},
       {"filter, sorted",
-       {"filter", "--where", "amount > 4000", "--order-by", "amount"},
+       {"filter", "", "--where", "amount > 4000", "--order-by", "amount"},
        "FROM file WHERE amount > 4000 ORDER BY amount, id LIMIT 50",
        "frame.filter(col('amount') > 4000).bottom_k(50, by=['amount', 'id'])",
        figures_of_names},
       {"median by group",
-       {"aggregate", "--group-by", "region", "--metrics", "amount:median"},
+       {"aggregate", "", "--group-by", "region", "--metrics", "amount:median"},
        "SELECT region, median(amount) FROM file GROUP BY 1",
        "frame.group_by('region').agg(col('amount').median())",
        figures_of_rows},
       {"question that names a value",
-       {"total amount in north", "--json", "--model", "builtin"},
+       {"", "total amount in north", "--json", "--model", "builtin"},
        "SELECT sum(amount) FROM file WHERE region = 'North'",
        "frame.filter(col('region') == 'North').select(col('amount').sum())",
        figures_of_cell},
@@ -51,7 +51,7 @@ std::vector<Errand> on_any_shape() {
 Errand by_month(const std::string& date) {
   return {
       "totals by month",
-      {"aggregate", "--group-by", date + ":month", "--metrics", "amount:sum"},
+      {"aggregate", "", "--group-by", date + ":month", "--metrics", "amount:sum"},
       std::format("SELECT date_trunc('month', {})::DATE, sum(amount) FROM file GROUP BY 1", date),
       std::format("frame.group_by(col('{}').str.slice(0, 7)).agg(col('amount').sum()).with_columns(pl.first() + '-01')",
                   date),
@@ -60,19 +60,19 @@ Errand by_month(const std::string& date) {
 
 Errand profile_of_text(const std::string& text) {
   return {"profile of a text",
-          {"profile", "--column", text},
+          {"profile", "", "--column", text},
           std::format("SELECT count(*) OVER () AS distinct_count FROM file WHERE {0} IS NOT NULL GROUP BY {0} "
                       "ORDER BY count(*) DESC LIMIT 10",
                       text),
-          std::format("frame.drop_nulls('{0}').group_by('{0}').len().select(col('len').top_k(10).sum(), "
-                      "distinct_count=pl.len()).drop('len')",
+          std::format("frame.drop_nulls('{0}').group_by('{0}').len().select(distinct_count=pl.len() + 0 * "
+                      "col('len').top_k(10).sum())",
                       text),
           figures_of_record};
 }
 
 Errand top_customers() {
   return {"question on the top 5 of 200,000",
-          {"top 5 customers by amount", "--json", "--model", "builtin"},
+          {"", "top 5 customers by amount", "--json", "--model", "builtin"},
           "SELECT customer, sum(amount) FROM file GROUP BY 1 ORDER BY 2 DESC LIMIT 5",
           "frame.group_by('customer').agg(col('amount').sum()).top_k(5, by='amount')",
           figures_of_rows};
@@ -81,10 +81,12 @@ Errand top_customers() {
 Errand export_as(const std::string& extension, const std::filesystem::path& folder) {
   const std::string path = folder / ("exported." + extension);
   return {"export of a sixth as " + extension,
-          {"filter", "--where", "region = 'North'", "--export", path},
+          {"filter", "", "--where", "region = 'North'", "--export", path},
           std::format("COPY (FROM file WHERE region = 'North') TO '{}'", path),
           std::format("frame.filter(col('region') == 'North').sink_{}('{}', lazy=True)",
-                      extension == "jsonl" ? "ndjson" : extension, path)};
+                      extension == "jsonl" ? "ndjson" : extension, path),
+          {},
+          path};
 }
 
 }  // namespace
@@ -96,6 +98,9 @@ std::vector<Errand> errands_for(const Shape& shape, const std::filesystem::path&
   if (has("comment") || has("title")) errands.push_back(profile_of_text(has("comment") ? "comment" : "title"));
   if (has("customer")) errands.push_back(top_customers());
   for (const char* extension : {"csv", "jsonl", "parquet"}) errands.push_back(export_as(extension, folder));
+  Errand& replacing = errands.emplace_back(export_as("csv", folder));
+  replacing.work += ", over an earlier one";
+  replacing.removed.clear();
   return errands;
 }
 

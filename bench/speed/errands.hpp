@@ -11,10 +11,11 @@ namespace sleuth::speed {
 
 struct Errand {
   std::string work;
-  Command sleuth;      // Its arguments, but for the file.
-  std::string sql;     // Over `file`.
-  std::string polars;  // Over `frame`.
-  Reader figures;      // Of what any of them prints. None where that may differ.
+  Command sleuth;                 // Its arguments, with an empty one for the file.
+  std::string sql;                // Over `file`.
+  std::string polars;             // Over `frame`.
+  Reader figures;                 // Of what any of them prints. None where that may differ.
+  std::filesystem::path removed;  // As in a race.
 };
 
 /// Those that suit the shape's columns. Exports go to `folder`.

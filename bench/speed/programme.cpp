@@ -130,16 +130,18 @@ class Bench {
     race({"group-by", label, 0.9, Cache::cold, {group_by(parquet), peers_.duckdb_group_by(parquet)}});
   }
 
-  void time_alone(const std::string& work, const Input& csv, const std::string& label, Command arguments) const {
+  void time_alone(const std::string& work, const Input& csv, const std::string& label, Command arguments,
+                  const fs::path& removed = {}) const {
     arguments.insert(arguments.begin(), options_.program);
-    race({work, label, 0, Cache::warm, {{"sleuth", arguments}}, profile(csv).command});
+    race({work, label, 0, Cache::warm, {{"sleuth", arguments}}, profile(csv).command, removed});
   }
 
   void time_spills(const Input& csv, const std::string& label) const {
     const fs::path sorted = options_.folder / "sorted.parquet";
     time_alone("later sort, exported", csv, label,
                {"query", csv.path, "SELECT id, customer, amount FROM {file} ORDER BY amount", "--export", sorted,
-                "--timeout", "3600"});
+                "--timeout", "3600"},
+               sorted);
     time_alone("later group-by on a key", csv, label,
                {"query", csv.path, "SELECT max(total) FROM (SELECT sum(amount) AS total FROM {file} GROUP BY id)",
                 "--timeout", "3600"});
@@ -151,8 +153,7 @@ class Bench {
     for (const Errand& errand : errands_for(csv.shape, exports.path())) {
       Command command{options_.program};
       command.append_range(errand.sleuth);
-      const bool is_question = errand.sleuth[0].contains(' ');
-      command.insert(command.begin() + (is_question ? 1 : 2), csv.path);
+      std::ranges::replace(command, "", csv.path.string());
       race({"later " + errand.work,
             label,
             5,
@@ -160,7 +161,8 @@ class Bench {
             {{"sleuth", command, errand.figures},
              peers_.polars_query(csv, errand.polars, errand.figures),
              peers_.duckdb_query(csv, errand.sql, errand.figures)},
-            profile(csv).command});
+            profile(csv).command,
+            errand.removed});
     }
     time_alone("later profile", csv, label, {"profile", csv.path});
     time_alone("later card and value matching", csv, label,

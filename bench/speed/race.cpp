@@ -42,6 +42,7 @@ std::vector<Showing> hold(const Race& race, std::size_t rounds) {
     if (race.cache == Cache::settled) wait_for_orphans();
     for (std::size_t i = 0; i < times.size(); ++i) {
       const Contender& contender = race.contenders[i];
+      if (!race.removed.empty()) std::filesystem::remove(race.removed);
       const Run done = i == 0 ? run(contender.command, round == 0) : run_peer(contender.command, round == 0);
       wait_for_orphans();  // They would slow the next contender.
       times[i].push_back(done.seconds);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct Race {
   Cache cache = Cache::cold;
   std::vector<Contender> contenders;  // sleuth comes first.
   Command before;  // The call of sleuth, if any, that precedes a timed one: once for a warm cache, else each time.
+  std::filesystem::path removed;  // Before each run, so that each contender writes a new file there.
 };
 
 struct Showing {
