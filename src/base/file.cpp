@@ -76,6 +76,11 @@ void AtomicFile::commit(Sync sync) {
   file_ = {};
 }
 
+void mark_used(const std::filesystem::path& entry) {
+  std::error_code read_only;
+  std::filesystem::last_write_time(entry, std::filesystem::file_time_type::clock::now(), read_only);
+}
+
 TempFolder::TempFolder() {
   std::string pattern = temp_folder() / "sleuth-XXXXXX";
   if (::mkdtemp(pattern.data()) == nullptr) {

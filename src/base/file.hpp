@@ -60,6 +60,9 @@ class AtomicFile {
   Fd file_;
 };
 
+/// Dates a cache's entry now, if it can. The kernel's own stamps are too coarse to order two quick commands.
+void mark_used(const std::filesystem::path& entry);
+
 /// A private folder under the system's temporary one, removed with all that it holds.
 class TempFolder {
  public:

@@ -22,8 +22,7 @@ std::optional<std::string> look_up(const ReplyCache& cache, const std::string& k
   const fs::path entry = entry_for(cache, key);
   const std::string content = base::read_file(entry);
   if (!content.starts_with(key) || content.size() == key.size()) return std::nullopt;
-  std::error_code read_only;
-  fs::last_write_time(entry, fs::file_time_type::clock::now(), read_only);
+  base::mark_used(entry);
   return content.substr(key.size());
 } catch (const std::runtime_error&) {
   return std::nullopt;

@@ -136,7 +136,7 @@ std::optional<std::vector<table::Table>> Slot::find() const try {
     if (path_as_given_) tables[i].path = *path_as_given_;
   }
   if (base::read_file(entry / "key") != expected) return std::nullopt;
-  if (!is_read_only_) ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+  if (!is_read_only_) base::mark_used(entry);
   return tables;
 } catch (const std::runtime_error&) {
   return std::nullopt;
@@ -166,6 +166,7 @@ void Slot::keep(std::span<const table::Table> tables) const {
     }
     base::write_new_file(draft / "tables", table::to_record(tables));
     base::write_new_file(draft / "key", key);
+    base::mark_used(draft);
     drop(place());
     fs::rename(draft, place());
   } catch (const std::runtime_error&) {
