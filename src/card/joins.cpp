@@ -179,7 +179,7 @@ class Survey {
   /// Sums rely on this, so an estimate is not enough.
   bool is_unique(const End& end) {
     if (!end.seems_unique || end.column->stats.distinct_is_exact) return end.seems_unique;
-    return exact_statistics(*end.table, *end.column, engine_, limits_).distinct_count == end.table->row_count;
+    return count_distinct(*end.table, *end.column, engine_, limits_) == end.table->row_count;
   }
 
  private:

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/sql.hpp"
+#include "table/census.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -127,14 +128,27 @@ std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, cons
                                                    : std::stoull(*one_row("0", table, engine, limits)[0]);
 }
 
-table::Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
-                                  const engine::Limits& limits) {
-  if (auto counted = table::commonest_texts(table, column, limits.rows)) return std::move(*counted);
+std::uint64_t count_distinct(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                             const engine::Limits& limits) {
+  if (const auto census = table::take_census(table, column, {}, limits.stop)) return census->distinct_count;
+  return exact_statistics(table, column, engine, limits).distinct_count;
+}
+
+Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                           const engine::Limits& limits) {
+  if (auto census = table::take_census(table, column, {limits.rows, limits.rows}, limits.stop)) {
+    std::vector<table::ValueCount> values = std::move(census->repeated);
+    for (std::string& value : census->least) {
+      if (values.size() < limits.rows && !std::ranges::contains(values, value, &table::ValueCount::value))
+        values.emplace_back(std::move(value), 1);
+    }
+    return {std::move(values), census->distinct_count};
+  }
   const auto result = engine.run(std::format("SELECT {0}, count(*), count(*) OVER () FROM {1} WHERE {0} IS NOT NULL "
                                              "GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {2}",
                                              identifier(column.name), identifier(table.name), limits.rows),
                                  limits);
-  table::Commonest commonest;
+  Commonest commonest;
   for (const engine::Row& row : result.rows) {
     commonest.values.push_back({*row[0], std::stoull(*row[1])});
     commonest.distinct_count = std::stoull(*row[2]);

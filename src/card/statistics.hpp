@@ -7,7 +7,6 @@
 
 #include "engine/embedded.hpp"
 #include "engine/engine.hpp"
-#include "table/commonest.hpp"
 #include "table/table.hpp"
 
 namespace sleuth::card {
@@ -31,8 +30,17 @@ enum class Distinct { counted, estimated };
 /// Exactly, which on a cluster takes a query.
 [[nodiscard]] std::uint64_t count_rows(const table::Table& table, engine::Engine& engine, const engine::Limits& limits);
 
-/// The `limits.rows` commonest values of a column, ties by value.
-[[nodiscard]] table::Commonest commonest_values(const table::Table& table, const table::Column& column,
-                                                engine::Engine& engine, const engine::Limits& limits);
+/// Exactly, of the values that are present.
+[[nodiscard]] std::uint64_t count_distinct(const table::Table& table, const table::Column& column,
+                                           engine::Engine& engine, const engine::Limits& limits);
+
+struct Commonest {
+  std::vector<table::ValueCount> values;  // Commonest first, and ties by value.
+  std::uint64_t distinct_count = 0;
+};
+
+/// The `limits.rows` commonest values of a column.
+[[nodiscard]] Commonest commonest_values(const table::Table& table, const table::Column& column, engine::Engine& engine,
+                                         const engine::Limits& limits);
 
 }  // namespace sleuth::card

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "card/statistics.hpp"
+#include "card/text_search.hpp"
 #include "engine/sql.hpp"
 
 namespace sleuth::card {
@@ -55,6 +56,8 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
     for (auto one = first; one != last; ++one) matches.push_back({one->second, column, value, count});
   };
 
+  const std::size_t longest_compared = 3 * longest + 16;  // It spares long prose from being folded.
+  const TextSearch search(wanted | std::views::keys | std::ranges::to<std::set>(), longest_compared);
   std::vector<std::string> scans;
   const auto& tables = dataset.profiled_tables(stop);
   for (std::size_t t = 0; t < tables.size() && !phrases.empty(); ++t) {
@@ -65,10 +68,13 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
         for (const auto& [value, count] : column.stats.values) consider({t, c}, value, count);
         continue;
       }
-      // The length spares long prose from being folded.
+      if (tables[t].blocks) {
+        for (const auto& [value, count] : search.in(*tables[t].blocks, c, stop)) consider({t, c}, value, count);
+        continue;
+      }
       scans.push_back(std::format(
           "SELECT {} AS t, {} AS c, v FROM (SELECT CAST({} AS VARCHAR) AS v FROM {}) WHERE {} <= {}", t, c,
-          identifier(column.name), identifier(tables[t].name), dialect(phrase::quick_length, "v"), 3 * longest + 16));
+          identifier(column.name), identifier(tables[t].name), dialect(phrase::quick_length, "v"), longest_compared));
     }
   }
 

@@ -18,7 +18,7 @@ struct ValueMatch {
 };
 
 /// Every value of a text column that equals one of `phrases` but for case, accents and outer spaces. Columns whose
-/// statistics list their values cost nothing; the others are scanned, in one query.
+/// statistics list their values cost nothing; the others are scanned.
 [[nodiscard]] std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<std::string>& phrases,
                                                   const std::stop_token& stop = {});
 

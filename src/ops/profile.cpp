@@ -5,7 +5,6 @@
 #include "card/statistics.hpp"
 #include "ops/job.hpp"
 #include "ops/tools.hpp"
-#include "table/census.hpp"
 
 namespace sleuth::ops {
 namespace {
@@ -58,13 +57,11 @@ table::Stats exact_stats(Job& job, const table::Table& table, const table::Colum
       table.blocks ? column.stats : card::exact_statistics(table, column, engine, job.limits, distinct);
   if (!column.type.is_number() && stats.values.empty()) {
     job.limits.rows = std::max<std::size_t>(1, top_k(job));
-    table::Commonest commonest = card::commonest_values(table, column, engine, job.limits);
+    card::Commonest commonest = card::commonest_values(table, column, engine, job.limits);
     stats.values = std::move(commonest.values);
     stats.distinct_count = commonest.distinct_count;
   } else if (!stats.distinct_is_exact) {
-    const auto census = table::Census::of(table, column);
-    if (!census) return card::exact_statistics(table, column, engine, job.limits);
-    stats.distinct_count = census->distinct_count();
+    stats.distinct_count = card::count_distinct(table, column, engine, job.limits);
   }
   stats.distinct_is_exact = true;
   return stats;

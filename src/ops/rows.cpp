@@ -12,7 +12,6 @@
 #include "ops/tools.hpp"
 #include "table/census.hpp"
 #include "table/rows.hpp"
-#include "table/spell.hpp"
 
 namespace sleuth::ops {
 namespace {
@@ -63,15 +62,16 @@ Json count_rows(Job& job) {
 }
 
 engine::Result distinct_values(Job& job, const table::Column& column) {
-  const auto census = job.may_skip_engine() ? table::Census::of(job.table(), column) : std::nullopt;
+  auto census = job.may_skip_engine()
+                    ? table::take_census(job.table(), column, {.least = job.limits.rows}, job.limits.stop)
+                    : std::nullopt;
   if (!census) {
     return job.run(std::format("SELECT DISTINCT {0} FROM {1} WHERE {0} IS NOT NULL ORDER BY 1",
                                engine::identifier(column.name), job.from()));
   }
-  engine::Result result{.total = census->distinct_count()};
-  for (const std::int64_t value : census->values(job.limits.rows))
-    result.rows.push_back({table::spell(value, column.type)});
-  return result;
+  engine::Result result{.total = census->distinct_count};
+  for (std::string& value : census->least) result.rows.push_back({std::move(value)});
+  return job.fitted(std::move(result));
 }
 
 Json distinct(Job& job) {
@@ -101,32 +101,6 @@ Json filter(Job& job) {
   return keys;
 }
 
-/// Rows can repeat only where an id among the compared `columns` does, and that spares grouping all the others.
-std::string where_ids_repeat(const table::Table& table, const std::vector<std::string>& columns) {
-  constexpr std::size_t most_listed = 10'000;
-  for (const table::Column& column : table.columns) {
-    const std::string name = engine::identifier(column.name);
-    const bool is_id = column.type.kind == table::Kind::integer && column.stats.distinct_count > table.row_count / 2;
-    const auto census = is_id && std::ranges::contains(columns, name) ? table::Census::of(table, column) : std::nullopt;
-    if (!census) continue;
-    const std::vector<std::int64_t> repeated = census->repeated(most_listed + 1);
-    if (repeated.size() > most_listed) continue;
-    std::string list;
-    for (const std::int64_t id : repeated) list += std::format("{},", id);
-    return std::format(" WHERE {0} IS NULL OR {0} IN (SELECT unnest('[{1}NULL]'::BIGINT[]))", name, list);
-  }
-  return "";
-}
-
-Json find_duplicates(Job& job) {
-  const std::vector<std::string> columns = columns_or_all(job, "columns");
-  Json keys = engine::to_json(job.run(std::format(
-      "SELECT {0}, count(*) AS _dup_count FROM {1}{2} GROUP BY {0} HAVING count(*) > 1 ORDER BY _dup_count DESC, {0}",
-      base::join(columns, ", "), job.from(), where_ids_repeat(job.table(), columns))));
-  keys["key_columns"] = Json(keys["schema"].begin(), keys["schema"].end() - 1);
-  return keys;
-}
-
 }  // namespace
 
 Operation sample_tool() {
@@ -150,6 +124,7 @@ Operation distinct_tool() {
           .summary = "A column's distinct values, sorted",
           .parameters = {{.name = "column", .help = "The column", .placeholder = "COLUMN", .required = true},
                          limit_parameter()},
+          .runs_sql = false,
           .names_columns_given = "column",
           .run = distinct};
 }
@@ -163,14 +138,6 @@ Operation filter_tool() {
                          limit_parameter()},
           .names_columns_given = "columns",
           .run = filter};
-}
-
-Operation find_duplicates_tool() {
-  return {.name = "find_duplicates",
-          .summary = "Values that stand in more than one row, most repeated first",
-          .parameters = {{"columns", list, "Columns to compare (all)", "COLUMN"}, limit_parameter()},
-          .names_columns_given = "columns",
-          .run = find_duplicates};
 }
 
 }  // namespace sleuth::ops

@@ -98,6 +98,14 @@ TEST_F(Tuning, AMedianIsTheMiddleQuantile) {
              key, key)});
     EXPECT_EQ(outcome.json().at("rows"), base::Json::parse("[[0]]")) << key;
   }
+  for (const char* real :
+       {"price / 7", "vast / 3", "if(n % 3 = 0, 'nan'::DOUBLE, code / 9)", "code::INTEGER", "-0e0 * n"}) {
+    const std::string sql = std::format(
+        "SELECT count(*) FILTER (a IS DISTINCT FROM b AND NOT abs(a - b) < 1e-12 * abs(b)) FROM (SELECT median({0}) "
+        "AS a, quantile_cont({0}, 0.5) AS b FROM t GROUP BY if(n < 50000, 0, n % 3000))",
+        real);
+    EXPECT_EQ(dir.run({"query", "t.csv", sql}).json().at("rows"), base::Json::parse("[[0]]")) << real;
+  }
   // The two middle values lie far apart.
   EXPECT_EQ(dir.run({"query", "t.csv", "SELECT median(n % 2 * 1000001), median(DISTINCT n // 59999) FROM t"})
                 .json()

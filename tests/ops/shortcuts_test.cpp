@@ -21,14 +21,15 @@ std::string seeded_rows() {
   const auto below = [&](int end) { return static_cast<int>(random() % static_cast<unsigned>(end)); };
   const auto sometimes = [&](const std::string& text) { return below(9) == 0 ? "" : text; };
   const sys_days start = 1969y / 11 / 20;
-  std::string csv = "id,scattered,rising,born,gappy,seen,price,ratio,paid,kind,note\n";
+  std::string csv = "id,scattered,rising,born,gappy,seen,price,ratio,paid,kind,note,code\n";
   for (int row = 0; row < row_count; ++row) {
     const std::string line = std::format(
-        "{},{},{},{},{},{:%F %T},{},{}e-{},{},kind {},{}\n", row % 5000 == 77 ? "" : std::to_string(row - 900),
+        "{},{},{},{},{},{:%F %T},{},{}e-{},{},kind {},{},{}\n", row % 5000 == 77 ? "" : std::to_string(row - 900),
         start + days(below(1500)), start + days(row / 3), start + days(below(row < 9000 ? 14'000 : 40'000)),
         sometimes(std::format("{}", start + days(below(400)))), start + milliseconds(250LL * below(90'000'000)),
         sometimes(std::format("{:.2f}", (below(90'000) - 900) / 100.0)), below(1000), below(30), below(2) == 0,
-        below(5), sometimes(std::format("\"{}, said \"\"{}\"\"\"", below(9000), std::string(row % 60, 'x'))));
+        below(5), sometimes(std::format("\"{}, said \"\"{}\"\"\"", below(9000), std::string(row % 60, 'x'))),
+        std::format("Zoë's [{}\\]", below(40'000'000)));
     for (int copy = 0; copy < (row % 1000 == 77 ? 2 + row % 3 : 1); ++copy) csv += line;
   }
   return csv;
@@ -60,7 +61,7 @@ class Shortcuts : public testing::Test {
 
 TEST_F(Shortcuts, ListAndCountTheSameValues) {
   expect_same("sample|--n|1000");
-  for (const char* column : {"id", "rising", "gappy", "price", "ratio", "note"}) {
+  for (const char* column : {"id", "rising", "gappy", "seen", "price", "ratio", "paid", "note", "code"}) {
     expect_same(std::format("distinct|--column|{}", column));
     expect_same(std::format("profile|--column|{}", column));
   }
@@ -69,9 +70,17 @@ TEST_F(Shortcuts, ListAndCountTheSameValues) {
 TEST_F(Shortcuts, FindTheSameDuplicates) {
   EXPECT_EQ(envelope("find-duplicates", "t.csv").at("total"), row_count / 1000);
   for (const char* call : {"find-duplicates", "find-duplicates|--columns|id", "find-duplicates|--columns|kind,id",
-                           "find-duplicates|--columns|price"}) {
+                           "find-duplicates|--columns|code,paid", "find-duplicates|--columns|seen,kind",
+                           "find-duplicates|--columns|id|--limit|1"}) {
     expect_same(call);
   }
+  for (const char* column : {"price", "ratio", "gappy", "seen", "paid", "note", "code"})
+    expect_same(std::format("find-duplicates|--columns|{}", column));
+}
+
+TEST_F(Shortcuts, CountBothZerosAsOneValue) {
+  dir.write("reals.csv", "x\n-0e0\n0e0\n-1e300\n1e-300\n-2.5e0\n");
+  EXPECT_EQ(envelope("distinct|--column|x", "reals.csv").at("values"), base::Json::parse("[-1e300, -2.5, 0, 1e-300]"));
 }
 
 TEST_F(Shortcuts, GroupDatesTheSame) {

@@ -6,6 +6,7 @@
 #include "engine/worker/duckdb_classes.hpp"
 #include "engine/worker/tuning.hpp"
 #include "table/numbers.hpp"
+#include "table/table.hpp"
 
 namespace sleuth::engine::worker {
 namespace {
@@ -54,13 +55,16 @@ Numbers narrowed(const std::vector<Numbers>& parts, std::size_t count, std::size
   return near;
 }
 
-struct Scale : duckdb::FunctionData {
-  explicit Scale(int its_places) : places(its_places) {}
+/// What the numbers in a pile stand for.
+struct Stored : duckdb::FunctionData {
+  explicit Stored(table::Type its_type) : type(std::move(its_type)) {}
 
-  [[nodiscard]] unique_ptr<FunctionData> Copy() const override { return duckdb::make_uniq<Scale>(places); }
-  [[nodiscard]] bool Equals(const FunctionData& other) const override { return places == other.Cast<Scale>().places; }
+  [[nodiscard]] unique_ptr<FunctionData> Copy() const override { return duckdb::make_uniq<Stored>(type); }
+  [[nodiscard]] bool Equals(const FunctionData& other) const override {
+    return type.kind == other.Cast<Stored>().type.kind && type.scale == other.Cast<Stored>().type.scale;
+  }
 
-  int places;
+  table::Type type;
 };
 
 // NOLINTBEGIN(readability-identifier-naming): DuckDB's templates call these by name.
@@ -73,18 +77,18 @@ struct Median {
   }
 
   template <class Input, class State, class Self>
-  static void Operation(Pile& pile, std::int64_t number, duckdb::AggregateUnaryInput&) {
+  static void Operation(Pile& pile, Input number, duckdb::AggregateUnaryInput&) {
     constexpr std::size_t part_size = 8192;
     if (pile.open.size() == part_size) [[unlikely]] {
       pile.closed.push_back(std::exchange(pile.open, {}));
       pile.open.reserve(part_size);
     }
-    pile.open.push_back(number);
+    const auto bits = std::bit_cast<std::int64_t>(number);
+    pile.open.push_back(std::is_same_v<Input, double> ? table::rank_of_real(bits) : bits);
   }
 
   template <class Input, class State, class Self>
-  static void ConstantOperation(Pile& pile, std::int64_t number, duckdb::AggregateUnaryInput& input,
-                                duckdb::idx_t count) {
+  static void ConstantOperation(Pile& pile, Input number, duckdb::AggregateUnaryInput& input, duckdb::idx_t count) {
     for (duckdb::idx_t i = 0; i < count; ++i) Operation<Input, State, Self>(pile, number, input);
   }
 
@@ -108,29 +112,44 @@ struct Median {
     const auto upper = near.begin() + static_cast<std::ptrdiff_t>(high);
     std::ranges::nth_element(near, upper);
     const std::int64_t lower = low == high ? *upper : *std::max_element(near.begin(), upper);
-    median = static_cast<double>(__int128{lower} + *upper) /
-             (2 * std::pow(10.0, result.input.bind_data->Cast<Scale>().places));
+    const table::Type& type = result.input.bind_data->Cast<Stored>().type;
+    if (type.kind == table::Kind::real) {
+      const auto real = [](std::int64_t rank) { return std::bit_cast<double>(table::real_of_rank(rank)); };
+      median = lower == *upper ? real(lower) : real(lower) / 2 + real(*upper) / 2;
+    } else {
+      median = static_cast<double>(__int128{lower} + *upper) / (2 * std::pow(10.0, type.scale));
+    }
   }
 };
 // NOLINTEND(readability-identifier-naming)
+
+template <class Input>
+duckdb::AggregateFunction median_of(const duckdb::LogicalType& type) {
+  return duckdb::AggregateFunction::UnaryAggregateDestructor<Pile, Input, double, Median,
+                                                             duckdb::AggregateDestructorType::LEGACY>(
+      type, duckdb::LogicalType::DOUBLE);
+}
 
 }  // namespace
 
 void find_median_by_counting(duckdb::BoundAggregateExpression& call) {
   if (call.function.name != "median" || call.return_type != duckdb::LogicalTypeId::DOUBLE) return;
   unique_ptr<Expression>* value = call.children.data();
-  if ((*value)->expression_class == duckdb::ExpressionClass::BOUND_CAST && (*value)->return_type == call.return_type)
-    value = &(*value)->Cast<duckdb::BoundCastExpression>().child;
+  const auto is_whole = [](const duckdb::LogicalType& type) {
+    return type.IsNumeric() && type.InternalType() == duckdb::PhysicalType::INT64;
+  };
+  if ((*value)->expression_class == duckdb::ExpressionClass::BOUND_CAST && (*value)->return_type == call.return_type) {
+    auto& uncast = (*value)->Cast<duckdb::BoundCastExpression>().child;
+    if (is_whole(uncast->return_type)) value = &uncast;
+  }
   const duckdb::LogicalType type = (*value)->return_type;
-  const bool is_decimal = type.id() == duckdb::LogicalTypeId::DECIMAL;
-  if (!type.IsNumeric() || type.InternalType() != duckdb::PhysicalType::INT64) return;
+  const bool is_real = type == duckdb::LogicalTypeId::DOUBLE;
+  if (!is_real && !is_whole(type)) return;
   call.children[0] = unique_ptr<Expression>(std::move(*value));
-  call.function = duckdb::AggregateFunction::UnaryAggregateDestructor<Pile, std::int64_t, double, Median,
-                                                                      duckdb::AggregateDestructorType::LEGACY>(
-      type, call.return_type);
+  call.function = is_real ? median_of<double>(type) : median_of<std::int64_t>(type);
   call.function.name = "median_by_counting";
   call.function.order_dependent = duckdb::AggregateOrderDependent::NOT_ORDER_DEPENDENT;
-  call.bind_info = duckdb::make_uniq<Scale>(is_decimal ? duckdb::DecimalType::GetScale(type) : 0);
+  call.bind_info = duckdb::make_uniq<Stored>(table::type_named(type.ToString()));
 }
 
 }  // namespace sleuth::engine::worker
