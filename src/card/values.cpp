@@ -7,8 +7,8 @@
 
 #include "base/text.hpp"
 #include "card/statistics.hpp"
-#include "card/text_search.hpp"
 #include "engine/sql.hpp"
+#include "table/text_search.hpp"
 
 namespace sleuth::card {
 namespace {
@@ -21,16 +21,6 @@ bool lists_its_values(const table::Column& column) {
   return !column.stats.from_sample && (!column.stats.values.empty() || column.stats.distinct_count == 0);
 }
 
-/// A pattern for the start of any text that folds to `folded`. What is beyond ASCII may fold to anything.
-std::string start_of(std::string_view folded) {
-  constexpr std::size_t letters_compared = 4;
-  const std::size_t plain = folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789");
-  std::string pattern;
-  for (const char letter : folded.substr(0, std::min(plain, letters_compared)) | std::views::reverse)
-    pattern = std::format(R"((?:[^\x00-\x7F]|(?i:{}){}))", letter, pattern);
-  return pattern;
-}
-
 }  // namespace
 
 std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<std::string>& phrases,
@@ -38,13 +28,11 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
   const engine::Dialect dialect = dataset.dialect();
   std::multimap<std::string, std::size_t> wanted;
   std::set<std::string> spellings;
-  std::set<std::string> starts;
   std::size_t longest = 0;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
     const std::string typed = base::utf8(base::code_points(base::trim(phrases[i])));
     const std::string& folded = wanted.emplace(base::fold(typed), i)->first;
     spellings.insert(literal(folded));
-    starts.insert(start_of(folded));
     if (folded != base::lower(typed)) spellings.insert(dialect(phrase::folded, literal(typed)));
     longest = std::max(longest, typed.size());
   }
@@ -56,8 +44,7 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
     for (auto one = first; one != last; ++one) matches.push_back({one->second, column, value, count});
   };
 
-  const std::size_t longest_compared = 3 * longest + 16;  // It spares long prose from being folded.
-  const TextSearch search(wanted | std::views::keys | std::ranges::to<std::set>(), longest_compared);
+  const table::TextSearch search(wanted | std::views::keys | std::ranges::to<std::set>());
   std::vector<std::string> scans;
   const auto& tables = dataset.profiled_tables(stop);
   for (std::size_t t = 0; t < tables.size() && !phrases.empty(); ++t) {
@@ -72,9 +59,8 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
         for (const auto& [value, count] : search.in(*tables[t].blocks, c, stop)) consider({t, c}, value, count);
         continue;
       }
-      scans.push_back(std::format(
-          "SELECT {} AS t, {} AS c, v FROM (SELECT CAST({} AS VARCHAR) AS v FROM {}) WHERE {} <= {}", t, c,
-          identifier(column.name), identifier(tables[t].name), dialect(phrase::quick_length, "v"), longest_compared));
+      scans.push_back(std::format("SELECT {} AS t, {} AS c, CAST({} AS VARCHAR) AS v FROM {}", t, c,
+                                  identifier(column.name), identifier(tables[t].name)));
     }
   }
 
@@ -82,9 +68,7 @@ std::vector<ValueMatch> find_values(const Dataset& dataset, const std::vector<st
   constexpr std::size_t most_matches = 10'000;
   const std::string list = base::join(std::vector(spellings.begin(), spellings.end()), ", ");
   const std::string is_wanted =
-      dialect(phrase::if_matched, "v",
-              literal(std::format("^ *(?:{})", base::join(std::vector(starts.begin(), starts.end()), "|"))),
-              dialect(phrase::is_listed, dialect(phrase::folded, "v"), list));
+      dialect(phrase::folds_to, "v", list, dialect(phrase::folded, "v"), std::to_string(3 * longest + 16));
   for (std::size_t first = 0; first < scans.size(); first += scans_at_once) {
     const auto batch = std::span(scans).subspan(first, std::min(scans_at_once, scans.size() - first));
     const std::string sql = std::format("SELECT t, c, v, count(*) FROM ({}) WHERE {} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",

@@ -47,14 +47,10 @@ inline constexpr Phrase like_in_any_case{"{0} ILIKE {1}", "lower({0}) LIKE lower
 /// The nearest that an engine comes to `base::fold`.
 inline constexpr Phrase folded{"lower(strip_accents(trim({0})))",
                                R"(lower(regexp_replace(normalize(trim({0}), NFD), '\p{{M}}')))"};
-inline constexpr Phrase quick_length{"strlen({0})", "length({0})"};  // In bytes or in characters.
-/// Spares an engine the folding of text that does not match a pattern.
-inline constexpr Phrase if_matched{"CASE WHEN regexp_matches({0}, {1}) THEN {2} END", "{2}"};
+/// Whether a text folds to one in a list, given as "'a', 'b'". The length spares long prose from being folded.
+inline constexpr Phrase folds_to{"folds_to({0}, [{1}])", "length({0}) <= {3} AND {2} IN ({1})"};
 inline constexpr Phrase has_text{"contains({0}, {1})", "strpos({0}, {1}) > 0"};
 inline constexpr Phrase likeness{"jaro_winkler_similarity({0}, {1})", "-levenshtein_distance({0}, {1})"};
-
-/// Whether a value is in a list, given as "a, b".
-inline constexpr Phrase is_listed{"list_contains([{1}], {0})", "{0} IN ({1})"};
 
 /// All of a row as one value, from its relation's name or its listed columns.
 inline constexpr Phrase whole_row{"{0}", "ROW({1})"};

@@ -119,7 +119,9 @@ Json aggregate(Job& job) {
     if (i < key_count) keys.push_back(std::to_string(i + 1));
   }
 
-  const auto resolve = [&](const std::string& name) { return engine::identifier(output_named(outputs, name).name); };
+  const auto resolve = [&](const std::string& name) {
+    return std::to_string(&output_named(outputs, name) - outputs.data() + 1);
+  };
   // The outer query filters groups after shares are taken, so that a share is still of the whole.
   const std::string sql =
       std::format("SELECT * FROM (SELECT {} FROM {}{}{}){}{}", base::join(selection, ", "), job.from(),

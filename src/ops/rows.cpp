@@ -66,7 +66,7 @@ engine::Result distinct_values(Job& job, const table::Column& column) {
                     ? table::take_census(job.table(), column, {.least = job.limits.rows}, job.limits.stop)
                     : std::nullopt;
   if (!census) {
-    return job.run(std::format("SELECT DISTINCT {0} FROM {1} WHERE {0} IS NOT NULL ORDER BY 1",
+    return job.run(std::format("SELECT {0} FROM {1} WHERE {0} IS NOT NULL GROUP BY 1 ORDER BY 1",
                                engine::identifier(column.name), job.from()));
   }
   engine::Result result{.total = census->distinct_count};

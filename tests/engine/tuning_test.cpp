@@ -73,6 +73,24 @@ TEST_F(Tuning, GroupsAreTheSame) {
         std::format("SELECT {}, sum({{vast}}), avg({{code}}) FROM t GROUP BY ALL ORDER BY ALL", keys));
 }
 
+TEST_F(Tuning, TheFirstOfManySortedGroupsAreTheSame) {
+  for (const std::string sql :
+       {"SELECT note, sum(price) AS total FROM t GROUP BY 1 ORDER BY TOTAL DESC NULLS FIRST, note DESC",
+        "SELECT t.code, count(*) FROM t GROUP BY ALL ORDER BY 2, t.code",
+        "SELECT -code AS code, code AS plain FROM t GROUP BY t.code ORDER BY code",
+        "SELECT code, -code AS code FROM t GROUP BY t.code ORDER BY code",
+        "SELECT -code AS code FROM t GROUP BY t.code ORDER BY t.code",
+        "SELECT unnest([code, code + 10000]) AS both_ends FROM t GROUP BY code ORDER BY 1 DESC",
+        "SELECT count(*) FROM t GROUP BY code ORDER BY code", "SELECT code FROM t WHERE n < 0 GROUP BY 1 ORDER BY 1"}) {
+    EXPECT_EQ(dir.run({"query", "t.csv", sql}).json().at("rows"),
+              dir.run({"query", "t.csv", sql + " LIMIT 50"}).json().at("rows"))
+        << sql;
+    EXPECT_EQ(dir.run({"query", "t.csv", sql}).json().at("total"),
+              dir.run({"query", "t.csv", "SELECT count(*) FROM (" + sql + ")"}).json().at("rows")[0][0])
+        << sql;
+  }
+}
+
 TEST_F(Tuning, WhatDependsOnTheDayIsTheSame) {
   for (const std::string column : {"{day}", "{moment}"}) {
     expect_the_plain_result(std::regex_replace(

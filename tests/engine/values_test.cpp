@@ -81,12 +81,17 @@ TEST_F(Values, ParquetGetsTheSameNamesAndFlatColumns) {
 }
 
 TEST_F(Values, AreFoundAmongManyWhereverTheirAccentsAre) {
-  std::string text = "customer,amount\nÉmile,1\nZoë,2\nBjörn,3\nWilhelmíne,4\nO'Néill,5\n";
+  std::string text =
+      "customer,amount\nÉmile,1\nZoë,2\nBjörn,3\nWilhelmíne,4\nO'Néill,5\nStraße,6\nОльга,7\nAnn-Marie@Example.org,8\n";
   for (int row = 0; row < 300; ++row) text += std::format("Zoëy {},9\n", row);
   dir.write("sales.csv", text);
-  for (int amount = 1; const std::string name : {"emile", "ZOE", "bjorn", "wilhelmine", "o'neill"}) {
-    const Outcome outcome = dir.run({"sales.csv", "total amount for " + name, "--model", "builtin", "--json"});
-    EXPECT_EQ(outcome.json()["result"]["rows"][0][0], amount++) << outcome.out;
+  dir.run({"filter", "sales.csv", "--export", "sales.parquet"});
+  for (const char* file : {"sales.csv", "sales.parquet"}) {
+    for (int amount = 1; const std::string name : {"emile", "ZOE", "bjorn", "wilhelmine", "o'neill", "strasse", "ольга",
+                                                   "ann-marie@example.org"}) {
+      const Outcome outcome = dir.run({file, "total amount for " + name, "--model", "builtin", "--json"});
+      EXPECT_EQ(outcome.json()["result"]["rows"][0][0], amount++) << outcome.out;
+    }
   }
 }
 

@@ -38,13 +38,9 @@ bool is_grouped(const Json& node) {
          (node.contains(inner) && is_grouped(node[inner]));
 }
 
-/// Lets the last row through as well, as its number is the total. Windows with an empty OVER keep the rows' order.
-Start in_one_pass(const Database& database, const Statement& statement, std::size_t wanted) {
-  Start start{
-      database.rows(std::format("SELECT {}, place::VARCHAR FROM (SELECT *, row_number() OVER () AS place, lead(false, "
-                                "1, true) OVER () AS is_last "
-                                "FROM {}) WHERE place <= {} OR is_last",
-                                cells_as_text(statement.schema), statement.relation, wanted))};
+/// The last cell of the last row that `sql` gives is the total.
+Start with_total(const Database& database, const std::string& sql) {
+  Start start{database.rows(sql)};
   for (Row& row : start.rows) {
     start.total = std::stoull(*row.back());
     row.pop_back();
@@ -52,18 +48,68 @@ Start in_one_pass(const Database& database, const Statement& statement, std::siz
   return start;
 }
 
+/// Whether it ends in a sort that leaves the rows as they are. A key such as count(*) or unnest(tags) would not.
+bool only_sorts(const Json& node) {
+  if (!has_modifier(node, "ORDER_MODIFIER") || node["modifiers"].size() > 1) return false;
+  return std::ranges::all_of(node["modifiers"][0].at("orders"), [](const Json& key) {
+    const Json& sorted = key.at("expression");
+    return sorted.at("class") == "COLUMN_REF" ||
+           sorted.value(Json::json_pointer("/value/value"), Json()).is_number_unsigned();
+  });
+}
+
 /// As many rows as the statement has, without sorting them.
 std::string unsorted(const Database& database, const Statement& statement) {
   Json tree = statement.tree_as_run;
-  Json& node = tree.at("node");
-  if (!has_modifier(node, "ORDER_MODIFIER") || node["modifiers"].size() > 1) return statement.relation;
-  // A key such as count(*) or unnest(tags) changes how many rows there are.
-  for (const Json& key : node["modifiers"][0].at("orders")) {
-    if (!base::is_one_of(key.at("expression").value("class", ""), {"COLUMN_REF", "CONSTANT"}))
-      return statement.relation;
+  if (!only_sorts(tree.at("node"))) return statement.relation;
+  tree["node"]["modifiers"].clear();
+  return as_relation(sql_of(database, tree), statement.schema.size());
+}
+
+/// Which of the selected columns a sort key is, counted from 1, if that is plain.
+std::optional<std::size_t> position_of(const Json& key, const Json& selected, std::size_t column_count) {
+  if (key.at("class") == "CONSTANT") return key.at("value").at("value").get<std::size_t>();
+  if (selected.size() != column_count) return std::nullopt;
+  const Json& names = key.at("column_names");
+  const std::string name = base::lower(names.back().get<std::string>());
+  std::optional<std::size_t> position;
+  for (std::size_t i = 0; i < selected.size(); ++i) {
+    const std::string alias = base::lower(selected[i].value("alias", ""));
+    if (selected[i].at("class") == "STAR" || (alias == name && (position || names.size() > 1))) return std::nullopt;
+    if (alias == name || (alias.empty() && !position && selected[i].value("column_names", Json()) == names))
+      position = i + 1;
   }
-  node["modifiers"].clear();
-  return as_relation(sql_of(database, tree));
+  return position;
+}
+
+/// The keys of a statement that ends by sorting on its own columns, as `c0`, `c1`… Otherwise none.
+std::vector<std::string> sort_keys(const Statement& statement) {
+  const Json& node = statement.tree_as_run.at("node");
+  if (!only_sorts(node)) return {};
+  std::vector<std::string> keys;
+  for (const Json& key : node["modifiers"][0].at("orders")) {
+    const auto position = position_of(key.at("expression"), node.at("select_list"), statement.schema.size());
+    if (!position) return {};
+    keys.push_back(std::format("c{} {} NULLS {}", *position - 1, key.at("type") == "DESCENDING" ? "DESC" : "ASC",
+                               key.at("null_order") == "NULLS FIRST" ? "FIRST" : "LAST"));
+  }
+  return keys;
+}
+
+Start in_one_pass(const Database& database, const Statement& statement, std::size_t wanted) {
+  const std::string cells = cells_as_text(statement.schema);
+  if (const auto keys = sort_keys(statement); !keys.empty()) {
+    // Picking the first few is quicker than sorting them all.
+    return with_total(
+        database,
+        std::format("SELECT {}, total::VARCHAR FROM (SELECT *, count(*) OVER () AS total FROM {} ORDER BY {} LIMIT {})",
+                    cells, unsorted(database, statement), base::join(keys, ", "), wanted + 1));
+  }
+  // The last row comes too, for its number. Windows with an empty OVER keep the rows' order.
+  return with_total(database,
+                    std::format("SELECT {}, place::VARCHAR FROM (SELECT *, row_number() OVER () AS place, lead(false, "
+                                "1, true) OVER () AS is_last FROM {}) WHERE place <= {} OR is_last",
+                                cells, statement.relation, wanted));
 }
 
 Start in_two_passes(const Database& database, const Statement& statement, std::size_t wanted) {

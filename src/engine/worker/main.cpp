@@ -13,6 +13,7 @@
 #include "engine/worker/export.hpp"
 #include "engine/worker/first_rows.hpp"
 #include "engine/worker/guard.hpp"
+#include "engine/worker/spellings.hpp"
 #include "engine/worker/statement.hpp"
 #include "engine/worker/tallies.hpp"
 #include "engine/worker/tuning.hpp"
@@ -71,6 +72,7 @@ Json failure(const base::Error& error) {
 void serve(const std::filesystem::path& spill) {
   const Database database;
   tune_plans(database);
+  register_folds_to(database);
   Catalog catalog(database, spill);
   auto request = receive(worker_socket);
   for (; request && request->body.at("op") == "add_table"; request = receive(worker_socket))

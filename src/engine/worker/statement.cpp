@@ -62,6 +62,9 @@ bool is_decimal_overflow(std::string_view message) {
          (message.contains("Overflow") || message.contains("Needed scale") || message.contains("Casting value"));
 }
 
+// As a string, no comment or semicolon in the statement can reach the SQL that surrounds it.
+std::string as_query(const std::string& sql) { return std::format("query({})", literal(sql)); }
+
 class Binder {
  public:
   Binder(const Database& database, std::string sql, Json tree, const table::Table& columns)
@@ -75,15 +78,13 @@ class Binder {
       const auto retyped = database_.describe("FROM " + query());
       for (std::size_t i = 0; i < retyped.size(); ++i) statement.schema[i].type = retyped[i].type;
     }
-    std::vector<std::string> aliases(statement.schema.size());
-    for (std::size_t i = 0; i < aliases.size(); ++i) aliases[i] = std::format("c{}", i);
     statement.tree_as_run = tree_;
-    statement.relation = std::format("{} AS result({})", query(), base::join(aliases, ", "));
+    statement.relation = as_relation(sql_, statement.schema.size());
     return statement;
   }
 
  private:
-  [[nodiscard]] std::string query() const { return as_relation(sql_); }
+  [[nodiscard]] std::string query() const { return as_query(sql_); }
   void rewrite_sql() { sql_ = sql_of(database_, tree_); }
 
   std::vector<Field> describe_with_names_mended() {
@@ -115,8 +116,11 @@ class Binder {
 
 }  // namespace
 
-// As a string, no comment or semicolon in the statement can reach the SQL that surrounds it.
-std::string as_relation(const std::string& sql) { return std::format("query({})", literal(sql)); }
+std::string as_relation(const std::string& sql, std::size_t column_count) {
+  std::vector<std::string> aliases(column_count);
+  for (std::size_t i = 0; i < column_count; ++i) aliases[i] = std::format("c{}", i);
+  return std::format("{} AS result({})", as_query(sql), base::join(aliases, ", "));
+}
 
 std::string sql_of(const Database& database, const Json& tree) {
   const Json whole = {{"error", false}, {"statements", Json::array({tree})}};

@@ -20,7 +20,8 @@ struct Statement {
   std::size_t row_size = 0;  // The bytes that a row of each of its tables takes in their files, on average.
 };
 
-[[nodiscard]] std::string as_relation(const std::string& sql);
+/// As `Statement::relation`.
+[[nodiscard]] std::string as_relation(const std::string& sql, std::size_t column_count);
 [[nodiscard]] std::string sql_of(const Database& database, const base::Json& tree);
 
 /// Admits and binds `sql`, and returns what `use` makes of it. On the way it steers round DuckDB's traps: the median

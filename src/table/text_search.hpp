@@ -12,23 +12,23 @@
 
 #include "table/blocks.hpp"
 
-namespace sleuth::card {
+namespace sleuth::table {
 
 class TextSearch {
  public:
-  /// For texts of up to `longest` bytes that `base::fold` turns into one of `folded`.
-  TextSearch(std::set<std::string> folded, std::size_t longest);
+  /// For texts that `base::fold` turns into one of `folded`.
+  explicit TextSearch(std::set<std::string> folded);
+  bool operator==(const TextSearch&) const = default;
 
+  [[nodiscard]] bool finds(std::string_view text) const;
   /// Each such text of the column, and how many rows have it.
-  [[nodiscard]] std::map<std::string, std::uint64_t> in(const table::Blocks& blocks, std::size_t column,
+  [[nodiscard]] std::map<std::string, std::uint64_t> in(const Blocks& blocks, std::size_t column,
                                                         const std::stop_token& stop) const;
 
  private:
-  [[nodiscard]] bool is_sought(std::string_view text) const;
-
   std::set<std::string> folded_;
-  std::size_t longest_;
+  std::size_t longest_ = 0;      // Of a text that is worth folding, in bytes.
   std::bitset<1 << 16> prints_;  // They rule out nearly every ASCII text without folding it.
 };
 
-}  // namespace sleuth::card
+}  // namespace sleuth::table

@@ -1,26 +1,32 @@
-#include "card/text_search.hpp"
+#include "table/text_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "table/hash.hpp"
+#include "table/values.hpp"
 
-namespace sleuth::card {
+namespace sleuth::table {
 namespace {
 
-/// The same in any case. Nothing unless the text is ASCII. It must have `text_padding` after it.
+/// The same in any case. Nothing unless the text is ASCII.
 std::optional<std::uint16_t> print_of(std::string_view text) {
   constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
   std::uint64_t hash = 0;
   std::uint64_t bits = 0;
-  for (std::size_t at = 0; at < text.size(); at += 8) {
-    const std::uint64_t word = table::ShortText<1>(text.substr(at, 8)).words[0];
+  const auto add = [&](std::uint64_t word) {
     bits |= word;
     hash = (std::rotl(hash, 29) ^ (word | 0x20 * each_byte)) * 0x9E3779B97F4A7C15;
+  };
+  if (text.size() < 8) {
+    add(std::ranges::fold_left(text, 0ULL, [](auto word, unsigned char letter) { return word << 8 | letter; }));
+  } else {
+    for (const char* at = text.begin(); at < text.end() - 8; at += 8) add(word_at(at));
+    add(word_at(text.end() - 8));
   }
   if ((bits & 0x80 * each_byte) != 0) return std::nullopt;
   return hash >> 48;
@@ -28,17 +34,16 @@ std::optional<std::uint16_t> print_of(std::string_view text) {
 
 }  // namespace
 
-TextSearch::TextSearch(std::set<std::string> folded, std::size_t longest)
-    : folded_(std::move(folded)), longest_(longest) {
+TextSearch::TextSearch(std::set<std::string> folded) : folded_(std::move(folded)) {
   for (const std::string& text : folded_) {
-    const std::string padded = text + std::string(table::text_padding, '\0');
-    if (const auto print = print_of({padded.data(), text.size()})) prints_.set(*print);
+    longest_ = std::max(longest_, 3 * text.size() + 16);
+    if (const auto print = print_of(text)) prints_.set(*print);
   }
 }
 
-bool TextSearch::is_sought(std::string_view text) const {
+bool TextSearch::finds(std::string_view text) const {
   if (text.size() > longest_) return false;
-  if (!text.empty() && (text.front() <= ' ' || text.back() <= ' ')) text = base::trim(text);
+  if (!text.empty() && std::min<unsigned char>(text.front(), text.back()) <= ' ') text = base::trim(text);
   if (const auto print = print_of(text)) return prints_[*print] && folded_.contains(base::lower(text));
   // What comes before the first letter beyond ASCII folds by itself.
   const auto is_plain = [](char letter) { return static_cast<unsigned char>(letter) < 0x80; };
@@ -47,7 +52,7 @@ bool TextSearch::is_sought(std::string_view text) const {
   return next != folded_.end() && next->starts_with(base::trim(start)) && folded_.contains(base::fold(text));
 }
 
-std::map<std::string, std::uint64_t> TextSearch::in(const table::Blocks& blocks, std::size_t column,
+std::map<std::string, std::uint64_t> TextSearch::in(const Blocks& blocks, std::size_t column,
                                                     const std::stop_token& stop) const {
   struct Searcher {
     std::vector<std::string_view> texts;
@@ -55,12 +60,12 @@ std::map<std::string, std::uint64_t> TextSearch::in(const table::Blocks& blocks,
   };
   std::vector<Searcher> searchers(base::workers_for(blocks.block_count()));
   base::in_parallel(blocks.block_count(), stop, [&](std::size_t block, std::size_t worker) {
-    const table::Chunk chunk = blocks.checked_chunk(block, column).without_nulls();
+    const Chunk chunk = blocks.checked_chunk(block, column).without_nulls();
     if (chunk.rows() == 0) return;
-    const auto texts = table::room_for(searchers[worker].texts, chunk.rows());
+    const auto texts = room_for(searchers[worker].texts, chunk.rows());
     chunk.read(0, texts);
     for (const std::string_view text : texts) {
-      if (is_sought(text)) ++searchers[worker].found[std::string(text)];
+      if (finds(text)) ++searchers[worker].found[std::string(text)];
     }
   });
   std::map<std::string, std::uint64_t> all;
@@ -70,4 +75,4 @@ std::map<std::string, std::uint64_t> TextSearch::in(const table::Blocks& blocks,
   return all;
 }
 
-}  // namespace sleuth::card
+}  // namespace sleuth::table
