@@ -171,10 +171,23 @@ bool starts_word(std::string_view name, std::size_t at) {
   // The "R" of "IMDBRating", but not the "N" of "LName" or the "D" of "IDs".
   const bool ends_capitals = at >= 2 && letter_kind(name[at - 2]) == Letter::upper && at + 2 < name.size() &&
                              letter_kind(name[at + 1]) == Letter::lower;
-  return (before == Letter::lower && !name.starts_with("pH")) || ends_capitals;
+  return (before == Letter::lower || ends_capitals) && !is_within_symbol(name, at);
 }
 
 }  // namespace
+
+bool is_within_symbol(std::string_view text, std::size_t at) {
+  const auto is_letter = [&](std::size_t place) {
+    return place < text.size() && std::isalpha(static_cast<unsigned char>(text[place])) != 0;
+  };
+  std::size_t begin = at;
+  std::size_t end = at;
+  while (is_letter(begin - 1)) --begin;
+  while (is_letter(end)) ++end;
+  const std::string_view word = text.substr(begin, end - begin);
+  return (word.starts_with("pH") && at == begin + 1) ||
+         among(" kWh kW kVA kV kJ kN kPa hPa kHz kB mL dL uL mAh mA mV mS uS dB dBA mmHg ", std::string(word));
+}
 
 std::vector<std::string> name_words(std::string_view name) {
   std::string spaced;

@@ -35,6 +35,9 @@ struct Meaning {
 /// One for each column of a profiled table.
 [[nodiscard]] std::vector<Meaning> meanings(const table::Table& table);
 
+/// Whether the letter at `at` is part of a symbol such as "pH" or "kWh", whose capital starts no word.
+[[nodiscard]] bool is_within_symbol(std::string_view text, std::size_t at);
+
 /// The lower-case words of a header or a table's name, split at changes of case and at digits: "unitPrice2" has three.
 [[nodiscard]] std::vector<std::string> name_words(std::string_view name);
 

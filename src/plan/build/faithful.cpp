@@ -70,6 +70,51 @@ void check_ranked_row(Draft& draft) {
         table_of(one.expr) == query.table && !same(query.thing, one.expr) && extreme.lead.has({Cue::with, Cue::of}))
       draft.decline("the ranking could be of single rows or of totals");
   }
+  // Nor is "the best paid employee" all those of one shop.
+  for (const Clause& extreme : draft.clauses) {
+    if (extreme.kind != Kind::extreme || !extreme.lead.has(Cue::the)) continue;
+    const Clause& one = draft.after(extreme);
+    if (is_rows(one) && one.lead.empty() && !one.plural && !one.verb && table_of(one.expr) == query.table &&
+        !same(query.thing, one.expr) && extreme.expr)
+      draft.decline("the ranking could be of single rows or of totals");
+  }
+}
+
+// The "top earner" is a person, with many rows.
+void check_achiever(Draft& draft) {
+  const TableFacts& table = draft.catalog.table(draft.query.table);
+  const auto names_one = [](const Clause& clause) { return is_a(last_word(clause.text), Cue::achiever); };
+  if (draft.query.cut && !draft.query.is_grouped() && table.label.empty() && !table.holds_people &&
+      std::ranges::any_of(draft.clauses, names_one))
+    draft.decline("the ranking could be of single rows or of totals");
+}
+
+// "The latest date on which it was found" is one date.
+void check_dates_by_dates(Draft& draft) {
+  const auto is_date = [&](const Expr& expr) {
+    return expr->op == Op::column && draft.catalog[expr->column].is(Role::date);
+  };
+  const Query& query = draft.query;
+  const Expr& figure = query.outputs.front();
+  if ((figure->op == Op::maximum || figure->op == Op::minimum) && is_date(figure->args[0]) &&
+      std::ranges::any_of(query.keys, is_date))
+    draft.reject("it is not clear which date is asked for");
+}
+
+// What a number or another column is compared with must be of its kind.
+void check_comparison(Draft& draft, const Expr& test) {
+  const bool compares = test->op >= Op::equal && test->op <= Op::between;
+  const ColumnFacts* left = compares ? draft.catalog.column(test->args[0]) : nullptr;
+  if (left == nullptr) return;
+  const Expr& operand = test->args[1];
+  const ColumnFacts* right = draft.catalog.column(operand);
+  if (right != nullptr && ((left->is_money && right->unit) || (left->unit && right->is_money)))
+    draft.reject(std::format("{} and {} are in different units", left->words, right->words));
+  if (operand->op != Op::number) return;
+  const double number = number_of(operand);
+  const bool is_year = number >= 1900 && number <= 2100 && (number < left->least || number > left->most);
+  if (test->op == Op::equal && is_year && left->is(Role::measure) && !draft.catalog.table(left->id.table).times.empty())
+    draft.reject(std::format("{} could be a year", number));
 }
 
 // "Sorted by year from the latest" keeps every row.
@@ -153,6 +198,12 @@ void check_share_has_its_part(Draft& draft) {
 }  // namespace
 
 void check_wording(Draft& draft) {
+  // Who gave "at least 6 times" has no id of at least 6.
+  for (const Clause* test : draft.all(Kind::condition)) {
+    const Exprs& sides = test->expr->args;
+    const ColumnFacts* left = sides.size() > 1 ? draft.catalog.column(sides[0]) : nullptr;
+    if (left != nullptr && left->is_id() && sides[1]->name == "times") draft.reject("it is not clear what is counted");
+  }
   for (const Clause& clause : std::span(draft.clauses).subspan(1)) {
     const Clause& before = *draft.before(clause);
     // "Price plus fee and tip" may be one figure.
@@ -163,6 +214,10 @@ void check_wording(Draft& draft) {
     if (clause.marks(Cue::both) && before.kind == Kind::noun && before.lead.has(Cue::and_) &&
         draft.catalog.is_measure(before.expr) && draft.after(clause).kind == Kind::condition)
       draft.decline("the planner does not put one test to two columns");
+    // "The flight number" is no number of flights.
+    if (clause.kind == Kind::quantity && is_count(clause.expr) && clause.cue == Cue::identifier && is_rows(before) &&
+        !before.plural && clause.lead.empty())
+      draft.reject(std::format("no column is known to be the {} number", before.text));
     // To get "an F" is not to be female.
     const auto tested = clause.kind == Kind::condition ? sole_column(clause.expr) : std::nullopt;
     if (tested && clause.lead.has(Cue::article) && clause.lead.has(Cue::has) && !clause.attached &&
@@ -185,6 +240,9 @@ void check_faithful(Draft& draft) {
   check_owners(draft);
   check_bare_date(draft);
   check_ranked_row(draft);
+  check_achiever(draft);
+  check_dates_by_dates(draft);
+  for (const Expr& filter : draft.query.filters) check_comparison(draft, filter);
   check_sort_is_whole(draft);
   check_people_or_number(draft);
   check_table_words(draft);

@@ -23,7 +23,7 @@ void read_who(Draft& draft, Clause& who) {
     const bool is_named = clause.is(Kind::noun) && draft.is_entity(clause.expr) && !clause.verb &&
                           draft.glue(draft.index(who), draft.index(clause))
                               .within({Cue::is, Cue::the, Cue::filler, Cue::all, Cue::article, Cue::anaphor}) &&
-                          draft.clauses[draft.index(who) + 1].lead.has(Cue::is);
+                          draft.clauses[draft.index(who) + 1].lead.has({Cue::is, Cue::the});
     if (is_named) {
       who.used = true;
       return;

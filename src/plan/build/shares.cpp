@@ -130,7 +130,7 @@ void read_shares(Draft& draft) {
     draft.decline("the planner does not compare one column with a part of another");
   Clause* whole = whole_of(draft, at);
   if (whole == nullptr) check_whole_is_rows(draft, marker);
-  const Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
+  Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
   if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)
     draft.reject("only totals and counts have shares");
   if (whole != nullptr && whole->expr->op == Op::rows) check_rows_are_things(draft, *whole, whole->expr);
@@ -177,6 +177,11 @@ void read_shares(Draft& draft) {
   }
   const bool percent = draft.take({Cue::share, Cue::in_percent});
   draft.take(Cue::fraction);
+  // "What percent of jobs were trims" is of all jobs, and not of their kinds.
+  const auto picks_kinds = [&](const Expr& test) { return sole_column(test) == sole_column(total); };
+  if (total->op == Op::count_distinct && !whole->distinct && std::ranges::any_of(part, picks_kinds) &&
+      draft.catalog[*sole_column(total)].is(Role::category))
+    total = draft.row_count();
   const Expr share = make({.op = Op::divide, .args = {limited(total, all_of(part)), total}, .text = "fraction"});
   if (whole != nullptr) whole->used = true;
   marker = {.kind = Kind::quantity, .lead = marker.lead, .expr = percent ? as_percent(share) : share};

@@ -50,8 +50,11 @@ void check_numbered_things(Draft& draft) {
 // "How many items" are more than their kinds, and "how many people" more than those who booked.
 void check_names_are_things(Draft& draft) {
   for (const Clause& count : draft.clauses) {
-    const bool counts_names = count.kind == Kind::quantity && count.expr->op == Op::count_distinct && !count.distinct;
-    const ColumnFacts* name = counts_names ? draft.catalog.column(count.expr->args[0]) : nullptr;
+    const bool is_counted = count.kind == Kind::noun && count.plural && count.expr->op == Op::column &&
+                            includes(draft.query.outputs, make(Op::count_distinct, {count.expr}));
+    const bool counts_names = is_counted || (count.kind == Kind::quantity && count.expr->op == Op::count_distinct);
+    const ColumnFacts* name =
+        counts_names && !count.distinct ? draft.catalog.column(is_counted ? count.expr : count.expr->args[0]) : nullptr;
     if (name == nullptr || name->unique) continue;
     const TableFacts& table = draft.catalog.table(name->id.table);
     const auto counts_heads = [](const ColumnFacts& column) {

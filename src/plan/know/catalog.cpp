@@ -91,6 +91,15 @@ std::optional<Unit> unit_in(const std::vector<Name>& names) {
   return std::nullopt;
 }
 
+// "flno" is the flight no of a table of flights, and "aid" the aircraft id. Otherwise empty.
+std::string own_id(const std::string& header, const table::Table& table) {
+  const std::string word = base::lower(header);
+  if (word.size() < 3 || word.size() > 5 || (!word.ends_with("id") && !word.ends_with("no"))) return "";
+  const std::string_view start(word.data(), word.size() - 2);
+  const bool is_own = &header == &table.columns.front().header && table.name.starts_with(start);
+  return is_own ? std::format("{} {}", card::singular(table.name), word.substr(start.size())) : "";
+}
+
 ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning meaning) {
   const table::Column& column = table.columns[id.column];
   const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
@@ -102,6 +111,13 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
         facts.names.append_range(column_names(side));
     }
   }
+  if (const auto sides = base::split(header, '/'); sides.size() == 2 && is_a(header_words(sides[0]), Cue::money))
+    facts.names.append_range(column_names(sides[0] + " per " + sides[1]));
+  facts.unique = card::is_unique(column, table);
+  if (const auto spelled = own_id(header, table); facts.unique && !spelled.empty()) {
+    facts.names.insert_range(facts.names.begin(), column_names(spelled));
+    facts.meaning.role = Role::key;
+  }
   const auto is_twin = [&](const table::Column& other) {
     return &other != &column && header_words(other.header) == header_words(header);
   };
@@ -110,7 +126,6 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
                     : header_words(header);
   if (header.starts_with("# of ")) facts.words.erase(0, 3);
   if (header.starts_with('%')) facts.words = std::string(base::trim("percent " + header_words(header.substr(1))));
-  facts.unique = card::is_unique(column, table);
   facts.is_month_text = holds_months(column);
   if (facts.is_month_text) facts.meaning.role = Role::date;
   facts.holds_places = holds_places(column);

@@ -58,6 +58,13 @@ bool classifies(const std::string& word, const ColumnFacts& column) {
   return is_a(word, Cue::sorting) && column.distinct() <= 25 && !column.names_individuals() && !column.is_time();
 }
 
+bool names_table(const Lattice& lattice, const Match& match) {
+  return lattice.any([&](const Mention& other) {
+    return other.begin == match.begin && other.end == match.end && other.cost == 0 && other.expr &&
+           other.expr->op == Op::rows;
+  });
+}
+
 // Words that name a column by what it holds: "country" for one of countries, "best seller" for one of products.
 void link_by_content(Lattice& lattice, const ColumnFacts& column) {
   const bool holds_goods =
@@ -96,7 +103,8 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
     lattice.mentions.push_back(mention);
     // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
-    if (match.end == lattice.tokens.size() || mention.verb || !classifies(lattice.tokens[match.end].lemma, column))
+    if (match.end == lattice.tokens.size() || mention.verb || (!match.literal && names_table(lattice, match)) ||
+        !classifies(lattice.tokens[match.end].lemma, column))
       continue;
     mention.plural = mention.plural || lattice.tokens[match.end].lemma != lattice.word(match.end);
     if (lattice.tokens[match.end].lemma == "id") mention.text += " id";
@@ -107,7 +115,7 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
   // "Shipmode".
   const std::string glued = base::replace_all(column.words, " ", "");
   for (std::size_t at = 0; column.words.contains(' ') && at < lattice.tokens.size(); ++at) {
-    if (lattice.word(at).size() > 5 && lattice.word(at) == glued && !lattice.covers(at))
+    if (lattice.word(at).size() > (card::is_english(glued) ? 5 : 2) && lattice.word(at) == glued && !lattice.covers(at))
       lattice.mentions.push_back(thing(lattice, {at, at + 1, 1}, column_expr(column.id)));
   }
   if (column.is(Role::flag)) link_denials(lattice, column);

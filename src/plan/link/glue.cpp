@@ -76,7 +76,8 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
     return out_of_place;
   const auto is_stock_before = [&](const Mention& other) {
     return other.end == cue.begin && other.names_data() &&
-           (base::is_one_of(other.text, {"stock", "inventory", "transaction"}) || is_a(other.text, Cue::undertaking));
+           (base::is_one_of(other.text, {"stock", "inventory", "transaction"}) || is_a(other.text, Cue::undertaking) ||
+            (other.expr->op == Op::rows && other.literal && lattice.word(cue.end) == "by"));
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.any(is_stock_before)) return out_of_place;
   // "Received in March" is by the date of receipt, where there is one.
@@ -93,11 +94,13 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
   return is_light ? 3 : std::max(ignoring_data, data->cost + 5);
 }
 
-// "What place did he get" and "the name and state of".
+// "What place did he get", "which make sold best" and "the name and state of".
 bool is_noun(const Lattice& lattice, const Mention& verb) {
   if (!Cues{Cue::verb, Cue::list}.has(verb.cue) || verb.end > verb.begin + 1) return false;
   const std::string_view before = lattice.word(verb.begin - 1);
-  return (is_a(before, {Cue::what, Cue::which}) && is_a(lattice.word(verb.end), Cue::did)) ||
+  const Mention* data = data_within(lattice, verb, true);
+  const bool is_header = data != nullptr && data->literal && !data->verb && data->expr->op == Op::column;
+  return (is_a(before, {Cue::what, Cue::which}) && (is_header || is_a(lattice.word(verb.end), Cue::did))) ||
          (before == "and" && lattice.word(verb.end) == "of" && lattice.word(verb.begin) != "list");
 }
 

@@ -7,8 +7,19 @@
 namespace sleuth::plan {
 namespace {
 
-// Order lines with a quantity and a price, and nothing else in money or off the price, took their product.
+// Order lines with a quantity and a price, and nothing else in money or off the price, took their product. Jobs with
+// just a fee took that.
 Expr implied_takings(const TableFacts& table) {
+  if (table.times.empty() || !table.label.empty()) return nullptr;
+  const auto may_multiply = [](const ColumnFacts& column) {
+    return column.is(Role::measure) &&
+           (column.is_money || column.has_word_of(Cue::stocked) || column.has_word("discount"));
+  };
+  const ColumnFacts* fee = table.find(may_multiply);
+  if (fee != nullptr && is_a(fee->words, Cue::asking_price) && !is_a(table.noun, Cue::spending) &&
+      std::ranges::count_if(table.columns, may_multiply) == 1 &&
+      (fee->meaning.additivity == Additivity::adds || (table.key && table.count(Role::measure) == 1)))
+    return column_expr(fee->id);
   Exprs factors(2);
   for (const ColumnFacts& column : table.columns) {
     const bool is_price = column.is_money && column.has_word("price");
@@ -17,8 +28,7 @@ Expr implied_takings(const TableFacts& table) {
     if ((!is_price && !is_quantity) || factors[is_price ? 1 : 0]) return nullptr;
     factors[is_price ? 1 : 0] = column_expr(column.id);
   }
-  return factors[0] && factors[1] && !table.times.empty() && table.label.empty() ? make(Op::multiply, factors)
-                                                                                 : nullptr;
+  return factors[0] && factors[1] ? make(Op::multiply, factors) : nullptr;
 }
 
 // Where each row is one order, that is its value too.
@@ -31,7 +41,10 @@ void link_implied_takings(Lattice& lattice, const TableFacts& table) {
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     const bool is_value = lattice.word(at) == "value" || lattice.word(at) == "worth";
     const bool is_of_row = is_value && lattice.word(at - 1) == last_word(table.noun);
-    if (is_value ? !has_lines : is_a(lattice.tokens[at].lemma, Cue::takings)) {
+    // The sales of a table of jobs may be its rows.
+    const bool is_takings =
+        is_a(lattice.tokens[at].lemma, Cue::takings) && (product->op != Op::column || !lattice.covers(at));
+    if (is_value ? !has_lines : is_takings) {
       lattice.mentions.push_back(
           thing(lattice, {.begin = is_of_row ? at - 1 : at, .end = at + 1, .cost = 2, .literal = false}, product));
     }

@@ -149,10 +149,13 @@ void Matcher::add_wordings(const Lattice& lattice, std::size_t at) {
     }
   };
   add(lattice.word(at) == "%" ? "percent" : lattice.word(at) == "#" ? "number" : lattice.word(at), at + 1, 0);
+  if (const std::string& lemma = lattice.tokens[at].lemma; lemma != card::singular(lattice.word(at)))
+    add(lemma, at + 1, 0);
   for (std::size_t end = at + 1; end <= std::min(at + 4, lattice.tokens.size()); ++end) {
     const std::string phrase = lattice.lemmas(at, end);
     add_initials(lattice, at, end);
-    if (end == at + 2 && lattice.word(at).size() > 1 && lattice.word(at + 1).size() > 1) {
+    if (end == at + 2 && lattice.word(at).size() > (is_grammatical(lattice.word(at)) ? 1 : 0) &&
+        lattice.word(at + 1).size() > 1) {
       add(std::string(lattice.word(at)).append(lattice.word(at + 1)), end, 0);
       // Run together, "offer rate" would be a form of "offer".
       if (lattice.word(at + 1) == "rate") wordings_[at].pop_back();

@@ -18,6 +18,10 @@ std::size_t table_meant(const Catalog& catalog, std::size_t index, const std::st
   return index;
 }
 
+bool is_log(const TableFacts& table) {
+  return is_a(card::singular(card::name_words(table.source->name).back()), Cue::diary);
+}
+
 void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog, std::size_t index) {
   const TableFacts& table = catalog.table(index);
   for (const Match& match : matcher.matches(table.names)) {
@@ -33,6 +37,11 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     const Token& first = lattice.tokens[match.begin];
     if (match.end > match.begin + 2 &&
         (lattice.word(match.begin + 1) == "in" || (lattice.word(match.begin + 1) == "of" && first.text != first.lemma)))
+      continue;
+    // The rows of a van log are no vans, and a table of germination has no more germinated than its column says.
+    const ColumnFacts* namesake = table.called(lattice.phrase(match.begin, match.end));
+    if (namesake != nullptr && (match.literal ? !namesake->unique && namesake->is(Role::category) && is_log(table)
+                                              : namesake->is(Role::measure)))
       continue;
     // A table of customers' addresses is named for its pairs, where addresses have a table of their own.
     const bool names_owner =
@@ -188,9 +197,8 @@ Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
 
 void link_names(Lattice& lattice, const Catalog& catalog) {
   const Matcher matcher(lattice);
-  for (std::size_t index = 0; index < catalog.tables().size(); ++index) {
-    const TableFacts& table = catalog.table(index);
-    link_table(lattice, matcher, catalog, index);
+  for (std::size_t index = 0; index < catalog.tables().size(); ++index) link_table(lattice, matcher, catalog, index);
+  for (const TableFacts& table : catalog.tables()) {
     link_landmarks(lattice, catalog, table);
     link_churn(lattice, table);
     for (const ColumnFacts& column : table.columns) link_column(lattice, matcher, table, column);

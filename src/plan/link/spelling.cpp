@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <format>
 #include <set>
 
@@ -58,16 +59,46 @@ WordSet near(const Token& token, const WordSet& known, std::size_t edits) {
   return found;
 }
 
+// The word as the tables spell it in Britain, if they do.
+std::optional<std::string> british(const std::string& word, const WordSet& known) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> changes{
+      {{"or", "our"}, {"ter", "tre"}, {"iz", "is"}, {"old", "ould"}, {"ray", "rey"}, {"ire", "yre"}}};
+  for (const auto& [ours, theirs] : changes) {
+    const std::size_t at = word.rfind(ours);
+    if (at == std::string::npos || at == 0) continue;
+    std::string other = std::string(word).replace(at, ours.size(), theirs);
+    if (known.contains(card::singular(other)) && !card::is_english(other)) return other;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
   std::vector<WordSet> sources;
-  const std::size_t before = lattice.corrections.size();
+  bool changed = false;
+  const auto respell = [&](Token& token, const std::string& word) {
+    token.text = word;
+    token.lemma = card::singular(word);
+    changed = true;
+  };
   for (std::size_t at = 0; at < lattice.tokens.size(); ++at) {
     Token& token = lattice.tokens[at];
     const bool fits = token.kind == Token::Kind::word && token.text.size() >= 3 && token.text.size() <= 24;
-    if (!fits || token.quote != 0 || lattice.covers(at) || card::is_english(token.text)) continue;
+    if (!fits || token.quote != 0 || lattice.covers(at)) continue;
     if (sources.empty()) sources = {data_words(catalog), language_words()};
+    if (const auto other = british(token.text, sources.front())) {
+      respell(token, *other);
+      continue;
+    }
+    if (card::is_english(token.text)) continue;
+    // The plural of a short header such as "IP", or a name that has lost its apostrophe.
+    if (const std::string one = token.text.substr(0, token.text.size() - 1);
+        token.text.ends_with('s') && token.lemma != one && sources.front().contains(one)) {
+      token.lemma = one;
+      changed = true;
+      continue;
+    }
     WordSet found;
     for (std::size_t edits = 1; edits <= (token.text.size() >= 8 ? 2 : 1); ++edits) {
       for (const WordSet& known : sources) found = found.empty() ? near(token, known, edits) : found;
@@ -79,10 +110,9 @@ bool correct_spelling(Lattice& lattice, const Catalog& catalog) {
     }
     if (found.size() != 1 || found.contains(token.text)) continue;
     lattice.corrections.push_back(std::format("\"{}\" was read as \"{}\".", token.text, *found.begin()));
-    token.text = *found.begin();
-    token.lemma = card::singular(token.text);
+    respell(token, *found.begin());
   }
-  return lattice.corrections.size() > before;
+  return changed;
 }
 
 }  // namespace sleuth::plan

@@ -145,13 +145,15 @@ bool may_resemble(const std::vector<std::string>& said, std::string_view key) {
   if (key.ends_with(said.back())) return true;
   if (key.empty() || key[0] != first[0]) return false;
   const bool may_be_initials = said.size() == 1 && std::ranges::count(key, ' ') + 1 == std::ssize(first);
-  return may_be_initials || key.starts_with(std::string_view(first).substr(0, 2));
+  return may_be_initials || key.find(' ') == 1 || key.starts_with(std::string_view(first).substr(0, 2));
 }
 
 // Only a column in which one value alone resembles the words is taken. Words that are near very many resemble none.
 void link_resembling(Lattice& lattice, const Catalog& catalog, Span span) {
   constexpr std::size_t most_compared = 1500;
-  const std::vector<std::string> said = base::split(lattice.lemmas(span.begin, span.end), ' ');
+  std::vector<std::string> said = base::split(lattice.lemmas(span.begin, span.end), ' ');
+  // People "mow the lawn", where a list says "mow lawn".
+  if (said.size() == 3 && is_a(said[1], {Cue::the, Cue::article})) said.erase(said.begin() + 1);
   std::vector<const std::pair<std::string, ListedValue>*> candidates;
   for (const auto& entry : catalog.values()) {
     if (may_resemble(said, entry.first)) candidates.push_back(&entry);

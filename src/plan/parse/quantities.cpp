@@ -88,6 +88,8 @@ void counts(Grammar& grammar, const Cursors& start, Phrases& found) {
       found.push_back(with_unsaid(modifier, Op::count, Op::some_rows, 1));
     found.push_back(phrase(Kind::quantity, make(Op::count, {make(Op::some_rows)}), end.plus(1)));
     if (is_a(grammar.lattice().phrase(cue->begin, cue->end), Cue::headcount)) found.back().head().cue = Cue::people;
+    if (is_a(grammar.lattice().phrase(cue->begin, cue->end), Cue::identifier))
+      found.back().head().cue = Cue::identifier;
   }
   for (const Phrase& noun : grammar.parse(nouns, grammar.take(grammar.take(start, Cue::volume), Cue::of))) {
     if (!grammar.catalog().is_measure(noun.expr()) && noun.head().plural) found.push_back(count_of(noun, 1));
@@ -129,7 +131,7 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
       if (modifier.head().kind != Kind::condition) continue;
       const bool is_money = is_a(modifier.head().text, {Cue::money, Cue::debt});
       if (is_money) found.push_back(with_unsaid(modifier, op, Op::some_measure, 2));
-      if (!is_money && op == Op::sum)
+      if (!is_money && op == Op::sum && grammar.lattice().word(cue->begin + 1) != "value")
         found.emplace_back(with_unsaid(modifier, Op::count, Op::some_rows, 5)).head().cue = Cue::sum;
     }
     // "The average number of orders" is an average of counts, and "the total count" a count.

@@ -31,7 +31,7 @@ namespace sleuth::plan {
       happening, role, summary, placeholder, starts_span, ends_span, so_far, sent, ongoing, actual, planned, booked,   \
       calling, running_charge, utility, meter, allowance, quotient, heads, fixture, vintage, owing, office_verb,       \
       identifier, scaled, dated, achiever, itemised, vital, one_off, asking_price, no_doer, overhead, third_person,    \
-      every, attending, victory, defeat, deadline, closing, absence, headcount, basic, component, appointed,           \
+      every, attending, victory, defeat, deadline, closing, absence, headcount, basic, component, appointed, diary,    \
       /* Of follow-ups. */ those, afresh, rearranging, adding, undated
 
 enum class Cue { SLEUTH_CUES };

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "card/inflect.hpp"
+#include "card/roles.hpp"
 
 namespace sleuth::plan {
 namespace {
@@ -104,7 +105,7 @@ class Scanner {
     std::size_t end = at_ + 1;
     // "unitPrice" is two words, as it is in a header.
     const auto humps = [&] {
-      return !text_.substr(at_).starts_with("pH") && std::islower(byte(end - 1)) != 0 && std::isupper(byte(end)) != 0;
+      return std::islower(byte(end - 1)) != 0 && std::isupper(byte(end)) != 0 && !card::is_within_symbol(text_, end);
     };
     while (letter(end) && !humps()) ++end;
     const std::string_view written = text_.substr(at_, end - at_);
