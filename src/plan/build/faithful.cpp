@@ -70,14 +70,6 @@ void check_ranked_row(Draft& draft) {
         table_of(one.expr) == query.table && !same(query.thing, one.expr) && extreme.lead.has({Cue::with, Cue::of}))
       draft.decline("the ranking could be of single rows or of totals");
   }
-  // Nor is "the best paid employee" all those of one shop.
-  for (const Clause& extreme : draft.clauses) {
-    if (extreme.kind != Kind::extreme || !extreme.lead.has(Cue::the)) continue;
-    const Clause& one = draft.after(extreme);
-    if (is_rows(one) && one.lead.empty() && !one.plural && !one.verb && table_of(one.expr) == query.table &&
-        !same(query.thing, one.expr) && extreme.expr)
-      draft.decline("the ranking could be of single rows or of totals");
-  }
 }
 
 // The "top earner" is a person, with many rows.
