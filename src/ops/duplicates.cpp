@@ -6,6 +6,7 @@
 #include "engine/sql.hpp"
 #include "ops/clauses.hpp"
 #include "ops/job.hpp"
+#include "ops/sources.hpp"
 #include "ops/tools.hpp"
 #include "table/census.hpp"
 
