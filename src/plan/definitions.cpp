@@ -19,7 +19,7 @@ Expr meaning_of(Clauses clauses, const Catalog& catalog, Probes& probes) {
   const Clause& first = clauses.front();
   if (clauses.size() == 2 && first.kind == Kind::noun && !uses(first.expr, Op::some_date)) return first.expr;
   const auto is_fixed = [](const std::optional<Moment>& end) {
-    return !end || (end->kind == Moment::Kind::named && !end->years_ago);
+    return !end || (end->kind == Moment::Kind::named && !end->years_ago && !end->has_ended);
   };
   if (!std::ranges::all_of(clauses, [&](const Clause& clause) {
         return is_fixed(clause.stretch.first) && is_fixed(clause.stretch.last);

@@ -132,6 +132,16 @@ std::optional<std::string> opaque_word(const Lattice& lattice, const Definitions
   return std::nullopt;
 }
 
+// "Accounts with 50 seats - how many?" asks how many accounts.
+std::string with_count_first(const std::string& question) {
+  const std::vector<Token> tokens = tokenize(question);
+  std::size_t end = tokens.size();
+  while (end > 0 && is_a(tokens[end - 1].text, {Cue::stop, Cue::filler})) --end;
+  const bool trails = end > 3 && tokens[end - 1].text == "many" && tokens[end - 2].text == "how" &&
+                      is_a(tokens[end - 3].text, Cue::comma) && !is_grammatical(tokens.front().text);
+  return trails ? "how many " + question.substr(0, tokens[end - 3].begin) : question;
+}
+
 std::string not_understood(const Search& search) {
   std::vector<std::string> words = search.obstacles();
   words.resize(std::min<std::size_t>(words.size(), 4));
@@ -147,7 +157,7 @@ std::expected<Plan, Puzzle> understand(const std::string& question, const Catalo
   if (question.size() > longest_question || tokenize(question).size() > most_tokens) {
     return std::unexpected(Puzzle{"the question is longer than the planner reads"});
   }
-  const Lattice lattice = link(question, catalog, definitions, context.stop);
+  const Lattice lattice = link(with_count_first(question), catalog, definitions, context.stop);
   const auto puzzled = [&](std::string reason) {
     Puzzle puzzle{std::move(reason)};
     for (const Mention& mention : lattice.mentions) {

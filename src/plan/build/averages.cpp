@@ -67,7 +67,14 @@ void check_one_divisor(Draft& draft, const Clause& per, const Expr& measure) {
              (is_one(per) || (!draft.catalog.is_time(per.expr) && draft.catalog.is_measure(measure) &&
                               accumulates(draft, other.expr, measure)))));
   };
-  if (draft.first(Kind::grouping, divides_too) != nullptr)
+  // So may "per van, for each type of van".
+  const auto is_coarser = [&](const Clause& other) {
+    return &other != &per && per.cue == Cue::per && other.cue != Cue::per && per.expr->op == Op::column &&
+           other.expr->op == Op::column && draft.repeats(per.expr) && !draft.catalog.is_time(per.expr) &&
+           draft.catalog.is_measure(measure) && !accumulates(draft, per.expr, measure) &&
+           draft.settles(per.expr, other.expr);
+  };
+  if (draft.first(Kind::grouping, divides_too) != nullptr || draft.first(Kind::grouping, is_coarser) != nullptr)
     draft.decline("the average could be of their totals, or within each");
 }
 

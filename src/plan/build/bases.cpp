@@ -35,7 +35,9 @@ void check_attribute(Draft& draft, const Clause& extreme, const Clause& figure) 
   if (extreme.count > 0 && (figure.kind == Kind::quantity || figure.text == "total"))
     draft.decline("that could be one figure for all of them, or one for each");
   if (draft.after(extreme).verb) draft.reject("the question does not say what to rank by");
-  if (extreme.count == 0 && sole_column(figure.expr) != draft.catalog.table(draft.home).main_measure)
+  const auto measure = sole_column(figure.expr);
+  if (extreme.count == 0 && (!measure || measure != draft.catalog.table(draft.home).main_measure ||
+                             draft.catalog[*measure].has_word_of(Cue::running_charge)))
     draft.reject("the question does not say what to rank by");
 }
 

@@ -37,6 +37,10 @@ void read_unit(Draft& draft) {
       return named(make(smaller ? Op::multiply : Op::divide, {node, factor}),
                    std::format("{} in {}s", column->head(), wanted.name));
     };
+    // Whole rows have a column in most units.
+    if (draft.query.cut && !draft.query.is_grouped() && draft.query.outputs.size() > 4 &&
+        draft.catalog.is_time(draft.query.order.empty() ? draft.query.outputs.front() : draft.query.order.front().by))
+      continue;
     for (Expr& output : draft.query.outputs) output = rewrite(output, convert);
     for (Order& order : draft.query.order) order.by = order.by ? rewrite(order.by, convert) : nullptr;
   }
@@ -92,6 +96,12 @@ void account_for_total(Draft& draft) {
 
 void check_leftovers(Draft& draft) {
   const Query& query = draft.query;
+  const auto has_choices = [](const Expr& filter) {
+    const auto is_choice = [](const Expr& node) { return node->op == Op::one_of && node->args.size() > 2; };
+    return filter->op == Op::exists && std::ranges::any_of(nodes_of(filter, true), is_choice);
+  };
+  if (draft.has(Cue::both) && std::ranges::any_of(query.filters, has_choices))
+    draft.decline("\"and\" could mean both or either");
   draft.take({Cue::instead, Cue::only, Cue::both, Cue::currency, Cue::now});
   const auto is_measure = [&](const Clause& clause) { return clause.expr && draft.catalog.is_measure(clause.expr); };
   if (query.is_grouped() || std::ranges::any_of(draft.clauses, is_measure)) draft.take(Cue::how_much);

@@ -114,7 +114,7 @@ void read_difference(Draft& draft) {
       pair.push_back(draft.summarised(clause.expr));
       clause.used = true;
     }
-    if (!pair.empty() && pair[0]->op == Op::average && draft.has(Cue::combined))
+    if ((!pair.empty() && pair[0]->op == Op::average && draft.has(Cue::combined)) || draft.has(Cue::on_average))
       draft.decline("the difference could be of totals or of each row");
     if (pair.size() == 2 && pair[0]->op != Op::maximum && pair[0]->op != Op::minimum && draft.has(Kind::noun) &&
         !draft.has(Kind::grouping)) {
@@ -155,7 +155,13 @@ Expr key_of_sides(const Draft& draft) {
 // Whether "A and B" asks for one figure each, and not for one of both.
 bool is_side_by_side(Draft& draft) {
   if (draft.joiners.has(Cue::versus) || draft.has(Cue::compare)) return true;
-  if (draft.has(Cue::combined)) return false;
+  // "In total, for women and men" leaves no one out, so it asks for each.
+  const auto adds_them = [&](const Clause& marker) {
+    const ColumnFacts* key = draft.catalog.column(key_of_sides(draft));
+    return marker.cue == Cue::combined &&
+           (!marker.text.ends_with("total") || key == nullptr || key->distinct() != draft.sides.size());
+  };
+  if (draft.first(Kind::marker, adds_them) != nullptr) return false;
   const auto extremes = draft.all(Kind::extreme);
   if (!extremes.empty()) {
     const Clause* subject = subject_of(draft, *extremes.front());

@@ -167,6 +167,24 @@ void tally_categories(Draft& draft) {
   }
 }
 
+// "How many roses did we get" are more than their deliveries, where each has a number of stems.
+void check_not_units(Draft& draft, const Clause& count, const ColumnFacts& kind) {
+  const TableFacts& table = draft.catalog.table(kind.id.table);
+  if (kind.has_word_of({Cue::goods, Cue::stage, Cue::happening, Cue::party, Cue::calling}) || !kind.is_text() ||
+      !table.label.empty() || table.times.empty() || count.kind != Kind::quantity ||
+      !draft.glue(draft.index(count), draft.clauses.size() - 1).has(Cue::did))
+    return;
+  const auto counts_units = [&](const ColumnFacts& column) {
+    const auto prices_it = [&](const ColumnFacts& price) {
+      return price.words.ends_with(" per " + card::singular(column.words));
+    };
+    return column.is(Role::measure) && !column.is_money &&
+           (column.has_word_of(Cue::stocked) || table.find(prices_it) != nullptr);
+  };
+  if (const ColumnFacts* units = table.find(counts_units))
+    draft.decline(std::format("that could be the number of rows or the total of {}", units->words));
+}
+
 // "How many laptops" are so many units, where rows have a quantity.
 void count_units(Draft& draft) {
   std::vector<Clause*> counts = draft.all(Kind::quantity);
@@ -182,6 +200,7 @@ void count_units(Draft& draft) {
     const bool counts_days = modifier && modifier->op == Op::one_of && modifier->args[0]->grain == Grain::weekday &&
                              kind && !draft.catalog[*kind].unique;
     if (counts_days) draft.decline("that could be the number of days or of rows");
+    if (kind && modifier && modifier->op == Op::one_of) check_not_units(draft, *clause, draft.catalog[*kind]);
     if (!kind || !draft.catalog[*kind].has_word_of(Cue::goods) || draft.catalog[*kind].head() == "type") continue;
     if (!is_a(draft.catalog[*kind].head(), Cue::goods) && draft.catalog[*kind].has_word("type")) continue;
     // Snacks that have a price under 10 are kinds of snack.

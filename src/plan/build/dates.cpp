@@ -139,6 +139,16 @@ std::optional<ColumnId> time_of_measure(const Draft& draft) {
   return std::nullopt;
 }
 
+// "New members" are dated by when they joined.
+std::optional<ColumnId> time_of_newcomers(const Draft& draft) {
+  for (const Clause& clause : draft.clauses) {
+    const Exprs nodes = clause.expr && clause.text.starts_with("new ") ? nodes_of(clause.expr) : Exprs();
+    if (const auto rows = std::ranges::find(nodes, Op::rows, &Node::op); rows != nodes.end())
+      return draft.catalog.table((*rows)->column.table).beginning;
+  }
+  return std::nullopt;
+}
+
 // A salary or a rent runs on after the date on which it began.
 void check_not_running(Draft& draft, const ColumnFacts& date) {
   const auto runs_on = [&](const Clause& clause) {
@@ -192,6 +202,7 @@ ColumnId choose_date(Draft& draft, std::size_t at, std::optional<ColumnId>& last
   std::optional<ColumnId> date = is_elapsed ? std::nullopt : told_time(draft, at);
   if (date) last_told = date;
   if (!date && clause.lead.has({Cue::and_, Cue::or_, Cue::versus})) date = last_told;
+  if (!date && !is_elapsed) date = time_of_newcomers(draft);
   if (!date) date = time_of_status(draft, at);
   if (!date && !is_elapsed) date = time_of_measure(draft);
   if (date) {
@@ -236,7 +247,7 @@ void check_dates(Draft& draft) {
       // Those who were interviewed may be at a later stage by now.
       if (status->has_word("stage") && plain->args[1]->text.ends_with("ed") && !date.has_word_of(Cue::later_date) &&
           date.head() != "hire")
-        draft.decline(std::format("that could be those at that stage now, or all with a {}", date.words));
+        draft.decline(std::format("that could be those at that stage now, or all whose {} is filled in", date.words));
     }
   }
   // The best quarter is one of a year.

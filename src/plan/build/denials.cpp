@@ -60,6 +60,10 @@ void deny_noun(Draft& draft, Clause& marker, Clause& next, Clause* owner) {
       lacks(draft, *column)->op == Op::missing) {
     draft.decline(std::format("every row has a {}, so those without one are not in the table", column->words));
   }
+  // What was never sold has no row at all.
+  if (draft.repeats(entity) && column->is(Role::measure) && column->least > 0 &&
+      column->source->stats.null_count == 0 && table_of(entity) == column->id.table)
+    draft.decline(std::format("those with no rows are not in {}", draft.catalog.table(draft.home).source->name));
   next.kind = Kind::condition;
   next.expr = lacks(draft, *column);
   if (!draft.repeats(entity) || draft.settles(entity, next.expr)) return;
@@ -103,8 +107,17 @@ void extend_exclusion(Draft& draft, Clause* excluded) {
 }
 
 Clause* owner_of_denial(Draft& draft, const Clause& marker, const Clause* next) {
-  // "An email but no mobile" denies nothing of the email.
   const Clause* had = draft.before(marker);
+  // In "four or more claims with no receipt", it is the claims that have none.
+  if (had != nullptr && had->is(Kind::condition) && uses(had->expr, Op::count) && !marker.lead.has(Cue::and_) &&
+      (marker.lead.has(Cue::with) || marker.text == "without") && next->kind == Kind::condition)
+    return nullptr;
+  // "Accounts that had deals but never a win" is said of the accounts.
+  if (had != nullptr && had->is(Kind::noun) && had->expr->op == Op::rows && had->lead.has(Cue::has) &&
+      marker.text == "never" && marker.lead.has(Cue::and_) && draft.owner(draft.index(*had)) != nullptr &&
+      draft.repeats(draft.entity_of(*draft.owner(draft.index(*had)))))
+    return draft.owner(draft.index(*had));
+  // "An email but no mobile" denies nothing of the email.
   const bool is_had = had != nullptr && had->is(Kind::noun) && had->lead.has(Cue::article) &&
                       had->lead.has({Cue::has, Cue::with}) && marker.lead.has(Cue::and_);
   Clause* owner = draft.owner(draft.index(is_had ? *had : marker));
@@ -241,13 +254,14 @@ void require_presence(Draft& draft) {
                             (draft.catalog.table(column->id.table).times == std::vector{column->id} &&
                              !is_a(column->head(), Cue::later_date) && column->id.table == draft.home &&
                              draft.catalog.tables().size() == 1);
-    if (!can_lack && !(happened && dates_rows)) continue;
-    const bool is_among =
-        is_had && !draft.has(Kind::extreme) && (noun->lead.has(Cue::anaphor) || draft.after(*noun).kind == Kind::end);
     // An expiry date may still lie ahead.
-    if (happened && day_from(column->source->stats.max.value_or("")) > draft.today &&
-        column->has_word_of(Cue::later_date))
+    if (happened && (can_lack || dates_rows || card::is_past(noun->text)) && !(draft.reads(noun->expr) && !can_lack) &&
+        day_from(column->source->stats.max.value_or("")) > draft.today && column->has_word_of(Cue::later_date))
       draft.decline(std::format("some dates of {} are still to come", column->words));
+    if (!can_lack && !(happened && dates_rows)) continue;
+    const bool is_among = is_had && !draft.has(Kind::extreme) &&
+                          (noun->lead.has(Cue::anaphor) || draft.after(*noun).kind == Kind::end ||
+                           draft.after(*noun).lead.has(Cue::comma));
     if (draft.reads(noun->expr) && !happened && !was_there && !is_among) continue;
     // "Suppliers that we ordered from" have an order.
     const Clause* owner = draft.owner(draft.index(*noun));

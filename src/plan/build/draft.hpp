@@ -205,6 +205,5 @@ void check_distinct(Draft& draft, const Expr& expr);
 void require_rows(Draft& draft, Clause& owner, Op comparison, const Exprs& conditions);
 /// `aggregate` over the rows related to a row of `table` that meet `conditions`; with no aggregate, whether any does.
 [[nodiscard]] Expr related_rows(Draft& draft, std::size_t table, const Expr& aggregate, const Exprs& conditions);
-[[nodiscard]] Expr as_percent(const Expr& fraction);
 
 }  // namespace sleuth::plan

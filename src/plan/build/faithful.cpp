@@ -49,6 +49,23 @@ void check_owners(Draft& draft) {
   }
 }
 
+// "The type of animal" is not its intake type.
+void check_kind_of_rows(Draft& draft) {
+  for (const Clause& rows : draft.clauses) {
+    if (!is_rows(rows) || (!rows.attached && (draft.index(rows) == 0 || !rows.lead.is_just(Cue::of)))) continue;
+    const Clause& kind = rows.attached ? draft.after(rows) : *draft.before(rows);
+    const ColumnFacts* column = kind.kind <= Kind::grouping ? draft.catalog.column(kind.expr) : nullptr;
+    if (column == nullptr || rows.plural || !is_a(kind.text, Cue::sorting) || !column->words.contains(' ') ||
+        column->has_word(rows.text))
+      continue;
+    const auto is_named_alike = [&](const ColumnFacts& other) {
+      return other.is(Role::date) && other.head() == column->head();
+    };
+    if (draft.catalog.table(column->id.table).find(is_named_alike) != nullptr)
+      draft.reject(std::format("no column is known to be the {} of the {}", kind.text, rows.text));
+  }
+}
+
 // The date of a payment is not the date on which its payer joined.
 void check_bare_date(Draft& draft) {
   const TableFacts& table = draft.catalog.table(draft.query.table);
@@ -163,13 +180,26 @@ void check_table_words(Draft& draft) {
 
 void check_total_is_no_count(Draft& draft) {
   const auto is_bare_total = [&](const Clause& clause) {
-    return clause.kind == Kind::marker && clause.cue == Cue::combined && clause.lead.has(Cue::comma) &&
-           draft.after(clause).kind == Kind::grouping;
+    return clause.kind == Kind::marker && clause.cue == Cue::combined &&
+           (clause.text == "totals" || (clause.lead.has(Cue::comma) && draft.after(clause).kind == Kind::grouping));
   };
   if (draft.query.outputs.size() == 1 && is_count(draft.query.outputs.front()) &&
       draft.catalog.table(draft.query.table).main_measure && std::ranges::any_of(draft.clauses, is_bare_total) &&
       !std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind))
     draft.decline("the question could ask for a count or for an amount");
+}
+
+// The revenue from "customers who bought a desk" is more than that from desks.
+void check_buyers(Draft& draft) {
+  if (!has_output(draft.query, Op::sum) || !draft.query.keys.empty() || draft.query.finish.kind != Finish::Kind::none)
+    return;
+  for (const Clause& verb : std::span(draft.clauses).subspan(1)) {
+    const Clause& buyers = *draft.before(verb);
+    if (buyers.kind == Kind::noun && buyers.plural && is_a(buyers.text, Cue::party) &&
+        !is_a(buyers.text, Cue::document) && verb.verb && verb.lead.has(Cue::that) && is_a(verb.text, Cue::trade) &&
+        draft.after(verb).kind == Kind::condition)
+      draft.decline("that could be all that they bought, or only those rows");
+  }
 }
 
 // In "what percent of members paid", paying makes the part, and does not narrow the whole.
@@ -220,7 +250,7 @@ void check_wording(Draft& draft) {
         clause.lead.has(Cue::and_) && before.lead.has(Cue::of))
       draft.decline("the planner does not put two lists together");
     // "Names not codes" says what to show.
-    if (clause.marks(Cue::not_) && before.kind == Kind::noun && before.lead.has(Cue::comma) &&
+    if (clause.marks(Cue::not_) && before.kind == Kind::noun && before.lead.has({Cue::comma, Cue::stop}) &&
         before.expr->op == Op::column && draft.after(clause).kind == Kind::noun &&
         draft.after(clause).lead.within(Cue::the) && !draft.after(clause).verb)
       draft.reject("it is not clear what \"not\" denies");
@@ -230,6 +260,7 @@ void check_wording(Draft& draft) {
 void check_faithful(Draft& draft) {
   check_conjuncts(draft);
   check_owners(draft);
+  check_kind_of_rows(draft);
   check_bare_date(draft);
   check_ranked_row(draft);
   check_achiever(draft);
@@ -239,6 +270,7 @@ void check_faithful(Draft& draft) {
   check_people_or_number(draft);
   check_table_words(draft);
   check_total_is_no_count(draft);
+  check_buyers(draft);
   check_share_has_its_part(draft);
 }
 

@@ -90,6 +90,14 @@ void check_names_as_groups(Draft& draft) {
 
 void check_grouping_words(Draft& draft) {
   const Query& query = draft.query;
+  // "Average weekly visits" are the visits per week, and not those of each week.
+  for (const Expr& key : query.keys) {
+    const auto figure = key->op == Op::period ? sole_column(query.outputs.front()) : std::nullopt;
+    const auto is_attached = [&](const Clause& clause) { return clause.attached && same(clause.expr, key); };
+    if (figure && draft.catalog[*figure].words.ends_with(" per " + draft.words(key)) &&
+        std::ranges::any_of(draft.clauses, is_attached))
+      draft.reject(std::format("{} is already a figure for some period", draft.catalog[*figure].words));
+  }
   for (const Clause& clause : draft.clauses) {
     const ColumnFacts* column = draft.catalog.column(clause.expr);
     if (column == nullptr || !includes(query.keys, clause.expr)) continue;

@@ -54,8 +54,28 @@ bool only_names_rows(const Draft& draft, const Clause& noun) {
   if ((noun.attached && is_thing) ||
       (noun.plural && noun.lead.has(Cue::all) && noun.lead.has(Cue::in) && !draft.is_drawn()))
     return true;
+  // "MRR from active accounts", where each account is a row.
+  const bool is_row = column->unique && column->names_individuals() && column->id.table == draft.home;
+  if (is_row && draft.index(noun) > 1 && draft.before(noun)->attached && draft.query.keys.empty() &&
+      noun.lead.has({Cue::from, Cue::did}))
+    return true;
   const bool has_many = column->unique || column->distinct() > 25 || is_a(column->head(), Cue::records);
   return follows_quantity(draft, noun) && (noun.plural || noun.attached) && (is_thing || has_many);
+}
+
+// In a row of keywords, such as "region channel order count", each category is one to group by.
+bool is_keyword_axis(const Draft& draft, const Clause& noun) {
+  const ColumnFacts* column = draft.catalog.column(noun.expr);
+  const bool is_class = column != nullptr ? (column->is(Role::category) && column->distinct() <= 25)
+                                          : noun.expr->op == Op::period && !noun.plural;
+  const bool is_terse =
+      draft.glue(0, draft.clauses.size() - 1).within({Cue::comma, Cue::filler, Cue::stop, Cue::versus}) &&
+      draft.clauses.front().lead.empty();
+  const Expr& figure = draft.query.outputs.front();
+  return is_class && is_terse && !noun.verb && !noun.distinct && !draft.query.cut && draft.query.having.empty() &&
+         figure->op != Op::count_distinct && figure->op != Op::maximum && figure->op != Op::minimum &&
+         !draft.reads(noun.expr) && !(noun.attached && is_individual(noun.text)) &&
+         std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind);
 }
 
 // "Average salary for the regions", "total profit subcategory".
@@ -154,7 +174,14 @@ void place_entity(Draft& draft, Clause& noun) {
   const bool can_group =
       !noun.verb && !noun.attached && !query.cut && !(is_rows && (is_read || noun.expr->column.table == draft.home));
   const bool is_key = is_paired(draft, noun) || (!is_read && is_chart_axis(draft, noun));
-  if (can_group && is_key) {
+  // "All campaigns and markets combined" are no groups.
+  const auto pools = [&](const Clause& marker) {
+    return &marker > &noun && marker.marks(Cue::combined) && marker.lead.empty();
+  };
+  if (noun.plural && !is_rows && draft.glue(0, draft.index(noun)).has(Cue::all) &&
+      std::ranges::any_of(draft.clauses, pools)) {
+    noun.used = true;
+  } else if ((can_group && is_key) || is_keyword_axis(draft, noun)) {
     add_paired_key(draft, noun);
   } else if (is_rows || (is_read && !noun.lead.has(Cue::agent)) || only_names_rows(draft, noun)) {
     if (is_rows) draft.context.push_back(noun.expr->column.table);

@@ -36,7 +36,8 @@ void show_attribute(Draft& draft, Clause& noun, bool is_first) {
   const Clause* asker = draft.before(noun);
   const bool is_predicate = asker != nullptr && asker->kind == Kind::noun &&
                             (asker->lead.has(Cue::which) || (asker->plural && asker->expr->op == Op::rows)) &&
-                            noun.lead.empty();
+                            (noun.lead.empty() || (asker->plural && noun.lead.is_just(Cue::filler, Cue::that) &&
+                                                   is_a(noun.text, Cue::trade)));
   const bool is_asked_verb =
       (is_first && !is_predicate) ||
       (!draft.is_entity(noun.expr) && (draft.has(Cue::how_much) || draft.clauses.front().lead.has(Cue::what)));
@@ -122,8 +123,9 @@ bool expects_one_figure(const Draft& draft, const std::vector<Clause*>& nouns, b
 bool may_list_values(const Draft& draft) {
   const Exprs& outputs = draft.query.outputs;
   const ColumnFacts* column = outputs.size() == 1 ? draft.catalog.column(outputs.front()) : nullptr;
-  return column != nullptr && column->is(Role::category) && column->is_text() && !column->has_word("name") &&
-         !draft.has(Kind::sort);
+  const bool is_code = column != nullptr && column->is(Role::reference) && column->has_word_of(Cue::sorting);
+  return column != nullptr && (column->is(Role::category) || is_code || column->words.ends_with("method code")) &&
+         column->is_text() && !column->has_word("name") && !draft.has(Kind::sort);
 }
 
 // "Orders in March", and no more than that, is as often meant as a number; and "deposits on open hires" as a total.
@@ -145,9 +147,13 @@ void check_not_terse(Draft& draft) {
     return column != nullptr &&
            (draft.catalog.is_label(column->id) || (query.outputs.size() < 4 && column->is_text() && !column->is_id()));
   };
+  // So is "unique buyers".
+  const Clause& head = draft.clauses.front();
+  const ColumnFacts* listed = head.distinct && head.plural ? draft.catalog.column(head.expr) : nullptr;
+  const bool is_many = listed != nullptr && listed->distinct() > 50 && query.filters.empty();
   const bool is_narrowed = query.distinct || !query.filters.empty();
   const auto is_long = [&] { return draft.catalog.tables().size() == 1 && has_rows(draft, query.filters, 100); };
-  if (is_narrowed && std::ranges::none_of(query.outputs, names) &&
+  if (is_narrowed && (is_many || std::ranges::none_of(query.outputs, names)) &&
       (std::ranges::all_of(query.filters, is_plain) || is_long()) &&
       std::ranges::none_of(query.filters, [&](const Expr& filter) { return picks_one_row(draft, filter); })) {
     const char* reason =

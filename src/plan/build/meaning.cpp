@@ -2,6 +2,7 @@
 // averages of ratios.
 #include <algorithm>
 #include <format>
+#include <set>
 
 #include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
@@ -95,6 +96,12 @@ bool mend_repeated_attributes(Draft& draft) {
   if (is_periodic && !reads_each_row && std::ranges::any_of(aggregates_in(query), is_goal))
     draft.decline(std::format("the figure could be for each {}, or for each of its {}", name,
                               card::plural(draft.catalog[table.times[0]].words)));
+  // A race's distance is the same for all who ran it, and each of them ran it.
+  const auto is_covered = [&](const Expr& figure) {
+    return figure->op == Op::sum && draft.catalog[figure->args[0]->column].has_word("distance");
+  };
+  if (draft.catalog[*owner].is_time() && !reads_each_row && std::ranges::any_of(aggregates_in(query), is_covered))
+    draft.decline(std::format("the figure could be for each {}, or for each of its rows", name));
   if (reads_each_row || query.once_per)
     draft.decline(std::format("one of the figures repeats on every row of its {}, and the others do not", name));
   query.once_per = column_expr(*owner);
@@ -140,11 +147,11 @@ void mend_snapshots(Draft& draft) {
     const Expr date = column_expr(table.times.front());
     if (includes(query.keys, date)) continue;
     const bool is_timed = std::ranges::any_of(query.keys, [&](const Expr& key) { return draft.catalog.is_time(key); });
-    const bool is_monthly =
-        std::ranges::all_of(draft.catalog[date->column].source->stats.values,
-                            [](const table::ValueCount& entry) { return entry.value.ends_with("-01"); });
+    std::set<std::string> months;
+    for (const table::ValueCount& entry : draft.catalog[date->column].source->stats.values)
+      months.insert(entry.value.substr(0, std::string_view("2026-01").size()));
     if (includes(query.keys, period_expr(date, Grain::day)) ||
-        (is_monthly && !draft.catalog[date->column].source->stats.values.empty() &&
+        (months.size() == draft.catalog[date->column].distinct() &&
          includes(query.keys, period_expr(date, Grain::month))))
       continue;
     const auto is_snapshot = [&](const Expr& other) {
@@ -227,8 +234,8 @@ void check_divisors(Draft& draft) {
         output->op == Op::divide && output->args[1]->op == Op::sum ? output->args[1]->args[0] : nullptr;
     const ColumnFacts* column = draft.catalog.column(divisor);
     if (column != nullptr && !column->accrues() && !column->unit && !column->is_money &&
-        !column->has_word_of({Cue::dimension, Cue::stocked}) && column->source->type.kind == table::Kind::integer &&
-        column->distinct() <= 30)
+        !column->has_word_of({Cue::dimension, Cue::stocked, Cue::goal}) &&
+        column->source->type.kind == table::Kind::integer && column->distinct() <= 30)
       draft.decline(std::format("{} could divide the figure, or group the rows", column->words));
   }
 }

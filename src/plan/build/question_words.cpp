@@ -165,6 +165,11 @@ void read_how_much(Draft& draft, Clause& marker) {
       draft.catalog.table(draft.home).called("balance") != nullptr)
     draft.decline("that could be the balance, or the total of the amounts");
   const Expr measure = draft.main_measure(draft.home);
+  // "How much money" is no more what came in than what went out.
+  const auto is_outlay = [](const ColumnFacts& column) { return column.is_money && column.head() == "spend"; };
+  if (marker.cue == Cue::how_much && !said.has({Cue::earning, Cue::incoming}) &&
+      draft.catalog[measure->column].head() == "revenue" && draft.catalog.table(draft.home).find(is_outlay) != nullptr)
+    draft.decline("that could be what was spent, or what came in");
   draft.assume(std::format("\"{}\" was taken to be of {}.", marker.text, draft.words(measure)));
   draft.cost += 2;
   marker = {.kind = Kind::quantity,
@@ -181,7 +186,13 @@ void read_question_word(Draft& draft, Clause& clause) {
   // So is "total" with no noun at all.
   const bool is_alone =
       clause.marks({Cue::combined, Cue::on_average}) && &clause == draft.clauses.data() && !draft.has(Kind::noun);
-  if (clause.marks(Cue::how_much) || is_alone) read_how_much(draft, clause);
+  // And "Uber total" or "monthly totals", in a list of payments.
+  const TableFacts& table = draft.catalog.table(draft.home);
+  const bool is_of_payments = clause.marks(Cue::combined) && clause.text.starts_with("total") && clause.lead.empty() &&
+                              draft.index(clause) == 1 && draft.clauses.size() == 3 && !draft.has(Kind::noun) &&
+                              table.main_measure && draft.catalog[*table.main_measure].has_word("amount") &&
+                              !draft.clauses.front().verb && !table.times.empty() && !table.holds_people;
+  if (clause.marks(Cue::how_much) || is_alone || is_of_payments) read_how_much(draft, clause);
 }
 
 }  // namespace sleuth::plan

@@ -45,6 +45,18 @@ void name_described_rows(Draft& draft) {
   }
 }
 
+// "The latest stock by warehouse" is its total, since only the latest date of a snapshot counts.
+void drop_latest_of_snapshot(Draft& draft) {
+  for (Clause* extreme : draft.all(Kind::extreme)) {
+    const Clause& next = draft.after(*extreme);
+    extreme->used = extreme->is_degree && extreme->descending && extreme->count + extreme->skip == 0 &&
+                    draft.catalog.is_time(extreme->expr) && next.is(Kind::noun) && next.lead.empty() &&
+                    draft.catalog.is_measure(next.expr) &&
+                    draft.catalog.additivity(next.expr) == Additivity::snapshot &&
+                    draft.after(next).is(Kind::grouping) && !draft.catalog.table(draft.home).key;
+  }
+}
+
 const Cues comparative_cues{Cue::more, Cue::fewer, Cue::higher, Cue::lower};
 
 // "Which had more" picks one; "which had more than last year" would filter.
@@ -175,6 +187,7 @@ void read_margin(Draft& draft) {
 
 void demote_extremes(Draft& draft) {
   merge_extremes(draft);
+  drop_latest_of_snapshot(draft);
   name_described_rows(draft);
   const bool opens_with_which = draft.clauses.front().lead.has(Cue::which) || draft.has(Cue::whether);
   for (Clause* extreme : draft.all(Kind::extreme)) {
@@ -185,6 +198,11 @@ void demote_extremes(Draft& draft) {
     if (is_of_row && draft.has(Kind::grouping) && is_a(extreme->text, Cue::takings))
       draft.decline("the ranking could be of single rows or of totals");
     const bool asks_which = opens_with_which || (extreme->lead.has(Cue::which) && extreme->lead.has(Cue::comma));
+    // "What brings in the most, which item".
+    const Clause& next = draft.after(*extreme);
+    if (next.is(Kind::noun) && next.lead.is_just(Cue::which, {Cue::comma, Cue::that}) && next.lead.has(Cue::comma) &&
+        extreme->lead.has(Cue::verb))
+      draft.decline("the ranking could be of single rows or of totals");
     if (is_of_row || !is_plain || is_person || extreme->is_degree || asks_which || compares ||
         subject_of(draft, *extreme) != nullptr || grouping_as_subject(draft, *extreme) != nullptr)
       continue;
@@ -211,6 +229,12 @@ void read_ranking(Draft& draft) {
   if (subject != nullptr && subject < &extreme && subject->lead.has(Cue::with) && subject->plural &&
       draft.owner(draft.index(*subject)) != nullptr)
     draft.decline("it is not clear what is ranked");
+  // "Which supplier did we pay the most", where Supplier is a category of payments.
+  const Clause& head = draft.clauses.front();
+  if (subject == nullptr && head.kind == Kind::condition && head.lead.has(Cue::which) && extreme.cue == Cue::most &&
+      draft.catalog.table(draft.home).label.empty() && !draft.catalog.table(draft.home).times.empty() &&
+      !draft.has(Kind::grouping) && extreme.expr == nullptr)
+    draft.decline("the ranking could be of single rows or of totals");
   check_comparative(draft, extreme, subject);
   check_later_tests(draft, extreme, subject);
   check_not_selector(draft, extreme, subject);

@@ -98,8 +98,11 @@ void check_kept_counts(Draft& draft, const std::vector<std::size_t>& named) {
         clause.expr && clause.kind != Kind::quantity && std::ranges::any_of(nodes_of(clause.expr, true), is_count);
     if (!counts || clause.text.empty()) continue;
     const auto tells_it = [&](const ColumnFacts& column) {
+      const auto names_it = [&](const Clause& other) {
+        return other.expr && includes(nodes_of(other.expr, true), column_expr(column.id));
+      };
       return column.is(Role::measure) && !column.is_money && column.words.contains(card::plural(clause.text)) &&
-             !draft.reads(column_expr(column.id)) && draft.catalog.table(column.id.table).noun != clause.text;
+             std::ranges::none_of(draft.clauses, names_it) && draft.catalog.table(column.id.table).noun != clause.text;
     };
     for (const std::size_t table : named) {
       if (const ColumnFacts* kept = draft.catalog.table(table).find(tells_it);

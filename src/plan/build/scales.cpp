@@ -21,7 +21,8 @@ void check_scale(Draft& draft, const Expr& expr) {
   const bool is_chart = column->words.size() >= 2 && column->least >= 1 && column->most <= 200 &&
                         column->source->type.kind == table::Kind::integer &&
                         base::is_one_of(first_word(column->words), {"us", "uk"});
-  if (is_chart || is_a(column->head(), Cue::standing) || column->has_word("position") || column->has_word("chart"))
+  if (is_chart || (is_a(column->head(), Cue::standing) && !column->has_word("count")) || column->has_word("position") ||
+      column->has_word("chart"))
     draft.decline(std::format("a high {} could be a small number or a large one", column->words));
 }
 
@@ -40,7 +41,8 @@ void check_degree(Draft& draft, const Clause& extreme, const Expr& basis) {
   const ColumnFacts* told = next.kind == Kind::noun && described ? &draft.catalog[*described] : nullptr;
   if (told != nullptr && described != sole_column(basis) && extreme.cue != Cue::common &&
       (told->source->type.kind == table::Kind::time || (told->has_word_of(Cue::dimension) && told->is_text()) ||
-       (next.text == "title" && !draft.catalog.is_time(basis) && draft.index(extreme) == 0 &&
+       (next.text == "title" && !draft.catalog.is_time(basis) &&
+        (draft.index(extreme) == 0 || extreme.lead.has({Cue::has, Cue::with})) &&
         draft.catalog.table(told->id.table).noun != "row" && draft.after(next).kind == Kind::end)))
     draft.decline(std::format("the planner cannot put {} in order", told->words));
   if ((names_scale || draft.first(Kind::noun, is_other_scale) != nullptr))

@@ -85,7 +85,11 @@ void check_last_verb(Draft& draft) {
   const Cues last = draft.clauses.back().lead;
   if (!last.has(Cue::verb) ||
       (last.has(Cue::recurring) && (!last.has(Cue::attending) || draft.catalog.tables().size() == 1)) ||
-      !query.filters.empty() || !query.keys.empty() || query.cut || query.outputs.front()->op != Op::count)
+      !query.filters.empty() || !query.keys.empty() || query.cut ||
+      (query.outputs.front()->op != Op::count &&
+       (query.outputs.front()->op != Op::sum || draft.catalog.tables().size() == 1 ||
+        draft.before(draft.clauses.back())->expr == nullptr ||
+        draft.before(draft.clauses.back())->expr->op != Op::rows)))
     return;
   // "How many delegates placed" asks for some of them, in a table that does not say what its rows are.
   if (draft.catalog.table(query.table).noun == "row" && draft.catalog.table(query.table).source->row_count < 100)
@@ -148,7 +152,7 @@ void check_sense(Draft& draft) {
   check_one_row(draft);
   if (draft.clauses.back().lead.has(Cue::agent) && draft.clauses.back().lead.has({Cue::verb, Cue::what}))
     draft.reject("the question does not say by what");
-  if (draft.clauses.back().lead.has(Cue::article) && draft.clauses.back().lead.has(Cue::and_))
+  if (draft.clauses.back().lead.has({Cue::article, Cue::all}) && draft.clauses.back().lead.has(Cue::and_))
     draft.reject("the question ends in a condition on nothing");
   // "Cancelled too" takes them in, and picks none out.
   const auto is_added = [&](const Clause& clause) {

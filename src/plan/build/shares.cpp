@@ -101,11 +101,6 @@ void check_whole_is_rows(Draft& draft, const Clause& marker) {
 
 }  // namespace
 
-Expr as_percent(const Expr& fraction) {
-  return make(
-      {.op = Op::multiply, .args = {number_expr(100), named(fraction, "")}, .text = "%", .name = fraction->name});
-}
-
 void read_shares(Draft& draft) {
   const auto markers = draft.all(Kind::marker);
   const auto found =
@@ -133,6 +128,7 @@ void read_shares(Draft& draft) {
   Expr total = draft.summarised(whole != nullptr ? whole->expr : rows_expr(draft.home));
   if (total->op != Op::sum && total->op != Op::count && total->op != Op::count_distinct)
     draft.reject("only totals and counts have shares");
+  if (whole == nullptr) check_rows_are_things(draft, marker, rows_expr(draft.home));
   if (whole != nullptr && whole->expr->op == Op::rows) check_rows_are_things(draft, *whole, whole->expr);
   const ColumnFacts* measure = draft.catalog.column(total->args[0]);
   if (measure != nullptr && measure->has_word_of(Cue::goal))

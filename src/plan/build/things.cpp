@@ -36,7 +36,7 @@ void check_numbered_things(Draft& draft) {
     if (counted == nullptr) continue;
     const TableFacts& table = draft.catalog.table(counted->id.table);
     if (counted->id != table.owner) continue;
-    // Each building has its own room 1, and a flight number flies on many days.
+    // Each building has its own room 1, and a route's number runs on many days.
     const bool is_reused = table.times.empty() && counted->is_number() && !counted->has_word("id") &&
                            !is_a(counted->head(), {Cue::document, Cue::undertaking, Cue::records, Cue::party});
     const bool recurs = table.times.size() == 1 && 5 * counted->distinct() < table.source->row_count &&
@@ -74,7 +74,8 @@ void check_names_are_things(Draft& draft) {
 const ColumnFacts* tally_of_rows(const Clause& count, const TableFacts& table) {
   if (table.key || !table.label.empty() || count.text == "row" || count.text == "record") return nullptr;
   return table.find([](const ColumnFacts& column) {
-    const bool counts_heads = column.meaning.additivity == Additivity::snapshot && column.has_word_of(Cue::people);
+    const bool counts_heads =
+        column.meaning.additivity == Additivity::snapshot && column.has_word_of({Cue::people, Cue::headcount});
     return column.is(Role::measure) && (counts_heads || is_a(column.words, Cue::tally));
   });
 }

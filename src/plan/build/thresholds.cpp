@@ -36,7 +36,7 @@ Expr column_in_unit(Draft& draft, const Unit& unit) {
       alike.push_back(column_expr(column.id));
   }
   const Exprs& found = exact.empty() ? alike : exact;
-  if (found.size() != 1) draft.reject(std::format("it is not clear which column is in {}s", unit.name));
+  if (found.size() != 1) draft.reject(std::format("it is not clear which column has the unit \"{}\"", unit.name));
   return found.front();
 }
 
@@ -80,6 +80,9 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     if (!noun.is(Kind::noun) || !draft.catalog.is_measure(noun.expr)) continue;
     // "The name and balance of accounts under 100" still asks for the balance.
     noun.used = back == 1 || !noun.lead.has(Cue::and_) || !draft.clauses[at - 1].lead.has(Cue::of);
+    // "Of those with a score, what share are over 90" leaves out those with none.
+    if (noun.lead.has(Cue::with) && noun.lead.has(Cue::article) && draft.after(noun).marks({Cue::share, Cue::fraction}))
+      noun.used = false;
     return noun.expr;
   }
   if (const auto unit = unit_named(operand->name)) {
@@ -87,6 +90,11 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
     return taken ? taken : column_in_unit(draft, *unit);
   }
   if (operand->op == Op::overall && !uses(operand, Op::some_measure)) return operand->args[0]->args[0];
+  // It is the stock that falls below its reorder level.
+  const ColumnFacts* bar = draft.catalog.column(operand);
+  if (bar != nullptr && bar->has_word("reorder") && !bar->has_word("quantity") &&
+      draft.catalog.table(bar->id.table).stock)
+    return column_expr(*draft.catalog.table(bar->id.table).stock);
   const Clause* owner = draft.owner(at);
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   if (operand->op != Op::number || operand->name == "%" ||
@@ -152,7 +160,9 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
   if (number->name == "money" &&
       (left->op == Op::count || (column != nullptr && (column->unit || !column->is(Role::measure)))))
     mismatch();
-  if (number->name == "times" && column != nullptr && (column->is_money || column->unit)) mismatch();
+  if (number->name == "times" && column != nullptr &&
+      (column->is_money || column->unit || column->has_word_of(Cue::stocked)))
+    mismatch();
   const auto unit = unit_named(number->name);
   // "More teams than 2002" compares with that year's.
   const auto has_year = [&](const ColumnFacts& other) {
@@ -171,10 +181,11 @@ Expr converted(Draft& draft, const Expr& left, const Expr& number) {
                               ? column->has_word("age") || column->has_word("experience") || column->has_word("tenure")
                               : column->has_word_of({Cue::dimension, Cue::accruing}) && unit->name != "hour" &&
                                     unit->name != "week" && unit->name != "tonne";
-    const bool is_in_range = value <= 10 * column->most && column->distinct() > 1;
-    if (!is_usual || (!is_in_range && !aggregates(left)))
+    const bool is_in_range = value <= 10 * column->most && 10 * value >= column->least && column->distinct() > 1;
+    if (!is_usual || (column->has_word("age") && unit->name != "year") || (!is_in_range && !aggregates(left)))
       draft.decline(std::format("the unit of {} is not known", column->words));
-    if (unit->name != "year") draft.assume(std::format("{} was taken to be in {}s.", column->words, unit->name));
+    if (unit->name != "year")
+      draft.assume(std::format("The unit of {} was taken to be the {}.", column->words, unit->name));
     return number_expr(value);
   }
   if (own->dimension != unit->dimension) mismatch();

@@ -147,7 +147,7 @@ void share_years(Draft& draft) {
         !draft.glue(draft.index(*stretches[at - 1]), draft.index(*stretches[at]))
              .has({Cue::and_, Cue::or_, Cue::comma, Cue::versus}))
       continue;
-    if (!early->year && !early->years_ago && early->grain == late->grain) early->year = late->year;
+    if (!early->year && !early->years_ago && !early->has_ended && early->grain == late->grain) early->year = late->year;
     if (early->year && early->grain < Grain::year && late->grain == Grain::year && early->year != late->year)
       *late = {.grain = early->grain, .year = late->year, .month = early->month, .day = early->day};
     stretches[at - 1]->stretch.last = *early;

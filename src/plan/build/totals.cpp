@@ -42,6 +42,8 @@ bool is_idle_verb(const Draft& draft, const Clause& verb) {
   const bool has_unit = first && draft.catalog[*first].unit;
   const bool is_dealing = (is_a(verb.text, Cue::trade) || (is_a(verb.text, Cue::spending) && !has_unit)) &&
                           column != nullptr && !column->has_word(verb.text) && !column->words.contains(verb.text);
+  // "What did a conversion cost" is no number of conversions.
+  if (verb.text == "cost" && first && !draft.catalog[*first].is_money) return false;
   const bool is_always_sold = column != nullptr && column->head() == "quantity" && column->least > 0;
   // "On discounted orders" are only some of them.
   if (verb.lead.has({Cue::in, Cue::for_, Cue::of}) && draft.after(verb).kind == Kind::noun && column != nullptr &&
@@ -81,8 +83,11 @@ void check_default_summary(Draft& draft, const Clause& noun) {
   // What a dog weighs is not the sum of its weighings.
   if (noun.text == "weigh" && !draft.has(Cue::combined) && std::ranges::none_of(draft.clauses, &Clause::plural))
     draft.decline(std::format("{} could be added up or averaged", column->words));
-  const bool is_total = noun.verb || draft.has({Cue::how_much, Cue::combined}) ||
-                        (unit_named(noun.text) && draft.after(noun).lead.has(Cue::verb));
+  const bool is_total =
+      noun.verb || draft.has({Cue::how_much, Cue::combined}) ||
+      (unit_named(noun.text) && draft.after(noun).lead.has(Cue::verb)) ||
+      (column->unit && column->unit->dimension == "mass" &&
+       is_a(card::name_words(draft.catalog.table(column->id.table).source->name).back(), Cue::accruing));
   const auto repeats = [&](const Expr& key) { return draft.repeats(key); };
   if (!is_total && std::ranges::all_of(draft.query.keys, repeats)) {
     draft.decline(std::format("{} could be added up or averaged", column->words));
@@ -96,9 +101,16 @@ void place_measure(Draft& draft, Clause& noun) {
                !(noun.verb && draft.after(noun).kind == Kind::noun && draft.after(noun).lead.empty())) ||
               includes(query.keys, noun.expr) || is_idle_verb(draft, noun);
   if (noun.used) return;
+  // What someone is on "an hour" is no number of hours.
+  if (noun.lead.has(Cue::article) && unit_named(noun.text) && !noun.plural) return;
   if (is_class_axis(draft, noun)) return add_paired_key(draft, noun);
   if (noun.distinct && !query.outputs.empty()) return add_key(draft, noun);
   if (take_attribute_of_key(draft, noun) || !is_wanted(draft, noun)) return;
+  // "Average rent by district and floor area".
+  if (const Clause* before = draft.before(noun); before != nullptr && before->kind == Kind::grouping &&
+                                                 noun.lead.is_just(Cue::and_) && !query.outputs.empty() && !query.cut &&
+                                                 !noun.plural && query.outputs.front()->op == Op::average)
+    draft.decline(std::format("{} could be a figure, or what the rows are grouped by", draft.words(noun.expr)));
   const ColumnFacts* column = draft.catalog.column(noun.expr);
   const bool is_beside_figure = !query.outputs.empty() && !shares_last_summary(draft, noun) &&
                                 (is_count(query.outputs.front()) || query.outputs.front()->op == Op::average);

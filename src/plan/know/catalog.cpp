@@ -100,6 +100,21 @@ std::string own_id(const std::string& header, const table::Table& table) {
   return is_own ? std::format("{} {}", card::singular(table.name), word.substr(start.size())) : "";
 }
 
+// "Weekly visits" are the visits per week, the closing stock is the stock, and so is the quantity on hand a quantity.
+std::vector<Name> other_names(const std::string& header, const card::Meaning& meaning) {
+  const std::string words = header_words(header);
+  if (meaning.role != Role::measure) return {};
+  for (const auto& [ending, adverb] :
+       {std::pair(" per day", "daily "), {" per week", "weekly "}, {" per month", "monthly "}}) {
+    if (words.ends_with(ending)) return column_names(adverb + words.substr(0, words.rfind(" per ")));
+  }
+  if (words.starts_with("closing ") || words.starts_with("ending ")) return column_names(words.substr(words.find(' ')));
+  if (!words.ends_with(" on hand") && !words.ends_with(" in stock")) return {};
+  std::vector<Name> names = column_names(header);
+  for (Name& name : names) name.head = 0;
+  return names;
+}
+
 ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning meaning) {
   const table::Column& column = table.columns[id.column];
   const std::string& header = card::name_words(column.header).empty() ? column.name : column.header;
@@ -113,6 +128,7 @@ ColumnFacts column_facts(ColumnId id, const table::Table& table, card::Meaning m
   }
   if (const auto sides = base::split(header, '/'); sides.size() == 2 && is_a(header_words(sides[0]), Cue::money))
     facts.names.append_range(column_names(sides[0] + " per " + sides[1]));
+  facts.names.append_range(other_names(header, meaning));
   facts.unique = card::is_unique(column, table);
   if (const auto spelled = own_id(header, table); facts.unique && !spelled.empty()) {
     facts.names.insert_range(facts.names.begin(), column_names(spelled));

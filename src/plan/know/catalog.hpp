@@ -71,8 +71,10 @@ struct TableFacts {
   std::optional<ColumnId> owner;  // An id that repeats, though the table is named for it: order lines in "orders".
   std::vector<ColumnId> label;    // What people call a row by: a name, or a first and a last name.
   std::optional<ColumnId> main_measure;
-  std::optional<ColumnId> price;  // What a bare sum of money is compared with: the main measure, or the only price.
-  std::vector<ColumnId> times;    // What a bare date may refer to. Several, if none stands out.
+  std::optional<ColumnId> price;      // What a bare sum of money is compared with: the main measure, or the only price.
+  std::vector<ColumnId> times;        // What a bare date may refer to. Several, if none stands out.
+  std::optional<ColumnId> beginning;  // The date on which each row joined or was opened.
+  std::optional<ColumnId> stock;      // How many of each there are on hand.
   bool holds_people = false;
 
   /// The first column that passes the test, or null.

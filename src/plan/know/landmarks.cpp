@@ -53,6 +53,10 @@ std::string lemmas(const Name& name) {
   return base::join(words, " ");
 }
 
+bool is_service_number(const ColumnFacts& column) {
+  return column.is(Role::reference) && is_a(column.head(), Cue::scheduled) && column.has_word("number");
+}
+
 void find_key(TableFacts& table) {
   const auto keys = best_columns(table, [&](const ColumnFacts& column) {
     return !column.is(Role::key) ? unfit : is_own(table, column) ? 0 : column.has_word("id") ? 1 : 2;
@@ -67,7 +71,8 @@ void find_key(TableFacts& table) {
   const bool has_lines = !has_own_key && !is_keyed_by_its_name && !std::ranges::all_of(table.columns, is_label);
   table.owner = only(best_columns(table, [&](const ColumnFacts& column) {
     const bool is_own_id = names_head(table, column) && is_own(table, column) && !column.has_word_of(Cue::sorting);
-    return column.is(Role::reference) && is_own_id && has_lines ? 0 : unfit;
+    const bool recurs = is_service_number(column) && table.count(Role::date) > 0;
+    return column.is(Role::reference) && is_own_id && has_lines && !recurs ? 0 : unfit;
   }));
   // A shop's export has a row for each item of an order, whose number stands first.
   const auto is_of_line = [](const ColumnFacts& column) {
@@ -145,6 +150,23 @@ int date_rank(const TableFacts& table, const ColumnFacts& column) {
   return coarse + (!is_a(column.head(), Cue::main_date) ? 3 : column.head() == "ship" ? 2 : 1);
 }
 
+// The rows of a "seedling trial" or of "bird ringing" are seedlings or birds, where each has its own id.
+void name_rows_by_study(TableFacts& table) {
+  const std::vector<std::string> words = card::name_words(table.source->name);
+  const auto is_study = [](const std::string& word) {
+    return word.ends_with("ing") || base::is_one_of(word, {"trial", "survey", "study", "census", "experiment"});
+  };
+  const auto has_it = [&](const ColumnFacts& column) { return column.has_word(card::singular(words.front())); };
+  if (words.size() == 2 && is_study(words.back()) && table.key && table.find(has_it) == nullptr)
+    table.names.append_range(table_names(words.front()));
+}
+
+// A flight's number flies on many days, so each dated row that has one is a flight.
+void name_rows_by_service(TableFacts& table) {
+  const ColumnFacts* number = table.find(is_service_number);
+  if (number != nullptr && table.count(Role::date) > 0) table.names.append_range(table_names(number->head()));
+}
+
 // "sale_date" tells that the rows are sales.
 void name_rows_by_date(TableFacts& table) {
   if (table.times.size() != 1 || table.owner ||
@@ -163,6 +185,8 @@ void name_rows_by_date(TableFacts& table) {
 void find_landmarks(TableFacts& table) {
   table.names = table_names(table.source->name);
   find_key(table);
+  name_rows_by_study(table);
+  name_rows_by_service(table);
   find_label(table);
   table.main_measure =
       only(best_columns(table, [&](const ColumnFacts& column) { return measure_rank(table, column); }));
@@ -182,6 +206,14 @@ void find_landmarks(TableFacts& table) {
   table.price = table.main_measure
                     ? table.main_measure
                     : only(best_columns(table, [](const ColumnFacts& column) { return column.is_money ? 0 : unfit; }));
+  table.beginning = only(best_columns(table, [](const ColumnFacts& column) {
+    return column.is(Role::date) && is_a(column.head(), Cue::beginning) ? 0 : unfit;
+  }));
+  table.stock = only(best_columns(table, [](const ColumnFacts& column) {
+    const bool counts =
+        column.is(Role::measure) && !column.is_money && column.meaning.additivity == Additivity::snapshot;
+    return counts && column.has_word_of(Cue::stocked) && !column.has_word_of(Cue::opening) ? 0 : unfit;
+  }));
   name_rows_by_date(table);
   const bool has_traits = std::ranges::any_of(table.columns, [](const ColumnFacts& column) {
     return is_a(column.words, Cue::vital) || column.words == "full name" ||

@@ -18,7 +18,11 @@ constexpr std::size_t most_spellings = 4;
 
 bool is_digits(const std::string& word) { return std::isdigit(static_cast<unsigned char>(word[0])) != 0; }
 
-bool is_known(const std::string& word) { return !expansions(card::singular(word)).empty() || card::is_english(word); }
+// The dictionary is American, and lacks "cancelled".
+bool is_known(const std::string& word) {
+  return !expansions(card::singular(word)).empty() || card::is_english(word) ||
+         (card::is_past(word) && !cues_of(word).empty());
+}
 
 // "custid" as "cust id", and "unitprice" as "unit price".
 Words parted(const std::string& word) {

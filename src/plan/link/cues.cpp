@@ -86,6 +86,22 @@ bool asks_again(const Lattice& lattice, std::size_t at) {
          std::ranges::none_of(std::span(lattice.tokens).first(at), is_relative);
 }
 
+// What a word's neighbours rule out.
+Cues ruled_out(const Lattice& lattice, std::size_t begin, std::size_t end, const std::string& phrase) {
+  const std::string_view before = lattice.word(begin - 1);
+  // "This past December" and "what we got through in May" have no open end.
+  if (phrase == "past" && is_a(before, Cue::the)) return Cue::after;
+  if (is_a(phrase, Cue::until) && phrase.starts_with("thr") && is_a(before, {Cue::verb, Cue::has})) return Cue::until;
+  if ((phrase == "let" && begin > 0 && !is_a(before, {Cue::stop, Cue::comma}) && before != "please") ||
+      (phrase == "just the number" && lattice.word(end) == "of") ||
+      (phrase.starts_with("thank") && is_a(before, {Cue::the, Cue::article})))
+    return Cue::filler;
+  // "Loan-to-value" is one name.
+  const bool is_hyphenated = phrase == "to" && begin > 0 && lattice.source[lattice.tokens[begin].begin - 1] == '-' &&
+                             lattice.tokens[begin - 1].kind == Token::Kind::word;
+  return is_hyphenated && is_a(lattice.word(end), Cue::filler) ? Cue::to : Cues();
+}
+
 Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   const std::string phrase = lattice.phrase(begin, end);
   Cues cues = cues_of(phrase);
@@ -93,6 +109,7 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
   if (cues.has({Cue::who, Cue::where, Cue::when}) && opens_question(lattice, begin))
     cues.remove({Cue::that, Cue::with});
   if (asks_again(lattice, begin)) return {};
+  cues.remove(ruled_out(lattice, begin, end, phrase));
   if (tells_of_duty(lattice, begin, phrase)) cues.remove({Cue::filler, Cue::to});
   // What a boat can carry is not what it has carried.
   if (phrase == "can" && is_a(lattice.word(end), {Cue::the, Cue::has})) cues.remove(Cue::did);

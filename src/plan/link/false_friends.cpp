@@ -36,6 +36,9 @@ struct Likeness {
     // A line's total is not the price of one.
     const auto is_quantity = [](const ColumnFacts& other) { return other.head() == "quantity"; };
     if (word == "price" && column.meaning.additivity == Additivity::adds && has_other(is_quantity)) return true;
+    // Nor is what "we charge" all that was charged.
+    if (last == "charge" && lattice.word(match.end - 3) == "do" && column.meaning.additivity == Additivity::adds)
+      return true;
     // What is owed is not all that was due, where some of that was paid.
     const auto is_paid = [](const ColumnFacts& other) { return other.has_word("paid"); };
     if (is_a(first_word(word), Cue::owing) && column.has_word("due") && has_other(is_paid)) return true;
@@ -53,6 +56,14 @@ struct Likeness {
              (other.is_money == column.is_money || !column.is(Role::measure));
     };
     return mention.cost >= 3 && column.id != table.main_measure && has_other(goes_by_it);
+  }
+
+  /// Collections are not collectors, nor miles the miles per gallon, and "averaging" names no column of averages.
+  [[nodiscard]] bool is_other_notion() const {
+    if (!is_one_word()) return false;
+    return (column.names_doer() && mention.text.ends_with("ion") && !column.has_word(mention.text)) ||
+           (match.cost > 0 && column.has_word("per") && !column.words.contains(' ') && unit_named(mention.text)) ||
+           (match.partial && is_a(first, Cue::on_average));
   }
 
   /// The "list" that opens a request is no listing, only "goods" are products, and "five times" is a count.
@@ -170,7 +181,7 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   const Likeness words{lattice, match, mention, table, column};
   if (words.is_general_word() || words.is_wrong_synonym() || words.tells_order() || words.denies() ||
       words.drops_denial() || words.drops_direction() || words.names_whole() || words.names_all_outlays() ||
-      words.names_more_than_part() || words.swallows_column() || words.is_far_fetched())
+      words.names_more_than_part() || words.swallows_column() || words.is_other_notion() || words.is_far_fetched())
     return true;
   if (column.is(Role::measure)) return words.misnames_measure();
   // "Deliveries" are not the delivery status.

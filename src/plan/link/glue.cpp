@@ -69,7 +69,8 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
              rows.end == other.end;
     };
     return other.begin > cue.end && other.begin <= cue.end + 3 && other.expr && other.expr->op == Op::column &&
-           other.literal && !is_a(first_word(other.text), Cue::stocked) && !lattice.any(is_its_rows);
+           other.literal && !is_a(first_word(other.text), Cue::stocked) && !is_a(other.text, Cue::undertaking) &&
+           !lattice.any(is_its_rows);
   };
   if (cue.cue == Cue::filler && lattice.word(cue.begin) == "value" && lattice.word(cue.end) == "of" &&
       !lattice.any(is_column_after))
@@ -98,6 +99,9 @@ int skipping_cost(const Lattice& lattice, const Mention& cue) {
 bool is_noun(const Lattice& lattice, const Mention& verb) {
   if (!Cues{Cue::verb, Cue::list}.has(verb.cue) || verb.end > verb.begin + 1) return false;
   const std::string_view before = lattice.word(verb.begin - 1);
+  if (lattice.word(verb.begin) == "output" && verb.begin > 0 && !is_a(before, {Cue::stop, Cue::comma, Cue::and_}) &&
+      before != "please")
+    return true;
   const Mention* data = data_within(lattice, verb, true);
   const bool is_header = data != nullptr && data->literal && !data->verb && data->expr->op == Op::column;
   return (is_a(before, {Cue::what, Cue::which}) && (is_header || is_a(lattice.word(verb.end), Cue::did))) ||

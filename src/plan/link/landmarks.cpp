@@ -59,7 +59,7 @@ void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& 
   const bool has_plain_total =
       table.main_measure && !is_a(table.noun, Cue::spending) &&
       (std::ranges::all_of(catalog[*table.main_measure].names.front().words, &NameWord::omissible) ||
-       catalog[*table.main_measure].words == "order total");
+       is_a(catalog[*table.main_measure].words, Cue::plain_takings));
   const bool takes_money = table.main_measure && !is_a(table.noun, Cue::spending) &&
                            !catalog[*table.main_measure].has_word_of(Cue::spending) &&
                            catalog[*table.main_measure].least >= 0;

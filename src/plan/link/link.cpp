@@ -22,8 +22,8 @@ void link_literals(Lattice& lattice) {
   for (std::size_t at = 1; at < lattice.tokens.size(); ++at) {
     const bool is_sought = lattice.word(at + 1) == "in" && is_a(lattice.word(at + 2), Cue::the) &&
                            card::singular(lattice.word(at + 3)) == "name";
-    if (is_sought && lattice.tokens[at].capital && lattice.tokens[at].quote == 0 &&
-        is_a(lattice.word(at - 1), {Cue::with, Cue::has}))
+    if (is_sought && (lattice.tokens[at].capital || cues_of(lattice.word(at)).empty()) &&
+        lattice.tokens[at].quote == 0 && is_a(lattice.word(at - 1), {Cue::with, Cue::has}))
       add(at, at + 1, 1);
   }
   for (std::size_t i = 0, count = lattice.mentions.size(); i < count; ++i) {
@@ -31,7 +31,8 @@ void link_literals(Lattice& lattice) {
     const bool searches =
         Cues{Cue::contains, Cue::starts_with, Cue::ends_with, Cue::named}.has(lattice.mentions[i].cue);
     if (!searches || at == lattice.tokens.size() || lattice.tokens[at].quote != 0) continue;
-    const bool plain = cues_of(lattice.word(at)).empty() || lattice.tokens[at].shouted;
+    const bool is_letter = lattice.word(at - 1) == "letter" && lattice.word(at).size() == 1;
+    const bool plain = cues_of(lattice.word(at)).empty() || lattice.tokens[at].shouted || is_letter;
     if (plain && lattice.tokens[at].kind != Token::Kind::symbol) add(at, at + 1, 1);
   }
 }
@@ -58,7 +59,9 @@ void link_known(Lattice& lattice, const Catalog& catalog, const Definitions& def
   link_times(lattice);
   link_values(lattice, catalog);
   link_names(lattice, catalog);
+  link_states(lattice, catalog);
   link_definitions(lattice, definitions);
+  link_asides(lattice, catalog);
   link_unlisted_values(lattice, catalog, stop);
 }
 

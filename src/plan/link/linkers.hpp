@@ -24,11 +24,14 @@ void link_churn(Lattice& lattice, const TableFacts& table);
 /// The mention of `expr` by the words of a match.
 [[nodiscard]] Mention thing(const Lattice& lattice, const Match& match, Expr expr);
 
+void link_states(Lattice& lattice, const Catalog& catalog);
+void link_asides(Lattice& lattice, const Catalog& catalog);
 /// Values that the statistics list.
 void link_values(Lattice& lattice, const Catalog& catalog);
 /// Values of the other columns, for tokens that nothing else explains. Costs a scan if there are such tokens.
 void link_unlisted_values(Lattice& lattice, const Catalog& catalog, const std::stop_token& stop);
-/// The "shipped" of "shipped by air", where air is a ship mode. Only for unexplained tokens.
+/// The "shipped" of "shipped by air", where air is a ship mode, and the "bikes" of "electric bikes", where that is a
+/// bike type. Only for unexplained tokens.
 void link_introductions(Lattice& lattice, const Catalog& catalog);
 /// "At Costco", in a statement whose descriptions have the name among other words. Only for unexplained tokens.
 void link_merchants(Lattice& lattice, const Catalog& catalog);

@@ -39,7 +39,7 @@ bool is_weak_head(const Name& name) {
       (head == "end" || head == "balance" || head == "closing" || head == "ending") && name.head > 0;
   // So does a participle: "miles" for "miles driven".
   return is_closing || name.words[name.head].omissible ||
-         (name.head == 1 && (card::is_past(head) || head == "population")) ||
+         (name.head == 1 && (card::is_past(head) || base::is_one_of(head, {"population", "read", "done"}))) ||
          (is_cost_of && !is_a(name.words[0].lemma, {Cue::party, Cue::goods, Cue::stocked}));
 }
 
@@ -178,7 +178,9 @@ void Matcher::extend(const Walk& walk, std::vector<Match>& found) const {
     const NameWord& first = wording.words.front();
     if (std::ranges::none_of(walk.name->words, [&](const NameWord& word) { return word.lemma[0] == first.lemma[0]; }))
       continue;
-    if (wording.is_initials && (walk.name->asides > 2 || (first.lemma.size() > 2 && card::is_english(first.lemma))))
+    const auto is_long = [&] { return std::ranges::count(walk.name->words, false, &NameWord::omissible) > 2; };
+    if (wording.is_initials &&
+        ((walk.name->asides > 2 && is_long()) || (first.lemma.size() > 2 && card::is_english(first.lemma))))
       continue;
     Walk next = walk;
     if (!std::ranges::all_of(wording.words, [&](const NameWord& word) { return next.take(word); })) continue;

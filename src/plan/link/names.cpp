@@ -43,6 +43,8 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     if (namesake != nullptr && (match.literal ? !namesake->unique && namesake->is(Role::category) && is_log(table)
                                               : namesake->is(Role::measure)))
       continue;
+    const auto counts_heads = [](const ColumnFacts& column) { return column.has_word_of(Cue::headcount); };
+    if (is_a(head, Cue::headcount) && table.find(counts_heads) != nullptr) continue;
     // A table of customers' addresses is named for its pairs, where addresses have a table of their own.
     const bool names_owner =
         table.owner && head != "line" && (match.end == match.begin + 1 || !catalog.paths().target(*table.owner));
@@ -178,7 +180,8 @@ void link_adjectives(Lattice& lattice, const Catalog& catalog) {
 Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
   const Token& last = lattice.tokens[match.end - 1];
   const bool earns = is_a(lattice.phrase(match.begin, match.end), Cue::earning);
-  const bool verb = earns || card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
+  const bool is_phrasal = last.text == "up" && card::is_past(lattice.word(match.end - 2));
+  const bool verb = earns || is_phrasal || card::is_past(last.text) || is_a(last.text, {Cue::deed, Cue::verb});
   // "Units sold" are a noun.
   const Token& first = lattice.tokens[match.begin];
   const bool is_named = &first != &last && first.text != first.lemma && !is_a(first.text, {Cue::deed, Cue::verb});
@@ -192,7 +195,8 @@ Mention thing(const Lattice& lattice, const Match& match, Expr expr) {
           .text = lattice.lemmas(match.begin, match.end),
           .literal = match.literal,
           .plural = plural,
-          .verb = verb && !is_named && (!match.literal || card::is_past(last.text) || lattice.word(match.end) == "us")};
+          .verb = verb && !is_named &&
+                  (!match.literal || is_phrasal || card::is_past(last.text) || lattice.word(match.end) == "us")};
 }
 
 void link_names(Lattice& lattice, const Catalog& catalog) {

@@ -156,6 +156,40 @@ void favour_named_tables(Lattice& lattice) {
   }
 }
 
+// In "the status codes and the orders for each code", that is the same code.
+void favour_antecedents(Lattice& lattice) {
+  const std::vector<Mention> all = lattice.mentions;
+  std::erase_if(lattice.mentions, [&](const Mention& word) {
+    const auto is_earlier = [&](const Mention& full) {
+      return full.kind == Mention::Kind::thing && full.cost == 0 && full.expr->op == Op::column && full.plural &&
+             full.end < word.begin && full.text.ends_with(" " + word.text);
+    };
+    const auto is_its_own = [&](const Mention& full) { return is_earlier(full) && same(full.expr, word.expr); };
+    return word.kind == Mention::Kind::thing && word.cost > 0 && is_a(lattice.word(word.begin - 1), Cue::each) &&
+           std::ranges::any_of(all, is_earlier) && std::ranges::none_of(all, is_its_own);
+  });
+}
+
+// In a table of shifts, each of them early or late, "shifts" are rows, and "by shift" goes by that column.
+void part_rows_from_kinds(Lattice& lattice, const Catalog& catalog) {
+  const std::vector<Mention> all = lattice.mentions;
+  const auto is_rows = [](const Mention& one) { return one.expr && one.expr->op == Op::rows && one.literal; };
+  const auto is_kind = [&](const Mention& one, const Mention& rows) {
+    const ColumnFacts* column = one.begin == rows.begin && one.end == rows.end ? catalog.column(one.expr) : nullptr;
+    return column != nullptr && is_rows(rows) && one.literal && one.cost <= 1 && column->is(Role::category) &&
+           column->id.table == rows.expr->column.table && column->distinct() <= 12 &&
+           last_word(catalog.table(column->id.table).noun) == one.text;
+  };
+  std::erase_if(lattice.mentions, [&](const Mention& one) {
+    const Cues before = cues_of(lattice.word(one.begin - 1));
+    if (before.has({Cue::by, Cue::each}) && !one.plural)
+      return std::ranges::any_of(all, [&](const Mention& kind) { return is_kind(kind, one); });
+    return one.plural && lattice.word(one.begin - 1) == "many" &&
+           std::ranges::any_of(all, [&](const Mention& rows) { return is_kind(one, rows); }) &&
+           std::ranges::any_of(all, [&](const Mention& other) { return other.begin >= one.end && other.names_data(); });
+  });
+}
+
 // "Office/team" is a pair, and not one for each of the other.
 void drop_slashes(Lattice& lattice, const Catalog& catalog) {
   if (lattice.any([](const Mention& mention) { return mention.cue == Cue::chart; })) return;
@@ -188,6 +222,8 @@ void drop_weak_mentions(Lattice& lattice) {
 void settle_rivals(Lattice& lattice, const Catalog& catalog) {
   favour_dates(lattice, catalog);
   favour_money(lattice, catalog);
+  part_rows_from_kinds(lattice, catalog);
+  favour_antecedents(lattice);
   std::vector<Mention> kept;
   for (const Mention& mention : lattice.mentions) {
     if (!lattice.any([&](const Mention& best) { return displaces(best, mention, catalog); })) kept.push_back(mention);

@@ -260,6 +260,16 @@ void link_introductions(Lattice& lattice, const Catalog& catalog) {
     };
     if (!lattice.covers(at) && lattice.any(is_introduced))
       lattice.mentions.push_back({.begin = at, .end = at + 1, .cue = Cue::verb});
+    if (lattice.covers(at)) continue;
+    for (Mention value : std::vector(lattice.mentions)) {
+      const bool is_before = value.end == at && value.kind == Mention::Kind::condition && value.expr->op == Op::one_of;
+      const ColumnFacts* column = is_before ? catalog.column(value.expr->args[0]) : nullptr;
+      if (column == nullptr || !column->words.starts_with(lattice.tokens[at].lemma + " ") ||
+          !is_a(last_word(column->words), Cue::sorting))
+        continue;
+      value.end = at + 1;
+      lattice.mentions.push_back(std::move(value));
+    }
   }
 }
 

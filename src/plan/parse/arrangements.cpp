@@ -86,12 +86,17 @@ void groupings(Grammar& grammar, const Cursors& start, Phrases& found) {
           cue->begin > 0 && is_a(grammar.lattice().word(cue->begin - 1), {Cue::verb, Cue::deed, Cue::is});
       const bool is_described = key.clauses.front().kind == Kind::condition;
       const bool is_several = key.head().plural && (is_rows || is_a(key.head().text, {Cue::people, Cue::party}));
-      const bool is_picked =
-          is_several && base::is_one_of(grammar.lattice().word(key.end.at), {"who", "that", "from", "whose", "with"});
+      const bool is_picked = is_several && (base::is_one_of(grammar.lattice().word(key.end.at),
+                                                            {"who", "that", "from", "whose", "with"}) ||
+                                            key.head().text == "person");
       const bool is_doer = (is_rows || is_a(key.head().text, Cue::party)) &&
                            card::is_past(grammar.lattice().word(cue->end - 2)) &&
                            grammar.lattice().word(cue->end) == "the" && cue->end == cue->begin + 1;
       if (word == "by" && (is_picked || is_doer || (is_passive && (key.head().plural || is_described)))) continue;
+      // "Each person's hours" are those of each person.
+      if (cue->cue == Cue::each && key.clauses.front().kind == Kind::noun && key.clauses.front().attached &&
+          is_figure(catalog, key.expr()))
+        continue;
       // "In each town and the shop" asks for the shop.
       if (cue->cue == Cue::each && key.clauses.size() > 1 &&
           grammar.lattice().phrase(cue->end, key.end.at).contains(" and the "))

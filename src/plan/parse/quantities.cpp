@@ -56,7 +56,8 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
     found.emplace_back(count_of(noun, 3)).head().cue = Cue::sum;
   } else if (op == Op::average && noun.head().plural) {
     found.push_back(noun.as(Kind::quantity, make(op, {make(Op::count, {expr})}), 2));
-  } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural) {
+  } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural &&
+             !catalog.table(expr->column.table).holds_people) {
     found.push_back(
         noun.as(Kind::quantity, make(op, {column_expr(*catalog.table(expr->column.table).main_measure)}), 2));
   }
@@ -126,12 +127,16 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
                                     ? !grammar.catalog().is_measure(noun.expr())
                                     : grammar.lattice().word(cue->begin) == "sum" && is_rows(noun.expr());
       if (!wants_amount) summarise(grammar, op, noun, found);
+      if (grammar.lattice().word(cue->begin) == "sum" && noun.expr()->op == Op::rows &&
+          is_a(noun.head().text, Cue::undertaking))
+        found.push_back(noun.as(Kind::quantity, make(op, {make(Op::some_measure)}), 2));
     }
     for (const Phrase& modifier : grammar.parse(modifiers, rest)) {
       if (modifier.head().kind != Kind::condition) continue;
       const bool is_money = is_a(modifier.head().text, {Cue::money, Cue::debt});
       if (is_money) found.push_back(with_unsaid(modifier, op, Op::some_measure, 2));
-      if (!is_money && op == Op::sum && grammar.lattice().word(cue->begin + 1) != "value")
+      if (!is_money && op == Op::sum && grammar.lattice().word(cue->begin + 1) != "value" &&
+          grammar.lattice().word(cue->begin) != "sum")
         found.emplace_back(with_unsaid(modifier, Op::count, Op::some_rows, 5)).head().cue = Cue::sum;
     }
     // "The average number of orders" is an average of counts, and "the total count" a count.
@@ -219,6 +224,18 @@ void totals(Grammar& grammar, const Cursors& start, Phrases& found) {
   }
 }
 
+// Of two different totals.
+bool are_in_one_unit(const Catalog& catalog, const Expr& one, const Expr& other) {
+  const auto measure = [&](const Expr& total) {
+    return catalog.column((total->op == Op::only_where ? total->args[0] : total)->args[0]);
+  };
+  const ColumnFacts* first = measure(one);
+  const ColumnFacts* second = measure(other);
+  const auto unit = [](const ColumnFacts* column) { return column->unit.transform([](Unit own) { return own.name; }); };
+  return first != nullptr && second != nullptr && !same(one, other) && first->is_money == second->is_money &&
+         unit(first) == unit(second);
+}
+
 void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Phrase& top, const Phrase& bottom, Cursor end) {
     // In "chairs to tables revenue", the chairs are not counted.
@@ -238,10 +255,28 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
     for (const Phrase& bottom : after(top, {Cue::to, Cue::divided})) {
       for (const Cursor end : grammar.take({bottom.end}, Cue::ratio)) add(top, bottom, end.plus(-2));
     }
+    const auto is_sum = [](const Phrase& side) {
+      return (side.expr()->op == Op::only_where ? side.expr()->args[0] : side.expr())->op == Op::sum;
+    };
+    // "Tax as a percentage of sales".
+    const Cursors whole = grammar.skip(grammar.take(grammar.take({top.end}, Cue::in_percent), Cue::of), Cue::the);
+    for (const Phrase& bottom : grammar.parse(totals, whole)) {
+      if (!is_sum(top) || !is_sum(bottom) || !are_in_one_unit(grammar.catalog(), top.expr(), bottom.expr())) continue;
+      const Expr part = make({.op = Op::divide, .args = {top.expr(), bottom.expr()}, .text = "fraction"});
+      found.push_back(phrase(Kind::quantity, as_percent(part), bottom.end.plus(-2)));
+    }
+    // "Total sales minus total costs".
+    for (const Phrase& taken : grammar.lattice().word(top.end.at) == "minus" ? after(top, Cue::minus) : Phrases()) {
+      if (is_sum(top) && is_sum(taken) && are_in_one_unit(grammar.catalog(), top.expr(), taken.expr()) &&
+          is_a(grammar.lattice().word(top.end.at + 1), Cue::sum))
+        found.push_back(phrase(Kind::quantity, make(Op::subtract, {top.expr(), taken.expr()}), taken.end.plus(-1)));
+    }
     // "Cancellations over subscribers".
     if (grammar.lattice().word(top.end.at) == "over") {
       for (const Phrase& bottom : after(top, Cue::across)) {
-        if (bottom.expr()->op == Op::sum && top.expr()->op == Op::sum) add(top, bottom, bottom.end.plus(1));
+        // What is "over budget" is an excess.
+        const bool exceeds = is_a(grammar.lattice().word(top.end.at + 1), Cue::goal);
+        if (bottom.expr()->op == Op::sum && top.expr()->op == Op::sum && !exceeds) add(top, bottom, bottom.end.plus(1));
       }
     }
     // "Cost per click" divides; "sales per rating" groups. "Average price per kg" is left to a model.

@@ -105,6 +105,13 @@ void hours(Grammar& grammar, const Cursors& start, Phrases& found) {
 
 void moments(Grammar& grammar, const Cursors& start, Phrases& found) {
   found = grammar.parse(counted_moments, start);
+  // "Last March" is the latest that has ended.
+  for (const auto& [named, end] : grammar.find(grammar.take(start, Cue::previous), Mention::Kind::moment)) {
+    Moment moment = named->moment;
+    moment.has_ended = true;
+    if (moment.kind == Moment::Kind::named && moment.grain == Grain::month && !moment.year)
+      found.push_back(moment_phrase(moment, end));
+  }
   for (const auto& [named, end] : grammar.find(start, Mention::Kind::moment)) {
     found.push_back(moment_phrase(named->moment, end));
     // "March last year": the year is left for the builder, which knows today.

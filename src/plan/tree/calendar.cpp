@@ -42,8 +42,9 @@ struct Clock {
 
 Resolved resolve_named(const Moment& moment, const Clock& clock) {
   if (moment.year) return {named_in(moment, *moment.year)};
-  if (moment.years_ago) {
-    const int wanted = year_of(clock.today) - *moment.years_ago;
+  if (moment.years_ago || moment.has_ended) {
+    const bool is_over = named_in(moment, year_of(clock.today)).to <= clock.today;
+    const int wanted = year_of(clock.today) - moment.years_ago.value_or(is_over ? 0 : 1);
     const int year = std::min(wanted, year_of(clock.latest));
     return {.period = named_in(moment, year), .moved_back = year != wanted};
   }
@@ -140,7 +141,7 @@ Resolved resolve(const Stretch& stretch, Day today, Day earliest, Day latest) {
     return first;
   }
   const auto yearless = [](const Moment& moment) {
-    return moment.kind == Moment::Kind::named && !moment.year && !moment.years_ago;
+    return moment.kind == Moment::Kind::named && !moment.year && !moment.years_ago && !moment.has_ended;
   };
   Resolved last = resolve_moment(*stretch.last, clock);
   // "January to March 2024": the end with a year lends it to the other.

@@ -51,6 +51,7 @@ struct Moment {
   unsigned day = 1;
   int count = 0;
   std::optional<int> years_ago;  // Of a named moment without a year: "March last year".
+  bool has_ended = false;        // "Last March".
 };
 
 /// From the start of `first` to the end of `last`; `exclusive` makes an open stretch "after" or "before".

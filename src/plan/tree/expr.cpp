@@ -44,6 +44,11 @@ Expr negated(const Expr& condition) {
   return condition->op == Op::negate && condition->name.empty() ? condition->args[0] : make(Op::negate, {condition});
 }
 
+Expr as_percent(const Expr& fraction) {
+  return make(
+      {.op = Op::multiply, .args = {number_expr(100), named(fraction, "")}, .text = "%", .name = fraction->name});
+}
+
 Expr all_of(Exprs conditions) { return conditions.size() == 1 ? conditions[0] : make(Op::all, std::move(conditions)); }
 
 Expr limited(const Expr& quantity, const Expr& condition) {

@@ -99,6 +99,7 @@ struct Node {
 [[nodiscard]] Expr named(const Expr& expr, std::string name);
 [[nodiscard]] Expr with_args(const Expr& expr, Exprs args);
 [[nodiscard]] Expr negated(const Expr& condition);
+[[nodiscard]] Expr as_percent(const Expr& fraction);
 /// The conjunction of one or more conditions.
 [[nodiscard]] Expr all_of(Exprs conditions);
 /// `quantity` with each of its aggregates limited to the rows that meet `condition`.

@@ -87,6 +87,8 @@ std::string English::value(const Expr& expr) const {
     case Op::divide: {
       if (expr->text != "fraction") return arg(0) + " divided by " + arg(1);
       const Expr& whole = expr->args[1];
+      if (expr->args[0]->op != Op::only_where || !same(expr->args[0]->args[0], whole))
+        return arg(0) + " as a share of " + arg(1);
       const std::string of = whole->op == Op::sum ? noun(whole->args[0]) : card::plural(thing(whole->args[0]));
       return "share of " + of + where(std::span(expr->args[0]->args).subspan(1));
     }
