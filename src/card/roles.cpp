@@ -33,7 +33,7 @@ constexpr std::string_view rate_words =
     "lon lng height elevation altitude depth width length density satisfaction csat nps gpa bmi ctr cpc cpm roi roas "
     "mpg horsepower hp acceleration displacement cylinders stars star tenure experience ph efficiency accuracy min max "
     "minimum maximum apr apy yield turbidity salinity conductivity odometer mileage frequency concentration diameter "
-    "position reorder threshold radius expectancy term bedrooms bathrooms size satisfied ";
+    "position reorder aqi threshold radius expectancy term bedrooms bathrooms size satisfied ";
 constexpr std::string_view snapshot_words =
     " stock balance inventory subscribers headcount population occupants area sqft sqm capacity outstanding hand "
     "cumulative "

@@ -95,6 +95,14 @@ void apply_on_average(Draft& draft) {
         (clause.is(Kind::noun) || clause.is(Kind::extreme)) && clause.expr && draft.catalog.is_measure(clause.expr);
     const bool is_total = clause.is(Kind::quantity) && (clause.expr->op == Op::sum || clause.expr->op == Op::count);
     if (!is_bare && !is_total) continue;
+    // What "the average customer" spends is no average of orders.
+    const auto is_other_row = [&](const Clause& noun) {
+      return noun.expr->op == Op::rows && !noun.plural && draft.before(noun) != nullptr &&
+             draft.before(noun)->text == "average" && draft.before(noun)->kind == Kind::marker &&
+             tables_of({clause.expr}) != tables_of({noun.expr});
+    };
+    if (draft.first(Kind::noun, is_other_row) != nullptr)
+      draft.decline("the average could be of their totals, or within each");
     clause.expr = make(Op::average, {clause.expr->op == Op::sum ? clause.expr->args[0] : clause.expr});
     if (clause.kind == Kind::noun) clause.kind = Kind::quantity;
     draft.take(Cue::on_average);

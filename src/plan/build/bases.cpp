@@ -216,7 +216,11 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
     return is_judged || draft.fork(2) == 0 ? draft.summarised(basis) : furthest;
   }
   const bool is_amount = Cues{Cue::most, Cue::least, Cue::more, Cue::fewer}.has(extreme.cue) && !extreme.is_degree;
-  const bool is_trait = column != nullptr && !is_a(column->head(), Cue::merit) &&
+  // The top customers by what they were charged are so in total.
+  const bool is_billed =
+      column != nullptr && column->is_money && extreme.cue == Cue::top && !draft.catalog.table(table).times.empty() &&
+      column->id == draft.catalog.table(table).main_measure && column->has_word_of(Cue::asking_price);
+  const bool is_trait = column != nullptr && !is_billed && !is_a(column->head(), Cue::merit) &&
                         (column->has_word_of(Cue::trait) || extreme.is_degree || !column->accrues() ||
                          (!column->is_money && !draft.catalog.table(table).label.empty()));
   // Two tracks may share a title.
@@ -236,7 +240,11 @@ Expr group_figure(Draft& draft, const Clause& extreme, const Expr& subject, cons
        is_a(extreme.text, {Cue::undertaking, Cue::one_off}) && !is_a(extreme.text, Cue::takings)) ||
       (!is_amount && column != nullptr && !column->is_money && !rows.key && rows.source->row_count < 100 &&
        !column->has_word_of(Cue::stocked) && !draft.catalog.is_time(subject) && !is_trait);
-  if ((is_nearly_unique || may_be_one) && !draft.has(Cue::combined)) return draft.fork(2) == 0 ? total : furthest;
+  // A day's highest reading of something unknown need not be its total.
+  const bool is_reading = !is_amount && column != nullptr && !column->accrues() && !column->unit &&
+                          !column->has_word_of({Cue::trait, Cue::merit}) && draft.catalog.is_time(subject);
+  if ((is_nearly_unique || may_be_one || is_reading) && !draft.has(Cue::combined))
+    return draft.fork(2) == 0 ? total : furthest;
   // With no dates, the rows are things that have so much each, as foods have protein.
   const bool adds_up = column == nullptr || !rows.times.empty() ||
                        (!column->has_word_of(Cue::trait) && (column->accrues() || !column->unit)) || column->is_money;

@@ -67,6 +67,7 @@ Expr take_compared(Draft& draft) {
   const Clause* subject = draft.has(Kind::extreme) ? subject_of(draft, *draft.all(Kind::extreme).front()) : nullptr;
   for (Clause* noun : draft.all(Kind::noun)) {
     if (!found.empty() || noun == subject || noun->verb || !draft.is_entity(noun->expr)) continue;
+    if (noun->lead.has(Cue::which)) continue;
     if (draft.catalog.is_time(noun->expr) && draft.sides[0]->op == Op::during)
       draft.decline("the planner does not count the time between two dates that are named");
     found.push_back(draft.summarised(noun->expr));

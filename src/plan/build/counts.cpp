@@ -22,7 +22,7 @@ Expr count_of_measure(Draft& draft, const Clause& clause, const Expr& measure) {
     return make(Op::count, {measure});
   }
   // "How many walks" are not the minutes walked.
-  if (column->unit && clause.plural && clause.text == column->head() &&
+  if (column->unit && clause.plural && clause.text == column->head() && !unit_named(clause.text) &&
       !column->words.contains(card::plural(clause.text)))
     draft.reject(std::format("{} is not something to count", column->words));
   // Nor are "nitrogen levels" or "time points" an amount of either.

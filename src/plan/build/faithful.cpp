@@ -93,8 +93,9 @@ void check_ranked_row(Draft& draft) {
 void check_achiever(Draft& draft) {
   const TableFacts& table = draft.catalog.table(draft.query.table);
   const auto names_one = [](const Clause& clause) { return is_a(last_word(clause.text), Cue::achiever); };
-  if (draft.query.cut && !draft.query.is_grouped() && table.label.empty() && !table.holds_people &&
-      std::ranges::any_of(draft.clauses, names_one))
+  const bool is_named =
+      table.label.empty() ? table.holds_people : includes(draft.query.outputs, column_expr(table.label.front()));
+  if (draft.query.cut && !draft.query.is_grouped() && !is_named && std::ranges::any_of(draft.clauses, names_one))
     draft.decline("the ranking could be of single rows or of totals");
 }
 
@@ -209,6 +210,10 @@ void check_share_has_its_part(Draft& draft) {
   if (query.finish.kind == Finish::Kind::share && std::ranges::any_of(query.filters, is_related))
     draft.decline("it is not clear which conditions make the part and which the whole");
   if (!has_output(query, Op::only_where) || !has_output(query, Op::divide)) return;
+  if (!query.having.empty() &&
+      std::ranges::none_of(draft.clauses, [](const Clause& clause) { return clause.kind == Kind::grouping; }) &&
+      !query.cut && std::ranges::any_of(query.keys, [&](const Expr& key) { return draft.catalog.is_time(key); }))
+    draft.decline("too much is asked of the groups at once");
   // "Out of the rated ones".
   for (const Clause& verb : draft.clauses) {
     const ColumnFacts* column = verb.kind == Kind::noun && verb.verb ? draft.catalog.column(verb.expr) : nullptr;

@@ -119,6 +119,26 @@ void check_grouping_words(Draft& draft) {
   }
 }
 
+// All of a column's values are named to be told apart, and a flag that makes the groups is not also tested.
+void check_idle_filters(Draft& draft) {
+  const Query& query = draft.query;
+  for (const Expr& filter : query.keys.empty() ? Exprs() : query.filters) {
+    const auto tested = sole_column(filter);
+    if (!tested) continue;
+    const ColumnFacts& column = draft.catalog[*tested];
+    const bool is_key = includes(query.keys, column_expr(*tested));
+    const auto adds_them = [](const Clause& clause) {
+      return clause.kind == Kind::marker && clause.cue == Cue::combined;
+    };
+    if (filter->op == Op::one_of && filter->args[0]->op == Op::column && filter->args.size() > 2 &&
+        filter->args.size() == column.distinct() + 1 && !is_key && !query.cut &&
+        std::ranges::none_of(draft.clauses, adds_them))
+      draft.decline("\"or\" could ask for one figure or for one each");
+    if (is_key && filter->op == Op::negate && filter->args[0]->op == Op::yes)
+      draft.reject(std::format("there is only one {} to group by", column.words));
+  }
+}
+
 // Where each row stands for a month, its date says nothing of days.
 void check_finer_than_dates(Draft& draft) {
   for (const Expr& expr : draft.query.expressions()) {
@@ -141,6 +161,7 @@ void check_groups(Draft& draft) {
   check_groups_of_one(draft);
   check_names_as_groups(draft);
   check_grouping_words(draft);
+  check_idle_filters(draft);
   check_finer_than_dates(draft);
 }
 

@@ -71,11 +71,14 @@ bool is_keyword_axis(const Draft& draft, const Clause& noun) {
   const bool is_terse =
       draft.glue(0, draft.clauses.size() - 1).within({Cue::comma, Cue::filler, Cue::stop, Cue::versus}) &&
       draft.clauses.front().lead.empty();
+  // A "product category" is the product's own.
+  const Clause& next = draft.after(noun);
+  const bool is_owner =
+      noun.attached && is_individual(noun.text) && (!draft.is_entity(next.expr) || draft.settles(noun.expr, next.expr));
   const Expr& figure = draft.query.outputs.front();
   return is_class && is_terse && !noun.verb && !noun.distinct && !draft.query.cut && draft.query.having.empty() &&
          figure->op != Op::count_distinct && figure->op != Op::maximum && figure->op != Op::minimum &&
-         !draft.reads(noun.expr) && !(noun.attached && is_individual(noun.text)) &&
-         std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind);
+         !draft.reads(noun.expr) && !is_owner && std::ranges::contains(draft.clauses, Kind::quantity, &Clause::kind);
 }
 
 // "Average salary for the regions", "total profit subcategory".

@@ -106,7 +106,10 @@ bool is_of_single_rows(Draft& draft, const Clause& group) {
 
 // "The manager of each region" lists; "customers by region" counts.
 bool lists_by_group(Draft& draft) {
-  const auto is_listed = [](const Clause& noun) {
+  const auto is_listed = [&](const Clause& noun) {
+    // "Intake by species" asks for no intake dates.
+    const ColumnFacts* column = draft.catalog.column(noun.expr);
+    if (column != nullptr && noun.lead.empty() && column->words == noun.text + " date") return false;
     const bool is_asked = !noun.plural || noun.text.ends_with("name") || noun.lead.has({Cue::what, Cue::which});
     return noun.expr->op != Op::rows && !noun.attached && is_asked;
   };

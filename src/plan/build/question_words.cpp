@@ -103,7 +103,21 @@ void read_when(Draft& draft, Clause& when) {
   const bool ranks = std::ranges::any_of(draft.clauses, [&](const Clause& clause) {
     return clause.kind == Kind::extreme && clause.expr && aggregates(clause.expr);
   });
-  if (ranks) draft.decline("\"when\" could be a day, a month or a year");
+  // The most is taken over a whole day or more, and not on one of its rows.
+  const auto is_of_takings = [](const Clause& clause) {
+    return clause.kind == Kind::extreme ? clause.cue == Cue::most && clause.lead.has(Cue::earning)
+                                        : clause.text == "revenue";
+  };
+  const auto& times = draft.catalog.table(draft.home).times;
+  const auto is_by_size = [](const Clause& extreme) { return extreme.cue != Cue::first && extreme.cue != Cue::last; };
+  const bool ranks_totals = draft.first(Kind::extreme, is_by_size) != nullptr &&
+                            std::ranges::any_of(draft.clauses, is_of_takings) && times.size() == 1 &&
+                            !draft.catalog[times.front()].unique;
+  if (ranks_totals && when.text.ends_with("date")) {
+    when = {.lead = Cue::which, .expr = period_expr(make(Op::some_date), Grain::day)};
+    return;
+  }
+  if (ranks || ranks_totals) draft.decline("\"when\" could be a day, a month or a year");
   when = {.cue = Cue::when, .lead = Cue::what, .expr = make(Op::some_date)};
 }
 
@@ -114,7 +128,9 @@ void read_where(Draft& draft, Clause& where) {
       places.push_back(column_expr(column.id));
   }
   const bool asks = draft.clauses[draft.index(where) + 1].lead.has({Cue::is, Cue::did});
-  if (places.size() != 1 || !asks) draft.reject("it is not clear which column \"where\" asks for");
+  const auto names_it = [](const Clause& group) { return group.cue == Cue::by && group.lead.has(Cue::comma); };
+  if (places.size() != 1 || !asks || draft.first(Kind::grouping, names_it) != nullptr)
+    draft.reject("it is not clear which column \"where\" asks for");
   where = {.lead = Cue::which, .expr = places.front()};
 }
 

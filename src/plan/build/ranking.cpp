@@ -34,8 +34,9 @@ void name_described_rows(Draft& draft) {
   for (const Clause* extreme : draft.all(Kind::extreme)) {
     const std::size_t at = draft.index(*extreme) + 1;
     const Clause& next = draft.clauses[at];
-    const bool is_open =
-        extreme->is_degree ? !aggregates(extreme->expr) : !extreme->expr && extreme->cue == Cue::highest;
+    const bool is_open = extreme->is_degree
+                             ? !aggregates(extreme->expr)
+                             : extreme->text == "grossing" || (!extreme->expr && extreme->cue == Cue::highest);
     if (!is_open || next.kind != Kind::condition || next.attached || !next.lead.empty() ||
         (next.expr->op != Op::one_of && next.expr->op != Op::yes))
       continue;
@@ -126,6 +127,13 @@ void rank_within_groups(Draft& draft, const Expr& basis) {
     if (!is_basis && draft.catalog.is_measure(group->expr) &&
         (column == nullptr || !column->has_classes() || group->cue == Cue::per))
       draft.reject(std::format("{} is a measure, not something to group by", draft.words(group->expr)));
+    // "The cheapest per day" may be by a daily rate.
+    const auto is_priced = [](const Clause& extreme) { return extreme.kind == Kind::extreme && extreme.is_degree; };
+    if (!is_basis && group->cue == Cue::per && group->expr->op == Op::period &&
+        draft.catalog.column(basis) != nullptr && draft.catalog.column(basis)->is_money &&
+        std::ranges::any_of(draft.clauses, is_priced))
+      draft.decline(
+          std::format("the ranking could be within each {0}, or by a figure per {0}", draft.words(group->expr)));
     // "By revenue per customer" is one figure.
     const bool is_one =
         group->expr->op == Op::rows || (column != nullptr && (column->is_id() || is_a(column->head(), Cue::party)));

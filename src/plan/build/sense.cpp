@@ -63,7 +63,7 @@ void check_nouns(Draft& draft) {
     const bool is_object = before->verb || noun.lead.has({Cue::verb, Cue::has});
     const Expr subject = draft.query.cut ? nullptr : draft.entity_of(draft.clauses.front());
     const bool is_own_period = noun.kind == Kind::grouping && subject && subject->op == Op::rows &&
-                               draft.catalog.is_time(noun.expr) && table_of(noun.expr) == table_of(subject);
+                               draft.catalog.is_time(noun.expr) && tables_of({noun.expr}) == tables_of({subject});
     if (is_universal && is_object && subject && !is_own_period &&
         (draft.clauses.front().kind == Kind::noun || noun.kind == Kind::noun))
       draft.reject(no_universals);
@@ -154,9 +154,15 @@ void check_sense(Draft& draft) {
     draft.reject("the question does not say by what");
   if (draft.clauses.back().lead.has({Cue::article, Cue::all}) && draft.clauses.back().lead.has(Cue::and_))
     draft.reject("the question ends in a condition on nothing");
-  // "Cancelled too" takes them in, and picks none out.
+  const auto is_by_clause = [](const Clause& clause) {
+    return clause.lead.has(Cue::agent) && clause.lead.has(Cue::with) && clause.verb;
+  };
+  if (std::ranges::any_of(draft.clauses, is_by_clause)) draft.reject("the question does not say by what");
+  // "Cancelled too" takes them in, and picks none out; nor does "with tips included" ask for the tips.
   const auto is_added = [&](const Clause& clause) {
-    return clause.kind == Kind::condition && clause.lead.has(Cue::comma) && draft.after(clause).lead.has(Cue::too);
+    const bool is_figure = clause.kind == Kind::noun && clause.lead.has(Cue::with) && query.outputs.size() == 1;
+    return (is_figure || (clause.kind == Kind::condition && clause.lead.has(Cue::comma))) &&
+           draft.after(clause).lead.has(Cue::too);
   };
   if (std::ranges::any_of(draft.clauses, is_added))
     draft.decline("it is not clear whether that picks rows or takes them in");

@@ -95,6 +95,17 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
   if (bar != nullptr && bar->has_word("reorder") && !bar->has_word("quantity") &&
       draft.catalog.table(bar->id.table).stock)
     return column_expr(*draft.catalog.table(bar->id.table).stock);
+  // And what was spent that goes over budget.
+  if (bar != nullptr && bar->words == "budget") {
+    const auto is_spent = [&](const ColumnFacts& column) {
+      return column.is(Role::measure) && column.is_money == bar->is_money &&
+             (column.has_word("actual") || column.has_word_of(Cue::spending));
+    };
+    const TableFacts& table = draft.catalog.table(bar->id.table);
+    if (std::ranges::count_if(table.columns, is_spent) == 1 && table.times.size() <= 1 &&
+        (table.key || !table.label.empty()))
+      return column_expr(table.find(is_spent)->id);
+  }
   const Clause* owner = draft.owner(at);
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;
   if (operand->op != Op::number || operand->name == "%" ||

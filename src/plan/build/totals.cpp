@@ -118,8 +118,9 @@ void place_measure(Draft& draft, Clause& noun) {
     draft.decline(std::format("{} could be a figure, or what the rows are grouped by", column->words));
   // "Mean yield against dose" is by dose, though "budget against actual" has two figures.
   const auto first = query.outputs.empty() ? std::nullopt : sole_column(query.outputs.front());
-  if (noun.lead.has(Cue::versus) && first && query.outputs.front()->op == Op::average && column != nullptr &&
-      !column->is_money && column->head() != draft.catalog[*first].head() && query.drawing != Drawing::scatter)
+  if ((noun.lead.has(Cue::versus) || draft.after(noun).lead.has(Cue::versus)) && first &&
+      query.outputs.front()->op == Op::average && column != nullptr && !column->is_money &&
+      column->head() != draft.catalog[*first].head() && query.drawing != Drawing::scatter)
     draft.decline(std::format("{} could be a figure, or what the rows are grouped by", column->words));
   const auto shares_column = [&](const Expr& output) {
     return output != query.outputs.back() && sole_column(output) == sole_column(query.outputs.back());
@@ -158,6 +159,10 @@ bool count_plural_noun(Draft& draft) {
       (kinds != nullptr && kinds->distinct() <= 10 && !kinds->is_id() && !kinds->names_individuals() &&
        draft.is_drawn()))
     draft.reject(std::format("the {} could be counted or listed", card::plural(draft.words(noun->expr))));
+  // To "compare the cities" is not to count them.
+  if (kinds != nullptr && draft.before(*noun) != nullptr && draft.before(*noun)->marks(Cue::compare) &&
+      kinds->distinct() <= 25)
+    draft.reject("the question does not say what is compared");
   draft.cost += is_a(noun->text, Cue::money) ? 3 : 0;
   if (noun->expr->op == Op::period && noun->expr->grain == Grain::hour)
     draft.reject("no column tells how many hours there were");
@@ -175,6 +180,9 @@ void count_rows_unasked(Draft& draft) {
   for (const Clause& clause : draft.clauses) {
     const bool is_value = clause.kind == Kind::condition && clause.cue != Cue::versus && !clause.text.empty();
     if (is_value && is_a(clause.text, Cue::money)) draft.decline("the question could ask for a count or for an amount");
+    if (clause.kind == Kind::noun && clause.expr->op == Op::rows && !clause.plural &&
+        is_a(first_word(clause.text), Cue::money))
+      draft.decline("the question could ask for a count or for an amount");
     is_implied = is_implied || (is_value && clause.lead.within({Cue::list, Cue::the, Cue::filler})) ||
                  (clause.kind == Kind::noun && clause.expr->op == Op::rows);
   }

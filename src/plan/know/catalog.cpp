@@ -103,12 +103,23 @@ std::string own_id(const std::string& header, const table::Table& table) {
 // "Weekly visits" are the visits per week, the closing stock is the stock, and so is the quantity on hand a quantity.
 std::vector<Name> other_names(const std::string& header, const card::Meaning& meaning) {
   const std::string words = header_words(header);
+  // "Internet access" is internet, and a union member is in a union.
+  if (meaning.role == Role::flag && (words.ends_with(" access") || words.ends_with(" member")))
+    return column_names(first_word(words));
   if (meaning.role != Role::measure) return {};
+  for (const std::string_view start : {"number of persons ", "number of people "}) {
+    if (words.starts_with(start)) return column_names(words.substr(start.size()));
+  }
+  // The 2.5 of "PM2.5" is one number.
+  const std::vector<Token> tokens = tokenize(header);
+  if (tokens.size() == 2 && tokens[1].kind == Token::Kind::number && tokens[1].text.contains('.'))
+    return {{.words = {name_word(tokens[0].text), name_word(tokens[1].text)}, .head = 1, .asides = 2}};
   for (const auto& [ending, adverb] :
        {std::pair(" per day", "daily "), {" per week", "weekly "}, {" per month", "monthly "}}) {
     if (words.ends_with(ending)) return column_names(adverb + words.substr(0, words.rfind(" per ")));
   }
-  if (words.starts_with("closing ") || words.starts_with("ending ")) return column_names(words.substr(words.find(' ')));
+  if (words.starts_with("closing ") || words.starts_with("ending ") || words == "annual salary")
+    return column_names(words.substr(words.find(' ')));
   if (!words.ends_with(" on hand") && !words.ends_with(" in stock")) return {};
   std::vector<Name> names = column_names(header);
   for (Name& name : names) name.head = 0;

@@ -146,7 +146,8 @@ int date_rank(const TableFacts& table, const ColumnFacts& column) {
   const int coarse = column.meaning.is_year ? 10 : 0;
   if (telling_words(column) == 0 || is_own(table, column)) return coarse;
   if (column.has_word("birth")) return 20;
-  if (is_a(column.head(), Cue::later_date)) return coarse + 4;
+  if (is_a(column.head(), Cue::later_date) || column.words.ends_with(" out") || column.head() == "left")
+    return coarse + 4;
   return coarse + (!is_a(column.head(), Cue::main_date) ? 3 : column.head() == "ship" ? 2 : 1);
 }
 

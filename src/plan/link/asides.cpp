@@ -2,7 +2,7 @@
 // by.
 #include <algorithm>
 
-#include "card/inflect.hpp"
+#include "base/names.hpp"
 #include "plan/link/linkers.hpp"
 
 namespace sleuth::plan {
@@ -76,6 +76,35 @@ void link_known_counts(Lattice& lattice, const Catalog& catalog) {
   }
 }
 
+// "Over the three years", where the dates lie in three.
+void link_whole_spans(Lattice& lattice, const Catalog& catalog) {
+  const TableFacts& table = catalog.table(0);
+  if (catalog.tables().size() > 1 || table.times.size() != 1) return;
+  const table::Stats& dates = catalog[table.times.front()].source->stats;
+  const double years =
+      std::strtod(dates.max.value_or("").c_str(), nullptr) - std::strtod(dates.min.value_or("").c_str(), nullptr) + 1;
+  for (const Mention& number : std::vector(lattice.mentions)) {
+    if (number.kind == Mention::Kind::number && number.number == years && number.begin >= 2 &&
+        lattice.word(number.end) == "years" && is_a(lattice.word(number.begin - 1), {Cue::the, Cue::all}) &&
+        is_a(lattice.word(number.begin - 2), Cue::across))
+      pass_over(lattice, number.begin - 2, number.end + 1);
+  }
+}
+
+// Sales are "net" anyway, where refunds stand among them as negative amounts.
+void link_net(Lattice& lattice, const Catalog& catalog) {
+  const auto is_signed = [&](const TableFacts& table) {
+    return table.main_measure && catalog[*table.main_measure].least < 0 && table.find([](const ColumnFacts& column) {
+      return column.has_word("net") || column.has_word("balance") || column.has_word_of(Cue::extra);
+    }) == nullptr;
+  };
+  for (std::size_t at = 0; at + 1 < lattice.tokens.size(); ++at) {
+    if (lattice.word(at) == "net" && base::is_one_of(lattice.word(at + 1), {"sales", "revenue", "takings"}) &&
+        !names_data(lattice, at, at + 1) && std::ranges::all_of(catalog.tables(), is_signed))
+      pass_over(lattice, at, at + 1);
+  }
+}
+
 // "The five cheapest, cheapest first" are in that order anyway.
 void link_repeated_orders(Lattice& lattice) {
   for (std::size_t at = 2; at + 1 < lattice.tokens.size(); ++at) {
@@ -123,6 +152,8 @@ void link_asides(Lattice& lattice, const Catalog& catalog) {
   link_looks(lattice);
   link_lifted_conditions(lattice, catalog);
   link_known_counts(lattice, catalog);
+  link_whole_spans(lattice, catalog);
+  link_net(lattice, catalog);
   link_repeated_orders(lattice);
   link_parted_verbs(lattice);
   link_ends_of_periods(lattice, catalog);

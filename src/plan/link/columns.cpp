@@ -103,6 +103,11 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     if (names_rows && match.cost > 0 && !column.is_id() && !column.has_word("name")) mention.cost += 2;
     lattice.mentions.push_back(mention);
     // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
+    const auto is_named_next = [&](const ColumnFacts& other) {
+      return &other != &column && !other.is(Role::measure) && last_word(other.words) == lattice.word(match.end) &&
+             is_a(lattice.word(match.end), Cue::magnitude);
+    };
+    if (table.find(is_named_next) != nullptr) continue;
     if (match.end == lattice.tokens.size() || mention.verb || (!match.literal && names_table(lattice, match)) ||
         !classifies(lattice.tokens[match.end].lemma, column))
       continue;

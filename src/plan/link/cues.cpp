@@ -96,6 +96,14 @@ Cues ruled_out(const Lattice& lattice, std::size_t begin, std::size_t end, const
       (phrase == "just the number" && lattice.word(end) == "of") ||
       (phrase.starts_with("thank") && is_a(before, {Cue::the, Cue::article})))
     return Cue::filler;
+  if ((phrase.starts_with("count") && lattice.word(end) == "as") ||
+      (phrase == "number" && lattice.word(end).starts_with("one")))
+    return Cue::count;
+  if (phrase == "how many" && is_a(lattice.word(end), Cue::currency)) return Cue::count;
+  // What is "live" or "running" is under way.
+  if (phrase == "live" && is_a(before, Cue::is)) return Cue::verb;
+  if (phrase == "running" && (is_a(before, Cue::is) || before == "we" || end == lattice.tokens.size()))
+    return Cue::running;
   // "Loan-to-value" is one name.
   const bool is_hyphenated = phrase == "to" && begin > 0 && lattice.source[lattice.tokens[begin].begin - 1] == '-' &&
                              lattice.tokens[begin - 1].kind == Token::Kind::word;
@@ -137,6 +145,10 @@ Cues cues_in_place(const Lattice& lattice, std::size_t begin, std::size_t end) {
     cues.remove({Cue::from, Cue::to});
   if (phrase == "number" && lattice.word(begin - 1) == "what" && lattice.word(end) != "of") cues.remove(Cue::count);
   if (phrase == "how" && lattice.word(end) == "to") cues.remove(Cue::what);
+  // "The most in one day".
+  if (phrase == "one" && is_a(lattice.word(begin - 1), Cue::in) &&
+      base::is_one_of(lattice.word(end), {"day", "week", "month"}))
+    cues.add(Cue::article);
   if ((phrase == "yet" && lattice.word(end) == "to") ||
       (phrase == "us" && base::is_one_of(lattice.word(begin - 1), {"the", "did", "do", "many", "in"})))
     cues.remove(Cue::filler);

@@ -61,7 +61,9 @@ struct Likeness {
   /// Collections are not collectors, nor miles the miles per gallon, and "averaging" names no column of averages.
   [[nodiscard]] bool is_other_notion() const {
     if (!is_one_word()) return false;
-    return (column.names_doer() && mention.text.ends_with("ion") && !column.has_word(mention.text)) ||
+    const bool is_deeds = mention.text.ends_with("ion") || (mention.plural && column.head().starts_with(mention.text) &&
+                                                            !is_a(lattice.word(match.begin - 1), Cue::that));
+    return (column.names_doer() && is_deeds && !column.has_word(mention.text)) ||
            (match.cost > 0 && column.has_word("per") && !column.words.contains(' ') && unit_named(mention.text)) ||
            (match.partial && is_a(first, Cue::on_average));
   }
@@ -144,7 +146,7 @@ struct Likeness {
 
   /// A synonym for half a name is two guesses, which only amounts bear: "revenue" for the worldwide gross.
   [[nodiscard]] bool is_far_fetched() const {
-    return match.partial && !match.literal && match.cost > (column.is_money || column.head() == "quantity" ? 6 : 5);
+    return match.partial && !match.literal && match.cost > (column.is_money || column.has_word("quantity") ? 6 : 5);
   }
 
   [[nodiscard]] bool misnames_measure() const {
@@ -186,7 +188,8 @@ bool is_false_friend(const Lattice& lattice, const Match& match, const Mention& 
   if (column.is(Role::measure)) return words.misnames_measure();
   // "Deliveries" are not the delivery status.
   if (match.of_kind && mention.plural) return true;
-  return column.is_time() ? words.misnames_time() : column.is_id() && words.misnames_id();
+  const bool is_timely = column.is_time() || column.source->type.kind == table::Kind::time;
+  return is_timely ? words.misnames_time() : column.is_id() && words.misnames_id();
 }
 
 }  // namespace sleuth::plan

@@ -155,7 +155,11 @@ void price_cues(Lattice& lattice) {
   for (const Mention& mention : lattice.mentions) {
     const bool pads = mention.kind == Mention::Kind::cue && mention.cue == Cue::filler && mention.cost >= ignoring_data;
     const Mention* data = pads ? data_within(lattice, mention, true) : nullptr;
-    const bool may_be_request = mention.cue == Cue::list && !is_noun(lattice, mention);
+    // In "how many did Ada add", it is the question's own verb.
+    const bool is_predicate =
+        lattice.word(0) == "how" && std::ranges::any_of(std::span(lattice.tokens).first(mention.begin),
+                                                        [](const Token& token) { return token.text == "did"; });
+    const bool may_be_request = mention.cue == Cue::list && !is_noun(lattice, mention) && !is_predicate;
     const bool is_stray = mention.kind == Mention::Kind::cue && !may_be_request && mention.cost >= out_of_place;
     if (!is_stray && (data == nullptr || data->cost > 1)) kept.push_back(mention);
   }

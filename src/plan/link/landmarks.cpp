@@ -94,6 +94,30 @@ void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& 
   }
 }
 
+// These have one definition each, so they need no column of their own.
+void link_advertising_ratios(Lattice& lattice, const TableFacts& table) {
+  const auto total_of = [&](std::initializer_list<std::string_view> heads) {
+    const auto is_it = [&](const ColumnFacts& column) {
+      return column.is(Role::measure) && std::ranges::contains(heads, column.head());
+    };
+    return std::ranges::count_if(table.columns, is_it) == 1 ? make(Op::sum, {column_expr(table.find(is_it)->id)})
+                                                            : nullptr;
+  };
+  for (const auto& [begin, end] : lattice.spans(4)) {
+    const Cues cues = cues_of(lattice.phrase(begin, end));
+    if (!cues.has({Cue::click_rate, Cue::ad_return})) continue;
+    const bool clicks = cues.has(Cue::click_rate);
+    const Exprs sides = clicks ? Exprs{total_of({"click"}), total_of({"impression"})}
+                               : Exprs{total_of({"revenue"}), total_of({"spend", "spent"})};
+    const auto holds_it = [&](const ColumnFacts& column) {
+      return is_a(column.words, cues.among({Cue::click_rate, Cue::ad_return}));
+    };
+    if (!sides[0] || !sides[1] || table.find(holds_it) != nullptr) continue;
+    const Expr ratio = make({.op = Op::divide, .args = sides, .text = clicks ? "fraction" : ""});
+    lattice.mentions.push_back(thing(lattice, {begin, end, 1}, ratio));
+  }
+}
+
 // What a table of subscribers at the start of each period, and of those who then cancelled, says of churn.
 void link_churn(Lattice& lattice, const TableFacts& table) {
   Exprs lost;

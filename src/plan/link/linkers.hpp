@@ -21,6 +21,7 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
                                    const TableFacts& table, const ColumnFacts& column);
 void link_landmarks(Lattice& lattice, const Catalog& catalog, const TableFacts& table);
 void link_churn(Lattice& lattice, const TableFacts& table);
+void link_advertising_ratios(Lattice& lattice, const TableFacts& table);
 /// The mention of `expr` by the words of a match.
 [[nodiscard]] Mention thing(const Lattice& lattice, const Match& match, Expr expr);
 

@@ -49,7 +49,8 @@ void link_table(Lattice& lattice, const Matcher& matcher, const Catalog& catalog
     const bool names_owner =
         table.owner && head != "line" && (match.end == match.begin + 1 || !catalog.paths().target(*table.owner));
     // "Spending" is what expenses came to, and "takings" what sales did.
-    if (match.literal || head == "sale" || !is_a(head, Cue::takings)) {
+    const bool is_mass = head == "spending" && table.main_measure;
+    if (!is_mass && (match.literal || head == "sale" || !is_a(head, Cue::takings))) {
       lattice.mentions.push_back(thing(
           lattice, match, names_owner ? column_expr(*table.owner) : rows_expr(table_meant(catalog, index, head))));
     }
@@ -205,6 +206,7 @@ void link_names(Lattice& lattice, const Catalog& catalog) {
   for (const TableFacts& table : catalog.tables()) {
     link_landmarks(lattice, catalog, table);
     link_churn(lattice, table);
+    link_advertising_ratios(lattice, table);
     for (const ColumnFacts& column : table.columns) link_column(lattice, matcher, table, column);
   }
   drop_other_forms(lattice, catalog);

@@ -113,6 +113,22 @@ void favour_own_names(Lattice& lattice) {
   }
 }
 
+// The "segment" is the customer segment, before it is the category by a synonym.
+void favour_last_words(Lattice& lattice, const Catalog& catalog) {
+  const std::vector<Mention> all = lattice.mentions;
+  std::erase_if(lattice.mentions, [&](const Mention& guess) {
+    const ColumnFacts* guessed =
+        guess.literal || guess.kind != Mention::Kind::thing ? nullptr : catalog.column(guess.expr);
+    return guessed != nullptr && guessed->is_text() && !is_a(guess.text, Cue::generic) &&
+           std::ranges::any_of(all, [&](const Mention& own) {
+             const ColumnFacts* column =
+                 own.begin == guess.begin && own.end == guess.end ? catalog.column(own.expr) : nullptr;
+             return column != nullptr && own.literal && column->is_text() && column->id.table == guessed->id.table &&
+                    last_word(column->words) == own.text && own.cost <= guess.cost;
+           });
+  });
+}
+
 // Where a column is called "number", "the number of the tram" is not its id.
 void favour_numbers(Lattice& lattice) {
   const auto is_exact = [](const Mention& mention) {
@@ -182,12 +198,26 @@ void part_rows_from_kinds(Lattice& lattice, const Catalog& catalog) {
   };
   std::erase_if(lattice.mentions, [&](const Mention& one) {
     const Cues before = cues_of(lattice.word(one.begin - 1));
-    if (before.has({Cue::by, Cue::each}) && !one.plural)
+    if (before.has({Cue::by, Cue::each, Cue::which}) && !one.plural)
       return std::ranges::any_of(all, [&](const Mention& kind) { return is_kind(kind, one); });
     return one.plural && lattice.word(one.begin - 1) == "many" &&
            std::ranges::any_of(all, [&](const Mention& rows) { return is_kind(one, rows); }) &&
            std::ranges::any_of(all, [&](const Mention& other) { return other.begin >= one.end && other.names_data(); });
   });
+}
+
+// "Male/female" are two sides, and no quotient unless the question says "ratio".
+void read_slashed_values(Lattice& lattice) {
+  if (lattice.any([](const Mention& one) { return one.cue == Cue::ratio; })) return;
+  for (Mention& slash : lattice.mentions) {
+    const auto has_twin = [&](const Mention& left) {
+      return left.kind == Mention::Kind::condition && left.end == slash.begin && lattice.any([&](const Mention& right) {
+        return right.kind == Mention::Kind::condition && right.begin == slash.end &&
+               sole_column(right.expr) == sole_column(left.expr);
+      });
+    };
+    if (slash.cue == Cue::divided && lattice.word(slash.begin) == "/" && lattice.any(has_twin)) slash.cue = Cue::and_;
+  }
 }
 
 // "Office/team" is a pair, and not one for each of the other.
@@ -230,8 +260,10 @@ void settle_rivals(Lattice& lattice, const Catalog& catalog) {
   }
   lattice.mentions = std::move(kept);
   favour_takings(lattice, catalog);
+  read_slashed_values(lattice);
   drop_slashes(lattice, catalog);
   favour_numbers(lattice);
+  favour_last_words(lattice, catalog);
   favour_own_names(lattice);
   favour_named_tables(lattice);
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "card/inflect.hpp"
 #include "plan/link/linkers.hpp"
@@ -82,6 +83,10 @@ Found listed(const Catalog& catalog, std::string_view key) {
 Found by_alias(const Lattice& lattice, const Catalog& catalog, Span span, const std::string& key) {
   Found found;
   if (key.size() <= 3 && is_general(lattice, span) && !lattice.tokens[span.begin].shouted) return found;
+  // An exam that was "sat" was not on a Saturday.
+  if (base::is_one_of(key, {"sat", "sun", "wed"}) && !lattice.tokens[span.begin].capital &&
+      !is_a(lattice.word(span.begin - 1), {Cue::in, Cue::and_, Cue::or_}))
+    return found;
   const auto take = [&](std::string_view alias, bool country) {
     for (auto& [column, values] : listed(catalog, alias)) {
       const ColumnFacts& facts = catalog[column];
@@ -136,6 +141,9 @@ std::optional<int> resemblance(const std::vector<std::string>& said, const std::
     if (!is_a(word, Cue::value_filler)) cost = 5;
   }
   // A surname stands for its bearer, but "ship" is not "Museum ship".
+  if (said.size() > 1 && value.size() == said.size() + 1 && is_a(said.front(), Cue::filler) &&
+      part.begin() == value.begin())
+    return 1;
   return cost == 2 || is_name ? std::optional(cost) : std::nullopt;
 }
 
@@ -203,7 +211,10 @@ void link_values(Lattice& lattice, const Catalog& catalog) {
       return catalog.tables().size() > 1 && table.noun.ends_with(key);
     };
     if (std::ranges::any_of(catalog.tables(), is_its_name)) continue;
-    const bool is_short = span.end - span.begin <= 3 && is_plain(span.begin) && is_plain(span.end - 1);
+    // The "entire" of "entire homes" is no padding, where a value is "Entire home/apt".
+    const bool is_padded = span.end == span.begin + 2 && lattice.word(span.begin).size() > 4 &&
+                           is_a(lattice.word(span.begin), Cue::filler);
+    const bool is_short = span.end - span.begin <= 3 && (is_plain(span.begin) || is_padded) && is_plain(span.end - 1);
     if (exact.empty() && other.empty() && is_short) link_resembling(lattice, catalog, span);
   }
 }

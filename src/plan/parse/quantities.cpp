@@ -54,7 +54,7 @@ void summarise(Grammar& grammar, Op op, const Phrase& noun, Phrases& found) {
     found.push_back(noun.as(Kind::quantity, make(op, {expr}), catalog.is_measure(expr) ? 0 : 2));
   } else if (op == Op::sum && noun.head().plural) {
     found.emplace_back(count_of(noun, 3)).head().cue = Cue::sum;
-  } else if (op == Op::average && noun.head().plural) {
+  } else if (op == Op::average && noun.head().plural && expr->op != Op::period) {
     found.push_back(noun.as(Kind::quantity, make(op, {make(Op::count, {expr})}), 2));
   } else if (expr->op == Op::rows && catalog.table(expr->column.table).main_measure && !noun.head().plural &&
              !catalog.table(expr->column.table).holds_people) {
@@ -153,6 +153,9 @@ void summaries_of_nouns(Grammar& grammar, const Cursors& start, Phrases& found) 
   for (const Phrase& noun : grammar.parse(nouns, start)) {
     if (!grammar.catalog().is_measure(noun.expr())) continue;
     for (const auto& [cue, end] : grammar.cues(grammar.skip({noun.end}, Cue::comma), summaries)) {
+      // "Gas and power combined" is of both.
+      if (grammar.lattice().word(cue->begin) == "combined" && grammar.lattice().word(start.front().at - 1) == "and")
+        continue;
       found.push_back(noun.ending(end).as(Kind::quantity, make(summary_op(cue->cue), {noun.expr()}), 3));
     }
   }
@@ -162,6 +165,11 @@ void rates(Grammar& grammar, const Cursors& start, Phrases& found) {
   const auto add = [&](const Phrase& fact, Cursor end, const std::string& name) {
     if (!is_condition(fact.expr()) || (fact.expr()->op != Op::yes && fact.expr()->op != Op::one_of &&
                                        fact.expr()->name.empty() && fact.expr()->op != Op::negate))
+      return;
+    // A person's rate is a price.
+    const auto column = sole_column(fact.expr());
+    if (column && fact.expr()->op == Op::one_of && is_a(grammar.catalog()[*column].head(), Cue::party) &&
+        !grammar.catalog()[*column].has_word_of(Cue::sorting))
       return;
     found.push_back(phrase(Kind::quantity,
                            make({.op = Op::average, .args = {fact.expr()}, .text = "fraction", .name = name + " rate"}),
@@ -291,7 +299,8 @@ void ratios(Grammar& grammar, const Cursors& start, Phrases& found) {
       const ColumnFacts* counted =
           top.expr()->op == Op::count ? grammar.catalog().column(top.expr()->args[0]) : nullptr;
       if (counted != nullptr && counted->is(Role::category)) continue;
-      if (divides && !is_article && top.expr()->op != Op::average) add(top, bottom, bottom.end.plus(-1));
+      const bool is_typical = top.expr()->op == Op::average || top.expr()->op == Op::median;
+      if (divides && !is_article && !is_typical) add(top, bottom, bottom.end.plus(-1));
     }
   }
 }

@@ -15,8 +15,13 @@ void markers(Grammar& grammar, const Cursors& start, Phrases& found) {
   for (const auto& [cue, end] : grammar.cues(start, cue_range(Cue::how_much, last_marker))) {
     // A word that could be part of a phrase, as "average" and "total" can, is that first.
     const bool may_lead = Cues{Cue::on_average, Cue::combined}.has(cue->cue) && cue->end == cue->begin + 1;
-    if (may_lead && cue->cue == Cue::on_average && !grammar.parse(nouns, {end}).empty()) continue;
-    const int doubt = may_lead ? 1 : 0;
+    const Phrases described = may_lead && cue->cue == Cue::on_average ? grammar.parse(nouns, {end}) : Phrases();
+    // But "how long is the average film" asks for the average length.
+    const auto is_row = [](const Phrase& noun) { return noun.expr()->op == Op::rows && !noun.head().plural; };
+    const bool is_typical = grammar.lattice().word(0) == "how" && std::ranges::any_of(described, is_row) &&
+                            is_a(grammar.lattice().word(cue->begin - 1), {Cue::the, Cue::article});
+    if (!described.empty() && !is_typical) continue;
+    const int doubt = is_typical ? 3 : may_lead ? 1 : 0;
     found.push_back({{{.kind = Kind::marker, .cue = cue->cue, .text = grammar.lattice().phrase(cue->begin, cue->end)}},
                      end.plus(doubt)});
   }

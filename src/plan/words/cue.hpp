@@ -32,8 +32,8 @@ namespace sleuth::plan {
       calling, running_charge, utility, meter, allowance, quotient, heads, fixture, vintage, owing, office_verb,       \
       identifier, scaled, dated, achiever, itemised, vital, one_off, asking_price, no_doer, overhead, third_person,    \
       every, attending, victory, defeat, deadline, closing, absence, headcount, basic, component, appointed, diary,    \
-      purpose, layout, drawn, regardless, scheduled, beginning, plain_takings, /* Of follow-ups. */ those, afresh,     \
-      rearranging, adding, undated
+      purpose, layout, drawn, regardless, scheduled, beginning, plain_takings, click_rate, ad_return,                  \
+      /* Of follow-ups. */ those, afresh, rearranging, adding, undated
 
 enum class Cue { SLEUTH_CUES };
 
