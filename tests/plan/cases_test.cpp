@@ -82,6 +82,19 @@ TEST_P(PlannerCases, AreDeclinedOnceAnUnknownWordIsAdded) {
   }
 }
 
+// Stages that each work alone can leave a query that does not run when they meet.
+TEST_P(PlannerCases, AreDeclinedOrRunOnceAKnownPhraseIsAdded) {
+  constexpr std::array phrases{"over time",  "per week",        "in percent",          "distribution",
+                               "on average", "ascending order", "chronological order", "by how much"};
+  std::size_t turn = 0;
+  for (const Case& one : file.cases) {
+    std::vector<std::string> words = base::split(one.question, ' ');
+    const auto place = static_cast<std::ptrdiff_t>(turn * 5 % (words.size() + 1));
+    words.insert(words.begin() + place, phrases.at(turn++ % phrases.size()));
+    EXPECT_NO_THROW((void)desk.ask(base::join(words, " "))) << base::join(words, " ");
+  }
+}
+
 TEST_P(PlannerCases, HaveSuggestionsThatAreAllAnswered) {
   const std::vector<std::string> opening = desk.suggest(6);
   ASSERT_GE(opening.size(), 3);

@@ -6,8 +6,6 @@
 namespace sleuth::plan {
 namespace {
 
-bool is_nested(const Expr& expr) { return is_aggregate(expr->op) && aggregates(expr->args[0]); }
-
 bool is_trait(const Draft& draft, const Expr& measure) {
   const ColumnFacts* column = draft.catalog.column(measure);
   return column != nullptr && column->has_word_of(Cue::personal);

@@ -99,6 +99,8 @@ Expr told_basis(Draft& draft, const Clause& extreme, const Clause* subject) {
         !next.lead.has({Cue::list, Cue::their, Cue::with}) && next.kind != Kind::quantity &&
         draft.catalog.is_measure(next.expr))
       draft.decline("the question ranks in more than one way");
+    if (clause.cue == (extreme.descending ? Cue::ascending : Cue::descending))
+      draft.decline("the planner cannot rank by one thing and sort by another");
     clause.used = true;
     return is_counted && !is_figure && clause.kind != Kind::sort ? draft.summarised(clause.expr) : clause.expr;
   }

@@ -121,24 +121,6 @@ void check_leftovers(Draft& draft) {
     draft.reject(words.empty() ? "the parts of the question do not fit together"
                                : std::format("it is not clear how \"{}\" fits into the question", words));
   }
-  const auto is_unsaid = [](const Expr& expr) {
-    return uses(expr, Op::some_date) || uses(expr, Op::some_measure) || uses(expr, Op::some_rows);
-  };
-  if (std::ranges::any_of(query.expressions(), is_unsaid))
-    draft.reject("the question does not say which column it means");
-  if (std::ranges::any_of(query.outputs, aggregates) && !std::ranges::all_of(query.outputs, aggregates))
-    draft.reject("the question asks for totals and for single rows at once");
-  const auto is_nested = [](const Expr& output) { return is_aggregate(output->op) && aggregates(output->args[0]); };
-  if (std::ranges::any_of(query.outputs, is_nested))
-    draft.reject("the question does not say per what the count is averaged");
-  const auto mixes = [&](const Expr& condition) {
-    const auto is_of_one_row = [&](const Expr& side) { return side->op == Op::column && !includes(query.keys, side); };
-    return std::ranges::any_of(condition->args, is_of_one_row);
-  };
-  if (std::ranges::any_of(query.having, mixes)) draft.reject("a total cannot be compared with a figure of single rows");
-  if (std::ranges::any_of(query.filters, aggregates) || std::ranges::any_of(query.keys, aggregates)) {
-    draft.reject("a total cannot select or group single rows");
-  }
 }
 
 void run_stages(Draft& draft) {
@@ -166,6 +148,7 @@ void run_stages(Draft& draft) {
                            settle_joins,
                            read_yes_or_no,
                            check_leftovers,
+                           check_form,
                            check_groups,
                            check_sense,
                            check_asked,
@@ -180,7 +163,8 @@ void run_stages(Draft& draft) {
                            check_meaning,
                            check_cells,
                            check_extra_rows,
-                           check_contents}) {
+                           check_contents,
+                           check_form}) {
     stage(draft);
   }
 }

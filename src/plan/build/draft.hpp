@@ -144,6 +144,8 @@ void check_things(Draft& draft);
 void check_grain(Draft& draft);
 /// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
+/// Rejects a query that would not run.
+void check_form(Draft& draft);
 /// These reject queries that run, but that no one would ask for: the marks of a misread word.
 void check_groups(Draft& draft);
 void check_sense(Draft& draft);

@@ -120,6 +120,7 @@ void count_each_once(Draft& draft) {
         node->op == Op::minimum || node->op == Op::maximum)
       return node;
     const std::size_t table = draft.catalog.paths().roots(tables_of({node})).at(0);
+    if (!draft.catalog.paths().reaches(query.table, table)) draft.decline("the join would repeat what is added up");
     const auto key = repeated_by(draft, table);
     const bool counts_rows = node->args[0]->op == Op::rows;
     if (!key && counts_rows && table != query.table)

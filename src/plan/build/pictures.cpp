@@ -16,8 +16,8 @@ bool is_continuous(const Draft& draft, const Expr& expr) {
 }
 
 // A round width that gives ten to twenty-five bins.
-double bin_width(const ColumnFacts& column) {
-  const double rough = (column.most - column.least) / 20;
+double bin_width(double range) {
+  const double rough = range / 20;
   const double power = std::pow(10.0, std::floor(std::log10(rough)));
   return power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
 }
@@ -83,7 +83,10 @@ void read_distribution(Draft& draft) {
   }
   if (is_continuous(draft, clause.expr)) {
     if (column == nullptr || column->most <= column->least) draft.reject("only a column can be put into bins");
-    clause.expr = make(Op::bin, {clause.expr, number_expr(bin_width(*column))});
+    // Income is no part of the range of spending.
+    const bool is_outflow = column->is_money && column->least < 0 && speaks_of_spending(draft) &&
+                            draft.probes.is_mostly_negative(column->id);
+    clause.expr = make(Op::bin, {clause.expr, number_expr(bin_width((is_outflow ? 0 : column->most) - column->least))});
   }
   clause.kind = Kind::grouping;
   clause.cue = Cue::histogram;

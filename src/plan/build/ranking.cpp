@@ -188,6 +188,9 @@ void read_margin(Draft& draft) {
       query.finish.kind != Finish::Kind::none) {
     draft.decline("only one leader's margin can be worked out");
   }
+  if (const auto column = sole_column(query.outputs.front());
+      column && draft.catalog[*column].is_time() && !is_count(query.outputs.front()))
+    draft.decline("the planner does not count the time between two dates that are named");
   query.finish.kind = Finish::Kind::gap;
 }
 

@@ -87,6 +87,11 @@ void mend_negative_spending(Draft& draft) {
       return make(Op::outflow, {node});
     };
     draft.query.rewrite_figures(mend);
+    for (Expr& key : draft.query.keys) {
+      if (key->op != Op::bin || !is_signed(key->args[0])) continue;
+      draft.query.filters.push_back(make(Op::less, {key->args[0], number_expr(0)}));
+      key = rewrite(key, mend);
+    }
     return;
   }
   for (const Expr& expr : draft.query.expressions()) {

@@ -129,6 +129,20 @@ void favour_last_words(Lattice& lattice, const Catalog& catalog) {
   });
 }
 
+// A "plan status" is no name for the plan, where a column is called "status".
+void drop_false_classifiers(Lattice& lattice, const Catalog& catalog) {
+  const std::vector<Mention> all = lattice.mentions;
+  std::erase_if(lattice.mentions, [&](const Mention& whole) {
+    const ColumnFacts* column = whole.kind == Mention::Kind::thing ? catalog.column(whole.expr) : nullptr;
+    const auto is_other = [&](const Mention& last) {
+      const ColumnFacts* other = last.begin + 1 == whole.end ? catalog.column(last.expr) : nullptr;
+      return other != nullptr && other->is(Role::category) && other->words == lattice.word(last.begin);
+    };
+    return column != nullptr && column->is(Role::category) && whole.end - whole.begin > 1 &&
+           column->words == lattice.phrase(whole.begin, whole.end - 1) && std::ranges::any_of(all, is_other);
+  });
+}
+
 // Where a column is called "number", "the number of the tram" is not its id.
 void favour_numbers(Lattice& lattice) {
   const auto is_exact = [](const Mention& mention) {
@@ -264,6 +278,7 @@ void settle_rivals(Lattice& lattice, const Catalog& catalog) {
   drop_slashes(lattice, catalog);
   favour_numbers(lattice);
   favour_last_words(lattice, catalog);
+  drop_false_classifiers(lattice, catalog);
   favour_own_names(lattice);
   favour_named_tables(lattice);
 }

@@ -111,6 +111,7 @@ struct Node {
 [[nodiscard]] inline bool is_count(const Expr& expr) { return expr->op == Op::count || expr->op == Op::count_distinct; }
 /// Whether it needs a group of rows, and not just one.
 [[nodiscard]] bool aggregates(const Expr& expr);
+[[nodiscard]] inline bool is_nested(const Expr& expr) { return is_aggregate(expr->op) && aggregates(expr->args[0]); }
 [[nodiscard]] bool same(const Expr& one, const Expr& other);
 [[nodiscard]] bool includes(const Exprs& list, const Expr& expr);
 void add_new(Exprs& list, const Expr& expr);
