@@ -109,8 +109,8 @@ void read_sorts(Draft& draft) {
   if (order.empty() && query.cut && !by_name && !by_time) order = query.order;
   if (order.empty()) order.push_back({unsaid_basis(draft, by_name || by_time)});
   for (Order& entry : order)
-    entry.descending =
-        downwards || (!upwards && !by_name && !by_time && (ranks || (aggregates(entry.by) && !is_named)));
+    entry.descending = downwards || (!upwards && !by_name && !by_time &&
+                                     (ranks || ((!entry.by || aggregates(entry.by)) && !is_named)));
   for (std::size_t key = 0; key < own_ways.size(); ++key) order[key].descending = own_ways[key];
   if (!query.cut) {
     query.order = std::move(order);

@@ -40,11 +40,12 @@ void lift_threshold(Draft& draft, Clause& clause, const Clause& owner) {
 }
 
 // "Above average" compares a group's total with the other groups' totals, and its average with that of all rows.
-Expr against_groups(const Expr& condition) {
-  return rewrite(condition, [](const Expr& node) {
+Expr against_groups(const Draft& draft, const Expr& condition) {
+  return rewrite(condition, [&](const Expr& node) {
     if (node->args.size() != 2 || node->args[1]->op != Op::overall || !aggregates(node->args[0])) return node;
     const Expr& own = node->args[0];
     const Expr& figure = node->args[1]->args[0];
+    if (figure->op == Op::only_where) draft.decline("the planner cannot compare each group's total with that of one");
     if (own->op == Op::average)
       return with_args(node, {own, aggregates(figure->args[0]) ? make(Op::overall, {figure->args[0]}) : node->args[1]});
     return with_args(node, {own, make(Op::overall, {with_args(figure, {own})})});
@@ -98,7 +99,7 @@ void apply_group_condition(Draft& draft, Clause& clause, Clause* owner) {
     return;
   }
   clause.used = true;
-  draft.query.having.push_back(against_groups(clause.expr));
+  draft.query.having.push_back(against_groups(draft, clause.expr));
   check_whose_total(draft, clause, owner);
   if (draft.has(Kind::grouping)) return;
   if (owner == nullptr) draft.reject("the question does not say what is grouped");
