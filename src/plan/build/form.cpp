@@ -17,6 +17,16 @@ bool is_of_groups(const Expr& expr, const Exprs& keys) {
          std::ranges::all_of(expr->args, [&](const Expr& arg) { return is_of_groups(arg, keys); });
 }
 
+void check_arithmetic(Draft& draft, const Expr& node) {
+  const auto is_date = [&](const Expr& side) {
+    const ColumnFacts* column =
+        draft.catalog.column(side->op == Op::minimum || side->op == Op::maximum ? side->args[0] : side);
+    return column != nullptr && column->is_time() && !column->is_number();
+  };
+  if (node->op >= Op::add && node->op <= Op::divide && is_date(node->args[0]) != is_date(node->args[1]))
+    draft.reject("a date and an amount cannot be added or subtracted");
+}
+
 void check_order(Draft& draft) {
   const Query& query = draft.query;
   for (const auto& [by, descending] : query.order) {
@@ -47,6 +57,9 @@ void check_form(Draft& draft) {
     draft.reject("a total cannot be compared with a figure of single rows");
   if (std::ranges::any_of(query.filters, aggregates) || std::ranges::any_of(query.keys, aggregates))
     draft.reject("a total cannot select or group single rows");
+  for (const Expr& expr : query.expressions()) {
+    for (const Expr& node : nodes_of(expr)) check_arithmetic(draft, node);
+  }
   check_order(draft);
 }
 
