@@ -183,7 +183,7 @@ class Bench {
 void run_all(const Options& options) {
   const std::vector<Size> sizes{{"small", "5,000 rows", {.rows = 5000}, 21},
                                 {"large", "400 MB", {.bytes = 400'000'000}, 3},
-                                {"huge", "4 GB", {.bytes = 4'000'000'000}, 1}};
+                                {"huge", "4 GB", {.bytes = 4'000'000'000}, 3}};
   fs::create_directories(options.folder);
   ::setenv("SLEUTH_CACHE", (options.folder / "cache").c_str(), 1);
   Bench bench(options);

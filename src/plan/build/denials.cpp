@@ -3,6 +3,7 @@
 #include <format>
 #include <functional>
 
+#include "card/inflect.hpp"
 #include "plan/build/draft.hpp"
 
 namespace sleuth::plan {
