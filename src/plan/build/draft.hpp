@@ -144,7 +144,7 @@ void check_things(Draft& draft);
 void check_grain(Draft& draft);
 /// Mends or declines sums of snapshots and of repeated attributes.
 void check_meaning(Draft& draft);
-/// Rejects a query that would not run.
+/// Rejects a query that would not run. It goes before the checks that rely on that, and again after those that mend.
 void check_form(Draft& draft);
 /// These reject queries that run, but that no one would ask for: the marks of a misread word.
 void check_groups(Draft& draft);

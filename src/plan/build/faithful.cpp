@@ -210,9 +210,8 @@ void check_share_has_its_part(Draft& draft) {
   if (query.finish.kind == Finish::Kind::share && std::ranges::any_of(query.filters, is_related))
     draft.decline("it is not clear which conditions make the part and which the whole");
   if (!has_output(query, Op::only_where) || !has_output(query, Op::divide)) return;
-  if (!query.having.empty() &&
-      std::ranges::none_of(draft.clauses, [](const Clause& clause) { return clause.kind == Kind::grouping; }) &&
-      !query.cut && std::ranges::any_of(query.keys, [&](const Expr& key) { return draft.catalog.is_time(key); }))
+  if (!query.having.empty() && !std::ranges::contains(draft.clauses, Kind::grouping, &Clause::kind) && !query.cut &&
+      std::ranges::any_of(query.keys, [&](const Expr& key) { return draft.catalog.is_time(key); }))
     draft.decline("too much is asked of the groups at once");
   // "Out of the rated ones".
   for (const Clause& verb : draft.clauses) {

@@ -10,8 +10,7 @@ bool nests_aggregates(const Expr& expr) { return std::ranges::any_of(nodes_of(ex
 
 // Whether it has one value for each group.
 bool is_of_groups(const Expr& expr, const Exprs& keys) {
-  if (includes(keys, expr) || is_aggregate(expr->op) || expr->op == Op::only_where || expr->op >= Op::overall ||
-      expr->op == Op::exists)
+  if (includes(keys, expr) || is_aggregate(expr->op) || expr->op == Op::only_where || is_subquery(expr->op))
     return true;
   return expr->op != Op::column && expr->op != Op::rows &&
          std::ranges::all_of(expr->args, [&](const Expr& arg) { return is_of_groups(arg, keys); });

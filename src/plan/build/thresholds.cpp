@@ -102,9 +102,9 @@ Expr left_side(Draft& draft, const Clause& clause, const Expr& operand) {
              (column.has_word("actual") || column.has_word_of(Cue::spending));
     };
     const TableFacts& table = draft.catalog.table(bar->id.table);
-    if (std::ranges::count_if(table.columns, is_spent) == 1 && table.times.size() <= 1 &&
-        (table.key || !table.label.empty()))
-      return column_expr(table.find(is_spent)->id);
+    const ColumnFacts* spent = table.sole(is_spent);
+    if (spent != nullptr && table.times.size() <= 1 && (table.key || !table.label.empty()))
+      return column_expr(spent->id);
   }
   const Clause* owner = draft.owner(at);
   const Expr entity = owner != nullptr ? draft.entity_of(*owner) : nullptr;

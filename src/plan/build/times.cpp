@@ -112,11 +112,10 @@ void place_grain(Draft& draft, Clause& clause, ColumnId date) {
   // The hour may have a column of its own beside the date.
   const bool wants_hour =
       std::ranges::any_of(nodes_of(clause.expr), [](const Expr& node) { return node->grain == Grain::hour; });
-  const auto& columns = draft.catalog.table(date.table).columns;
   const auto is_clock = [](const ColumnFacts& column) { return column.source->type.kind == table::Kind::time; };
-  if (wants_hour && draft.catalog[date].source->type.kind == table::Kind::date &&
-      std::ranges::count_if(columns, is_clock) == 1)
-    date = std::ranges::find_if(columns, is_clock)->id;
+  if (wants_hour && draft.catalog[date].source->type.kind == table::Kind::date) {
+    if (const ColumnFacts* clock = draft.catalog.table(date.table).sole(is_clock)) date = clock->id;
+  }
   const Expr column = column_expr(date);
   clause.expr = is_trend ? period_expr(column, natural_grain(draft.catalog[date]))
                          : substitute(clause.expr, Op::some_date, column);

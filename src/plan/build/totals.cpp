@@ -179,12 +179,11 @@ void count_rows_unasked(Draft& draft) {
   bool is_implied = draft.is_drawn() || draft.has({Cue::distribution, Cue::share, Cue::fraction, Cue::compare});
   for (const Clause& clause : draft.clauses) {
     const bool is_value = clause.kind == Kind::condition && clause.cue != Cue::versus && !clause.text.empty();
-    if (is_value && is_a(clause.text, Cue::money)) draft.decline("the question could ask for a count or for an amount");
-    if (clause.kind == Kind::noun && clause.expr->op == Op::rows && !clause.plural &&
-        is_a(first_word(clause.text), Cue::money))
+    const bool is_rows = clause.kind == Kind::noun && clause.expr->op == Op::rows;
+    if ((is_value && is_a(clause.text, Cue::money)) ||
+        (is_rows && !clause.plural && is_a(first_word(clause.text), Cue::money)))
       draft.decline("the question could ask for a count or for an amount");
-    is_implied = is_implied || (is_value && clause.lead.within({Cue::list, Cue::the, Cue::filler})) ||
-                 (clause.kind == Kind::noun && clause.expr->op == Op::rows);
+    is_implied = is_implied || (is_value && clause.lead.within({Cue::list, Cue::the, Cue::filler})) || is_rows;
   }
   if (!is_implied) draft.reject("the question does not say what to work out for each group");
   draft.cost += 2;

@@ -228,6 +228,10 @@ std::string_view ColumnFacts::head() const {
   return names.empty() ? std::string_view() : names.front().words[names.front().head].lemma;
 }
 
+const ColumnFacts* TableFacts::sole(const std::function<bool(const ColumnFacts&)>& test) const {
+  return std::ranges::count_if(columns, test) == 1 ? find(test) : nullptr;
+}
+
 const ColumnFacts* TableFacts::find(const std::function<bool(const ColumnFacts&)>& test) const {
   const auto found = std::ranges::find_if(columns, test);
   return found == columns.end() ? nullptr : &*found;

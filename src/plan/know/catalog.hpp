@@ -79,6 +79,8 @@ struct TableFacts {
 
   /// The first column that passes the test, or null.
   [[nodiscard]] const ColumnFacts* find(const std::function<bool(const ColumnFacts&)>& test) const;
+  /// Null unless exactly one column passes.
+  [[nodiscard]] const ColumnFacts* sole(const std::function<bool(const ColumnFacts&)>& test) const;
   /// The column whose header is these words, or null.
   [[nodiscard]] const ColumnFacts* called(std::string_view words) const;
   [[nodiscard]] std::size_t count(Role role) const;

@@ -78,9 +78,8 @@ void link_known_counts(Lattice& lattice, const Catalog& catalog) {
 
 // "Over the three years", where the dates lie in three.
 void link_whole_spans(Lattice& lattice, const Catalog& catalog) {
-  const TableFacts& table = catalog.table(0);
-  if (catalog.tables().size() > 1 || table.times.size() != 1) return;
-  const table::Stats& dates = catalog[table.times.front()].source->stats;
+  if (catalog.tables().size() != 1 || catalog.table(0).times.size() != 1) return;
+  const table::Stats& dates = catalog[catalog.table(0).times.front()].source->stats;
   const double years =
       std::strtod(dates.max.value_or("").c_str(), nullptr) - std::strtod(dates.min.value_or("").c_str(), nullptr) + 1;
   for (const Mention& number : std::vector(lattice.mentions)) {

@@ -104,10 +104,9 @@ void link_column(Lattice& lattice, const Matcher& matcher, const TableFacts& tab
     lattice.mentions.push_back(mention);
     // "Soil types" and "satisfaction score" say what the column is, in a word that its header lacks.
     const auto is_named_next = [&](const ColumnFacts& other) {
-      return &other != &column && !other.is(Role::measure) && last_word(other.words) == lattice.word(match.end) &&
-             is_a(lattice.word(match.end), Cue::magnitude);
+      return &other != &column && !other.is(Role::measure) && last_word(other.words) == lattice.word(match.end);
     };
-    if (table.find(is_named_next) != nullptr) continue;
+    if (is_a(lattice.word(match.end), Cue::magnitude) && table.find(is_named_next) != nullptr) continue;
     if (match.end == lattice.tokens.size() || mention.verb || (!match.literal && names_table(lattice, match)) ||
         !classifies(lattice.tokens[match.end].lemma, column))
       continue;

@@ -15,9 +15,8 @@ Expr implied_takings(const TableFacts& table) {
     return column.is(Role::measure) &&
            (column.is_money || column.has_word_of(Cue::stocked) || column.has_word("discount"));
   };
-  const ColumnFacts* fee = table.find(may_multiply);
+  const ColumnFacts* fee = table.sole(may_multiply);
   if (fee != nullptr && is_a(fee->words, Cue::asking_price) && !is_a(table.noun, Cue::spending) &&
-      std::ranges::count_if(table.columns, may_multiply) == 1 &&
       (fee->meaning.additivity == Additivity::adds || (table.key && table.count(Role::measure) == 1)))
     return column_expr(fee->id);
   Exprs factors(2);
@@ -100,8 +99,8 @@ void link_advertising_ratios(Lattice& lattice, const TableFacts& table) {
     const auto is_it = [&](const ColumnFacts& column) {
       return column.is(Role::measure) && std::ranges::contains(heads, column.head());
     };
-    return std::ranges::count_if(table.columns, is_it) == 1 ? make(Op::sum, {column_expr(table.find(is_it)->id)})
-                                                            : nullptr;
+    const ColumnFacts* column = table.sole(is_it);
+    return column != nullptr ? make(Op::sum, {column_expr(column->id)}) : nullptr;
   };
   for (const auto& [begin, end] : lattice.spans(4)) {
     const Cues cues = cues_of(lattice.phrase(begin, end));

@@ -92,10 +92,9 @@ void link_general_nouns(Lattice& lattice, const Catalog& catalog) {
       }
       for (const TableFacts& table : catalog.tables()) {
         const auto is_party = [](const ColumnFacts& column) { return is_a(column.head(), Cue::people); };
-        const bool has_one =
-            !taken && noun == "person" && !table.holds_people && std::ranges::count_if(table.columns, is_party) == 1;
-        const auto party = std::ranges::find_if(table.columns, is_party);
-        if (has_one && !party->is(Role::measure) && !party->is(Role::flag) && !party->has_word_of(Cue::sorting))
+        const ColumnFacts* party = !taken && noun == "person" && !table.holds_people ? table.sole(is_party) : nullptr;
+        if (party != nullptr && !party->is(Role::measure) && !party->is(Role::flag) &&
+            !party->has_word_of(Cue::sorting))
           lattice.mentions.push_back(thing(lattice, {at, end, 4}, column_expr(party->id)));
       }
       for (std::size_t table = 0; !taken && is_a(noun, Cue::people) && table < catalog.tables().size(); ++table) {

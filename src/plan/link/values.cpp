@@ -140,10 +140,11 @@ std::optional<int> resemblance(const std::vector<std::string>& said, const std::
     if (is_a(word, Cue::spoiler)) return std::nullopt;
     if (!is_a(word, Cue::value_filler)) cost = 5;
   }
-  // A surname stands for its bearer, but "ship" is not "Museum ship".
+  // "Entire homes" are "Entire home/apt".
   if (said.size() > 1 && value.size() == said.size() + 1 && is_a(said.front(), Cue::filler) &&
       part.begin() == value.begin())
     return 1;
+  // A surname stands for its bearer, but "ship" is not "Museum ship".
   return cost == 2 || is_name ? std::optional(cost) : std::nullopt;
 }
 

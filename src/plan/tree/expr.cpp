@@ -7,8 +7,6 @@
 namespace sleuth::plan {
 namespace {
 
-bool is_subquery(Op op) { return op == Op::exists || op == Op::overall || op == Op::related; }
-
 void collect(const Expr& expr, bool deep, Exprs& found) {
   found.push_back(expr);
   if (!deep && is_subquery(expr->op)) return;

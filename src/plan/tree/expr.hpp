@@ -108,6 +108,7 @@ struct Node {
 [[nodiscard]] double number_of(const Expr& number);
 [[nodiscard]] bool is_condition(const Expr& expr);
 [[nodiscard]] inline bool is_aggregate(Op op) { return op >= Op::count && op <= Op::correlation; }
+[[nodiscard]] inline bool is_subquery(Op op) { return op == Op::exists || op == Op::overall || op == Op::related; }
 [[nodiscard]] inline bool is_count(const Expr& expr) { return expr->op == Op::count || expr->op == Op::count_distinct; }
 /// Whether it needs a group of rows, and not just one.
 [[nodiscard]] bool aggregates(const Expr& expr);

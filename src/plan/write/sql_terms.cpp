@@ -281,7 +281,7 @@ std::string SqlTerms::subquery(const Expr& expr) const {
   const SqlTerms plain = inner();
   const Exprs& args = expr->args;
   if (expr->op == Op::overall) {
-    if (is_aggregate(args[0]->op) && aggregates(args[0]->args[0])) return aggregate(args[0], " OVER ()");
+    if (is_nested(args[0])) return aggregate(args[0], " OVER ()");
     return std::format("(SELECT {} {})", plain.term(args[0]),
                        from(catalog_.paths().roots(tables_of(args)).at(0), args, " "));
   }
